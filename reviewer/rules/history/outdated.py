@@ -53,6 +53,12 @@ def _lags(pair: Pair, history: History) -> Iterator[tuple[Link, Lag]]:
         en, zh = trace(pair.en, pair.links, pages["en"]), trace(pair.zh, pair.links, pages["zh"])
         steps = {link: {"en": en.get(link, ()), "zh": zh.get(link, ())} for link in links}
         original = original or written_first(pages, steps.values())
+        # A translation is made from the text of its day, so earlier edits are in it already.
+        born = min(page.revisions[-1].commit.age if page.revisions else 0 for page in pages.values())
+        steps = {
+            link: {side: [step for step in own[side] if step.commit.age < born] for side in LANGUAGES}
+            for link, own in steps.items()
+        }
     approved = approved_texts(links, history.approvals.get(pair.unit, ()))
     for link in links:
         own, lag = steps.get(link, {}), None

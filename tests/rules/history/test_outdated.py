@@ -309,3 +309,13 @@ def test_since_reports_only_what_the_branch_left_behind(pages):
     done = pages.folder.run("check", "--since", "main", "--format", "concise", "--fail-on", "warning")
     assert (done.returncode, done.stdout.count("history/outdated")) == (1, 1)
     assert f"{ZH}:6:1" in done.stdout
+
+
+def test_edits_made_before_the_other_page_existed_are_in_it_already(folder):
+    folder.commit({EN: ENGLISH})
+    pages = Pages(folder).add_english()
+    folder.commit({ZH: CHINESE.replace(KEEPS_ZH, KEEPS_ZH + MORE_ZH)})
+    assert pages.places() == []
+    assert pages.edit(EN, MORE, f"{MORE} The oldest answer goes when the cache is full.").places() == [
+        (ZH, 4)
+    ]
