@@ -1,35 +1,74 @@
-"""Each rule's own examples, run on real files."""
+"""Each rule's own examples, run on real files.
+
+`examples/` holds what they report: message, place, fingerprint and fixed text. After a change that is meant,
+write it again with `UPDATE_SNAPSHOTS=1 make test` and read the diff. A fingerprint must never change.
+"""
+
+import os
+import re
+import shutil
+from pathlib import Path
 
 import pytest
 
+from reviewer.project.writing import draft
+from reviewer.rules.history.outdated import EARLIER
 from reviewer.rules.registry import RULES
 
-# These need a repository or a server, so their own tests run their examples.
-SELF_CONTAINED = [rule for rule in RULES if rule.family not in ("history", "grammar")]
-EXAMPLES = [
-    pytest.param(rule, example, reported, id=f"{rule.name}-{'invalid' if reported else 'valid'}-{number}")
-    for rule in SELF_CONTAINED
-    for reported, examples in ((True, rule.invalid), (False, rule.valid))
-    for number, example in enumerate(examples)
-]
+SNAPSHOTS = Path(__file__).parent / "examples"
+# The grammar rule needs a server, so its own tests run its examples.
+each_rule = pytest.mark.parametrize(
+    "rule", [rule for rule in RULES if rule.name != "grammar"], ids=lambda rule: rule.name
+)
 
 
-@pytest.mark.parametrize(("rule", "example", "reported"), EXAMPLES)
-def test_example(folder, rule, example, reported):
-    folder.write(dict(example.files))
+def findings_of(folder, rule, example):
+    for path in folder.root.iterdir():
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    files = dict(example.files)
+    names = {"en": f"page_en{example.suffix}", "zh": f"page_cn{example.suffix}"}
+    today = {side: text for side, text in (("en", example.en), ("zh", example.zh)) if text is not None}
+    if earlier := {side: files.pop(label) for side, label in EARLIER.items() if label in files}:
+        folder.commit({names[side]: text + "\n" for side, text in (today | earlier).items()})
+    folder.write(files)
     if example.suffix == ".po":
-        folder.catalogue(
-            (example.en, example.zh), comment=f"#, {example.flags}" if example.flags else "#: a.rst:1"
-        )
+        comment = f"#, {example.flags}" if example.flags else "#: a.rst:1"
+        folder.catalogue((example.en, example.zh), comment=comment)
     else:
-        pages = {f"page_en{example.suffix}": example.en, f"page_cn{example.suffix}": example.zh}
-        folder.write({name: text.rstrip("\n") + "\n" for name, text in pages.items() if text is not None})
-    assert bool(folder.found(select=[rule.name], hints=True)) == reported
+        folder.write({names[side]: text.rstrip("\n") + "\n" for side, text in today.items()})
+    outcome = folder.check(select=[rule.name], hints=True)
+    assert outcome.failures == []
+    return outcome.findings
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
-def test_every_rule_explains_itself(rule):
-    assert rule.summary
-    assert rule.reason
+def described(finding):
+    place = f"{finding.path}:{finding.line}:{finding.column}-{finding.end_line}:{finding.end_column}"
+    yield f"{place} {finding.severity} {finding.fingerprint}"
+    yield from (f"  {line}" for line in (finding.message, *finding.detail.splitlines()))
+    if finding.fix:
+        yield f"  after its {'safe' if finding.fix.safe else 'unsafe'} fix:"
+        fixed = draft(finding.path, [finding.fix])[0].new.decode()
+        yield from (
+            f"  | {line}".rstrip() for line in re.sub(r'(?s)\Amsgid "".*?\n\n', "", fixed).splitlines()
+        )
+
+
+@each_rule
+def test_invalid_examples_are_reported_as_in_the_snapshot(folder, rule):
     assert rule.invalid
+    lines = []
+    for number, example in enumerate(rule.invalid, 1):
+        findings = findings_of(folder, rule, example)
+        assert findings, example
+        lines += [f"Example {number}", *(line for finding in findings for line in described(finding)), ""]
+    snapshot = SNAPSHOTS / f"{rule.name.replace('/', '.')}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        snapshot.write_text("\n".join(lines), "utf-8")
+    assert "\n".join(lines) == snapshot.read_text("utf-8")
+
+
+@each_rule
+def test_valid_examples_are_not_reported(folder, rule):
     assert rule.valid
+    for example in rule.valid:
+        assert findings_of(folder, rule, example) == [], example

@@ -6,7 +6,6 @@ from reviewer.engine.decisions.deciding import approval
 from reviewer.engine.job import Options, plan
 from reviewer.engine.loading import load_pair
 from reviewer.project.decisions import update_decisions
-from reviewer.rules.history.outdated import EARLIER, RULE
 
 EN, ZH = "docs/en/cache.rst", "docs/zh/cache.rst"
 KEEPS = (
@@ -51,14 +50,6 @@ class Pages:
 @pytest.fixture
 def pages(folder):
     return Pages(folder.commit({EN: ENGLISH, ZH: CHINESE}))
-
-
-@pytest.mark.parametrize("example", RULE.invalid + RULE.valid)
-def test_examples(folder, example):
-    today = {"en": example.en, "zh": example.zh}
-    folder.commit({f"{side}/a.rst": dict(example.files).get(EARLIER[side], today[side]) for side in today})
-    folder.commit({f"{side}/a.rst": today[side] for side in today})
-    assert bool(folder.found(select=["history"])) == (example in RULE.invalid)
 
 
 def test_the_finding_points_at_the_translation_and_names_the_change(pages):
