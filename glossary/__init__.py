@@ -1,8 +1,7 @@
 """Terms, and how to find them in text."""
 
 from glossary.errors import GlossaryError
-from glossary.glossary import Glossary
-from glossary.loading import DEFAULT_PACKS, load
+from glossary.glossary import DEFAULT_PACKS, Glossary, load
 from glossary.match import Match
 from glossary.terms import Term
 

@@ -11,11 +11,10 @@ from typing import Any
 
 import tomlkit
 
-from glossary.consistency import checked
 from glossary.errors import GlossaryError
 from glossary.formats import decode, read_bytes, toml
 from glossary.saving import save
-from glossary.terms import Term
+from glossary.terms import Term, checked
 
 
 def add_term(path: Path, term: Term) -> bool:

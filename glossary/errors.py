@@ -17,6 +17,10 @@ class GlossaryError(Exception):
         return f"{where}: {self.message}" if where else self.message
 
 
+class UnknownPackError(GlossaryError):
+    """No bundled pack has the name."""
+
+
 def place(path: str | None, line: int | None) -> str:
     return ":".join(str(part) for part in (path, line) if part)
 

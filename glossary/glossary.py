@@ -1,13 +1,19 @@
-"""A set of terms that can be looked for."""
+"""A set of terms that can be looked for, and how the packs and a project's files add up to one."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
+from pathlib import Path
 
-from glossary.match import Match, Matcher, settle
-from glossary.patterns import Pattern, index
-from glossary.sieve import Sieve
+from msgspec.structs import replace
+
+from glossary.errors import UnknownPackError, unknown
+from glossary.formats import read_terms
+from glossary.match import Match, Matcher, Pattern, Sieve, index, settle
 from glossary.terms import LANGUAGES, Language, Term
+
+DEFAULT_PACKS = ("names", "machine-learning")
+_PACKS = Path(__file__).parent / "packs"
 
 
 class Glossary:
@@ -86,3 +92,58 @@ def _is_paired(language: Language, pattern: Pattern) -> bool:
     # A single Han character, or a noun used as a verb, too often means something else.
     is_clear = len(pattern.spelling) > 1 and pattern.form in ("base", "plural")
     return is_right and is_clear and language in term.pair and bool(term.zh and (term.en or term.name))
+
+
+def load(files: Sequence[Path] = (), packs: Sequence[str] = DEFAULT_PACKS) -> Glossary:
+    """The packs and the files as one glossary. Later files override earlier ones, and all override the packs.
+
+    Raises `GlossaryError` if one of them cannot be used.
+    """
+    layers = [*map(_read_pack, packs), *(read_terms(Path(file)) for file in files)]
+    terms: dict[str, Term] = {}
+    for layer in layers:
+        terms = _overlaid(terms, [term for term in layer if not _amends(term, terms)])
+    for amendment in (term for layer in layers[len(packs) :] for term in layer if term.only_allows):
+        if term := terms.get(amendment.key):
+            terms[term.key] = replace(term, allow=tuple(dict.fromkeys(term.allow + amendment.allow)))
+    return Glossary(terms.values())
+
+
+def _read_pack(name: str) -> list[Term]:
+    known = {path.stem: path for path in _PACKS.glob("*.toml")}
+    if name not in known:
+        raise UnknownPackError(unknown("pack", name, known))
+    return [replace(term, path=f"pack {name}", line=None, bundled=True) for term in read_terms(known[name])]
+
+
+def _amends(term: Term, terms: dict[str, Term]) -> bool:
+    return term.only_allows and term.key in terms and term.name in ("", terms[term.key].name)
+
+
+def _overlaid(below: dict[str, Term], layer: list[Term]) -> dict[str, Term]:
+    """The layer, and of the terms below it whatever it does not contradict."""
+    approved = {text.lower() for term in layer for text in term.spellings}
+    avoided = {text.lower() for term in layer for text in term.avoid_en + term.avoid_zh}
+    claimed = approved | avoided
+    terms = {}
+    for key, term in below.items():
+        if key not in claimed:
+            terms[key] = replace(
+                term,
+                en=_without(term.en, avoided),
+                zh=_without(term.zh, avoided),
+                avoid_en=_without(term.avoid_en, claimed),
+                avoid_zh=_without(term.avoid_zh, claimed),
+            )
+    return terms | {term.key: _keeping_name(term, below.get(term.key)) for term in layer}
+
+
+def _keeping_name(term: Term, earlier: Term | None) -> Term:
+    """A list that only spells a name the same way does not mean to end the check of its capitals."""
+    if earlier and not term.name and earlier.name == term.label:
+        return replace(term, name=earlier.name, allow=term.allow + earlier.allow)
+    return term
+
+
+def _without(texts: tuple[str, ...], unwanted: set[str]) -> tuple[str, ...]:
+    return tuple(text for text in texts if text.lower() not in unwanted)

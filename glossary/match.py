@@ -1,16 +1,142 @@
-"""Finds a glossary's patterns in prose."""
+"""Finds a glossary's terms in prose."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from operator import attrgetter
+from typing import Literal
 
-from daachorse import CharwiseDoubleArrayAhoCorasick
+from daachorse import CharwiseDoubleArrayAhoCorasick, DoubleArrayAhoCorasick
 from msgspec import Struct
 
-from glossary.folding import Offsets, fold, has_han
-from glossary.patterns import Pattern
-from glossary.segment import splits_a_word
-from glossary.terms import Language, Term
-from glossary.unmarked import is_code
+from glossary.code_in_prose import is_code
+from glossary.folding import HAN, Offsets, fold, has_han
+from glossary.inflect import Form, inflections, stem
+from glossary.terms import LANGUAGES, Language, Term
+
+Role = Literal["name", "approved", "avoided", "allowed"]
+
+_NOT_PLURALS = frozenset({"https", "ftps", "wss", "mqtts", "coaps", "ldaps", "smtps", "imaps", "its"})
+_ABBREVIATION_LENGTH = 4
+
+# The last two are the bytes of a no-break space; dropping them elsewhere changes text and terms alike.
+_DROPPED = b" \t\n-\xc2\xa0"
+_KEY_BYTES = 9
+# What folding leaves as it is, apart from ASCII capitals.
+_STABLE = re.compile(f"[ -&(-~{HAN}]+")
+
+_CONTEXT = 6
+_UNAMBIGUOUS_LENGTH = 4
+
+_WORDS = re.compile(r"[^ -]+")
+_FILLERS = frozenset({"a", "an", "and", "of", "the"})
+
+
+class Pattern(Struct, frozen=True, gc=False):
+    """`spelling` is the glossary's own, and `written` is the same in `form`."""
+
+    term: Term
+    role: Role
+    language: Language | None  # None for what holds in both
+    spelling: str
+    written: str
+    form: Form = "base"
+    exact: bool = False  # capitals count
+
+
+def index(terms: Iterable[Term]) -> dict[str, list[Pattern]]:
+    """Patterns by their folded text. What the glossary spells out hides what is only derived."""
+    listed: dict[str, list[Pattern]] = {}
+    derived: dict[str, list[Pattern]] = {}
+    for term in terms:
+        for pattern in _listed(term):
+            listed.setdefault(fold(pattern.written), []).append(pattern)
+            for variant in _variants(pattern):
+                derived.setdefault(fold(variant.written), []).append(variant)
+    for text, variants in derived.items():
+        patterns = listed.setdefault(text, variants)
+        if patterns is not variants:
+            only_allowed = all(pattern.role == "allowed" for pattern in patterns)
+            patterns += [variant for variant in variants if only_allowed or variant.role == "allowed"]
+    return listed
+
+
+def _listed(term: Term) -> Iterator[Pattern]:
+    approved = {spelling.lower() for spelling in term.spellings}
+    if term.name:
+        yield Pattern(term, "name", None, term.name, term.name)
+    for language in LANGUAGES:
+        for text in term.en if language == "en" else term.zh:
+            yield Pattern(term, "approved", language, text, text, exact=_is_abbreviation(text))
+        for text in term.avoided(language):
+            if text.lower() != term.name.lower():
+                exact = _is_abbreviation(text) or text.lower() in approved
+                # A wrong spelling of a name is as wrong in the other language.
+                yield Pattern(term, "avoided", None if term.name else language, text, text, exact=exact)
+    for text in term.allow:
+        yield Pattern(term, "allowed", None, text, text, exact=text.lower() == term.name.lower())
+
+
+def _is_abbreviation(text: str) -> bool:
+    """In lower case it may be another word: IT, US, MAP."""
+    return len(text) <= _ABBREVIATION_LENGTH and text.isupper() and text.isascii()
+
+
+def _variants(pattern: Pattern) -> Iterator[Pattern]:
+    term, role, language, spelling = pattern.term, pattern.role, pattern.language, pattern.spelling
+    if not spelling.isascii():
+        return
+    if role == "name":
+        if spelling[-1].isupper() and f"{spelling.lower()}s" not in _NOT_PLURALS:
+            yield Pattern(term, role, language, spelling, f"{spelling}s", "plural")
+        return
+    forms: dict[Form, str] = {"base": spelling, **inflections(spelling, verb=" " not in spelling)}
+    for form, text in forms.items():
+        for written in dict.fromkeys((text, text.replace("-", " "), text.replace(" ", "-"))):
+            if written != spelling:
+                yield Pattern(term, role, language, spelling, written, form, pattern.exact)
+
+
+def _squeezed(text: str) -> bytes:
+    return text.encode(errors="replace").lower().translate(None, _DROPPED)
+
+
+def _key(pattern: str) -> bytes:
+    """Any part of a pattern will do, and a short one keeps the automaton small."""
+    stable = pattern if _STABLE.fullmatch(pattern) else max(_STABLE.findall(pattern), key=len, default="")
+    return _squeezed(stable)[:_KEY_BYTES]
+
+
+class Sieve:
+    def __init__(self, folded_patterns: Iterable[str]) -> None:
+        keys = set(map(_key, folded_patterns))
+        self._passes_all = b"" in keys
+        self._search = DoubleArrayAhoCorasick(sorted(keys - {b""})).find
+
+    def passes(self, text: str) -> bool:
+        """False only if none of the patterns is in the text."""
+        return self._passes_all or bool(self._search(_squeezed(text)))
+
+
+def splits_a_word(text: str, start: int, end: int) -> bool:
+    """Whether the first or last character of `text[start:end]` belongs to a word beside it.
+
+    A term that is whole inside a longer word, as 推理 is in 推理机, splits nothing.
+    """
+    if end - start >= _UNAMBIGUOUS_LENGTH:
+        return False
+    if not has_han(text[max(start - 1, 0) : start] + text[end : end + 1]):
+        return False
+    import rjieba  # a fifth of a second, so not before it is needed
+
+    opens = max(start - _CONTEXT, 0)
+    for word in rjieba.cut(text[opens : end + _CONTEXT], False):
+        closes = opens + len(word)
+        shared = min(closes, end) - max(opens, start)
+        if shared == 1 and (opens < start or closes > end) and has_han(word):
+            return True
+        opens = closes
+    return False
 
 
 class Match(Struct, frozen=True, gc=False):
@@ -103,3 +229,31 @@ def _is_word(text: str, match: Match) -> bool:
     if is_code(text, match.start, match.end, name=bool(match.term.name)):
         return False
     return not (has_han(match.text) and splits_a_word(text, match.start, match.end))
+
+
+def mentions(folded: str, term: Term) -> bool:
+    """Whether a folded text holds the term in either language, in any form, in prose or in code.
+
+    An avoided spelling counts too, since it is a finding of its own.
+    """
+    return any(all(_holds(folded, part) for part in parts) for parts in _traces(term))
+
+
+def _holds(folded: str, part: str) -> bool:
+    """A long word counts inside an identifier too. A short one must start a word: no "add" in "Paddle"."""
+    if part not in folded:
+        return False
+    return len(part) > 4 or not part.isascii() or bool(re.search(f"(?<![a-z]){re.escape(part)}", folded))
+
+
+@lru_cache(maxsize=4096)
+def _traces(term: Term) -> list[tuple[str, ...]]:
+    traces: list[tuple[str, ...]] = []
+    for spelling in map(fold, term.spellings + term.avoid_en + term.avoid_zh):
+        if spelling.isascii():
+            words = [word for word in _WORDS.findall(spelling) if word not in _FILLERS] or [spelling]
+            traces += [tuple(map(stem, words)), (inflections(spelling, verb=False).get("plural", spelling),)]
+        else:
+            # Lists give adjectives with the particle that a sentence often drops.
+            traces.append((spelling.removesuffix("的") if len(spelling) > 2 else spelling,))
+    return traces

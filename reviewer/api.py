@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from glossary import Glossary
-from reviewer.engine import studies
-from reviewer.engine.alignment import AlignedBlock, AlignedLink, AlignedPair, align_job
-from reviewer.engine.check import check as check_job
-from reviewer.engine.job import Options, plan
+from reviewer.engine.alignment import AlignedBlock, AlignedLink, AlignedPair, align_units
+from reviewer.engine.plan import Options, make_plan
+from reviewer.engine.run import check as run_check
 from reviewer.model import Failure, Finding, InputError, Severity
-from reviewer.project.settings import find_project
+from reviewer.project.workspace import find_workspace
 
 __all__ = [
     "AlignedBlock",
@@ -52,16 +51,16 @@ def check(
     jobs: int = 1,
 ) -> Report:
     """As `reviewer check`. Raises `InputError` for bad settings, a bad glossary or an unknown rule."""
-    outcome = check_job(plan(paths, Options(select, ignore, hints, [*map(Path, glossaries)], jobs)))
+    outcome = run_check(make_plan(paths, Options(select, ignore, hints, [*map(Path, glossaries)], jobs)))
     return Report(outcome.findings, outcome.failures, outcome.summary)
 
 
 def align(*paths: str | Path, jobs: int = 1) -> Alignment:
     """As `reviewer align`."""
-    job = plan(paths, Options(jobs=jobs))
-    return Alignment(align_job(job), job.failures)
+    pairs, remarks = align_units(make_plan(paths, Options(jobs=jobs)))
+    return Alignment(pairs, list(remarks.failures))
 
 
 def load_glossary(path: str | Path = ".", *, glossaries: Sequence[str | Path] = ()) -> Glossary:
     """The glossary that a check of `path` would use, with `glossaries` laid over it."""
-    return studies.load_glossary(find_project([path]), [*map(Path, glossaries)])
+    return find_workspace([path]).load_glossary([*map(Path, glossaries)])

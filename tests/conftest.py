@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from reviewer.engine.check import check
-from reviewer.engine.job import Options, plan
+from reviewer.engine.plan import Options, make_plan
+from reviewer.engine.run import check
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -43,7 +43,7 @@ class Folder:
 
     def check(self, *paths, **options):
         """The outcome of a check in this process."""
-        return check(plan(paths, Options(**options)))
+        return check(make_plan(paths, Options(**options)))
 
     def found(self, *paths, **options):
         """Each finding as "rule path:line:column"."""

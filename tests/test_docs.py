@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from reviewer.engine.families import RULES
 from reviewer.report.rules import rules_page
-from reviewer.rules.registry import RULES
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])

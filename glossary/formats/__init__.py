@@ -1,13 +1,12 @@
-"""Reads a glossary file of any kind, by its suffix."""
+"""Reads and writes glossary files of any kind, by their suffix."""
 
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 
 from glossary import limits
-from glossary.consistency import checked
 from glossary.errors import GlossaryError
-from glossary.terms import Term
+from glossary.terms import Term, checked
 
 # By name, so that only the library for the format at hand is imported.
 _READERS = {
@@ -23,6 +22,9 @@ _READERS = {
     ".yml": "vale",
     ".yaml": "vale",
 }
+
+_WRITERS = {"csv": "delimited", "tbx": "tbx", "markdown": "markdown", "md": "markdown"}
+FORMATS = tuple(_WRITERS)
 
 
 def read_terms(path: Path) -> list[Term]:
@@ -54,3 +56,9 @@ def decode(data: bytes, path: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise GlossaryError("not UTF-8; save it as UTF-8", path, line) from None
+
+
+def export(terms: Iterable[Term], kind: str) -> str:
+    """The terms in one of `FORMATS`, which `load` reads again."""
+    text: str = import_module(f"glossary.formats.{_WRITERS[kind]}").write(terms)
+    return text

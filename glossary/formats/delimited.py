@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from glossary import limits
 from glossary.errors import GlossaryError
-from glossary.formats import cells
-from glossary.formats.table import HEADER, Row, Table, as_row, find_table, read_tables
+from glossary.formats.table import HEADER, Row, Table, as_row, as_text, find_table, read_tables
 from glossary.terms import Term
 
 
@@ -23,7 +22,7 @@ def read(data: bytes, path: str) -> list[Term]:
 def write(terms: Iterable[Term]) -> str:
     """With a BOM, without which Excel does not read it as UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([HEADER, *(map(cells.as_text, as_row(term)) for term in terms)])
+    csv.writer(text).writerows([HEADER, *(map(as_text, as_row(term)) for term in terms)])
     return f"\ufeff{text.getvalue()}"
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from glossary import limits
 from glossary.errors import GlossaryError
-from glossary.formats import cells, decode
-from glossary.formats.table import HEADER, Row, as_row, find_table, read_tables
+from glossary.formats import decode
+from glossary.formats.table import HEADER, Row, as_row, as_text, find_table, read_tables
 from glossary.terms import Term
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|&~]")
@@ -22,7 +22,7 @@ def write(terms: Iterable[Term]) -> str:
 
 
 def _escaped(cell: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", cells.as_text(" ".join(cell.split())))
+    return _SPECIAL.sub(r"\\\g<0>", as_text(" ".join(cell.split())))
 
 
 def _tables(text: str) -> list[list[Row]]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import polib
 
 from glossary.errors import GlossaryError
-from glossary.formats import cells
 from glossary.formats.entries import by_language, language_of, named
+from glossary.formats.table import clean, split
 from glossary.terms import Term
 
 _CLOSED_STRING = re.compile(r'[^"]*"(?:[^"\\]|\\.)*"\s*')
@@ -15,10 +15,10 @@ _CLOSED_STRING = re.compile(r'[^"]*"(?:[^"\\]|\\.)*"\s*')
 
 def read(data: bytes, path: str) -> Iterator[Term]:
     for entry in _catalogue(data, path):
-        sources = cells.split(cells.clean(entry.msgid))
+        sources = split(clean(entry.msgid))
         if entry.obsolete or entry.fuzzy or not sources:
             continue
-        targets = cells.split(cells.clean(entry.msgstr or entry.msgstr_plural.get(0, "")))
+        targets = split(clean(entry.msgstr or entry.msgstr_plural.get(0, "")))
         avoided: list[str] = []
         if "forbidden" in entry.flags:
             avoided, sources, targets = (targets, sources, []) if targets else (sources, [], [])

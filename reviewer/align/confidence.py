@@ -1,12 +1,12 @@
-"""The chance that a link is right, from its own odds, its neighbours, its rivals and the page as a whole."""
+"""Turns matches into links, each with the chance that it is right."""
 
 from collections.abc import Iterator, Sequence
 from math import exp
 
-from reviewer.align.evidence import Evidence
-from reviewer.align.profiles import Profile, merged
-from reviewer.align.search import GAP, MERGE, Match, can_merge
-from reviewer.model import Language
+from reviewer.align.features import Profile, merged
+from reviewer.align.score import Scorer
+from reviewer.align.search import GAP, MERGE, BlockMatch, can_merge
+from reviewer.model import Block, Language, Link
 
 Lone = tuple[Language, int]
 """A block with no counterpart, by its side and its number."""
@@ -17,16 +17,16 @@ _SURE_MARGIN = 5.0
 
 
 def confidences(
-    evidence: Evidence, matches: Sequence[Match], lone: set[Lone]
+    scorer: Scorer, matches: Sequence[BlockMatch], lone: set[Lone]
 ) -> tuple[list[float], dict[Lone, float]]:
     """Of each match, and of each block that has no counterpart."""
-    page = _page_odds([match.odds for match in matches], min(len(evidence.en), len(evidence.zh)))
+    page = _page_odds([match.odds for match in matches], min(len(scorer.en), len(scorer.zh)))
     of_matches = []
     of_lone = dict.fromkeys(lone, _chance(min(_SURE_MARGIN, 1 + page)))
-    for match, neighbours in zip(matches, _neighbours_in_step(evidence, matches), strict=True):
+    for match, neighbours in zip(matches, _neighbours_in_step(scorer, matches), strict=True):
         odds = _link_odds(match.odds, neighbours, page)
         if neighbours < 2:
-            for block, margin in _rivals(evidence, match, lone):
+            for block, margin in _rivals(scorer, match, lone):
                 odds = min(odds, margin)
                 of_lone[block] = min(of_lone[block], _chance(margin))
         of_matches.append(_chance(odds))
@@ -54,32 +54,32 @@ def _page_odds(odds: Sequence[float], blocks: int) -> float:
     return (total + 3 * _STRONG) / (blocks + 3)
 
 
-def _neighbours_in_step(evidence: Evidence, matches: Sequence[Match]) -> list[int]:
+def _neighbours_in_step(scorer: Scorer, matches: Sequence[BlockMatch]) -> list[int]:
     """On how many sides each match touches another, or the edge of the pages."""
     stops = {(0, 0), *((match.en.stop, match.zh.stop) for match in matches)}
-    starts = {(len(evidence.en), len(evidence.zh)), *((match.en.start, match.zh.start) for match in matches)}
+    starts = {(len(scorer.en), len(scorer.zh)), *((match.en.start, match.zh.start) for match in matches)}
     return [
         ((match.en.start, match.zh.start) in stops) + ((match.en.stop, match.zh.stop) in starts)
         for match in matches
     ]
 
 
-def _rivals(evidence: Evidence, match: Match, lone: set[Lone]) -> Iterator[tuple[Lone, float]]:
+def _rivals(scorer: Scorer, match: BlockMatch, lone: set[Lone]) -> Iterator[tuple[Lone, float]]:
     """By how much the match beats each lone block beside it, as a substitute or as a further part."""
-    en, zh = evidence.en[match.en.start], evidence.zh[match.zh.start]
+    en, zh = scorer.en[match.en.start], scorer.zh[match.zh.start]
     for i in (match.en.start - 1, match.en.stop):
         if ("en", i) in lone:
-            readings = _readings(en, evidence.en[i], i < match.en.start)
+            readings = _readings(en, scorer.en[i], i < match.en.start)
             yield (
                 ("en", i),
-                match.odds - max(evidence.odds(reading, zh) + prior for reading, prior in readings),
+                match.odds - max(scorer.odds(reading, zh) + prior for reading, prior in readings),
             )
     for j in (match.zh.start - 1, match.zh.stop):
         if ("zh", j) in lone:
-            readings = _readings(zh, evidence.zh[j], j < match.zh.start)
+            readings = _readings(zh, scorer.zh[j], j < match.zh.start)
             yield (
                 ("zh", j),
-                match.odds - max(evidence.odds(en, reading) + prior for reading, prior in readings),
+                match.odds - max(scorer.odds(en, reading) + prior for reading, prior in readings),
             )
 
 
@@ -88,3 +88,26 @@ def _readings(linked: Profile, rival: Profile, rival_first: bool) -> Iterator[tu
     if can_merge(linked, rival):
         # Joining the two would also save the gap.
         yield merged(rival, linked) if rival_first else merged(linked, rival), MERGE - GAP
+
+
+def make_links(
+    en: tuple[Block, ...], zh: tuple[Block, ...], scorer: Scorer, matches: Sequence[BlockMatch]
+) -> Iterator[Link]:
+    """`matches` are in English order. A Chinese-only block follows the link of the block before it."""
+    lone: set[Lone] = {("en", i) for i in set(range(len(en))).difference(*(match.en for match in matches))}
+    lone |= {("zh", j) for j in set(range(len(zh))).difference(*(match.zh for match in matches))}
+    of_matches, of_lone = confidences(scorer, matches, lone)
+
+    def lone_from(i: int, j: int) -> Iterator[Link]:
+        while ("en", i) in lone:
+            yield Link((en[i],), (), of_lone["en", i])
+            i += 1
+        while ("zh", j) in lone:
+            yield Link((), (zh[j],), of_lone["zh", j])
+            j += 1
+
+    yield from lone_from(0, 0)
+    for (english, chinese, _, moved), confidence in zip(matches, of_matches, strict=True):
+        yield Link(en[english.start : english.stop], zh[chinese.start : chinese.stop], confidence, moved)
+        if lone:
+            yield from lone_from(english.stop, chinese.stop)

@@ -7,16 +7,10 @@ from pathlib import Path
 import click
 
 from reviewer import __version__
-from reviewer.cli.align import align
-from reviewer.cli.baseline import baseline
-from reviewer.cli.check import check, glossary_check
-from reviewer.cli.glossary import glossary
-from reviewer.cli.init import init
+from reviewer.cli.check import baseline, check, glossary_check
+from reviewer.cli.commands import align, init, rule, status, tui
+from reviewer.cli.glossary import glossary, suggest
 from reviewer.cli.output import show
-from reviewer.cli.rule import rule
-from reviewer.cli.status import status
-from reviewer.cli.suggest import suggest
-from reviewer.cli.tui import tui
 
 
 def _show_completion(context: click.Context, _: click.Parameter, shell: str | None) -> None:

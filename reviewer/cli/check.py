@@ -1,4 +1,4 @@
-"""`reviewer check`, and `reviewer glossary check`."""
+"""`reviewer check`, `reviewer glossary check` and `reviewer baseline`."""
 
 import sys
 from pathlib import Path
@@ -8,8 +8,8 @@ import click
 
 from reviewer.cli import options as shared
 from reviewer.cli.output import complain, emit, progress_bar, show, terminal_width, wants_colour
-from reviewer.model import Severity
-from reviewer.report.formats import Format, render
+from reviewer.model import Remarks, Severity
+from reviewer.report import ReportFormat, render
 from reviewer.report.terminal import counted, printable
 
 if TYPE_CHECKING:
@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.option(
-    "--format", "output", type=shared.one_of(Format), default=Format.TEXT, help="How to print the findings."
+    "--format",
+    "output",
+    type=shared.one_of(ReportFormat),
+    default=ReportFormat.TEXT,
+    help="How to print the findings.",
 )
 @shared.rules
 @shared.hints
@@ -36,14 +40,13 @@ if TYPE_CHECKING:
 @shared.files
 def check(
     paths: tuple[Path, ...],
-    output: Format,
+    output: ReportFormat,
     hints: bool,
     fail_on: Severity | None,
     exit_zero: bool,
     fix: bool,
     unsafe_fixes: bool,
     diff: bool,
-    since: str | None,
     no_baseline: bool,
     **options: Any,
 ) -> None:
@@ -57,23 +60,23 @@ def check(
     reviewer check --diff --unsafe-fixes     print every fix as a patch
     reviewer check --since origin/main --format github
     """
-    from reviewer.engine.check import open_check
-    from reviewer.engine.job import Options, plan
+    from reviewer.engine.plan import Options, make_plan
+    from reviewer.engine.run import open_check
 
     if unsafe_fixes and not (fix or diff):
         raise click.BadParameter("it needs --fix or --diff", param_hint="--unsafe-fixes")
-    if diff and output not in (Format.TEXT, Format.CONCISE):
+    if diff and output not in (ReportFormat.TEXT, ReportFormat.CONCISE):
         raise click.BadParameter("--diff prints a patch in place of a report", param_hint="--format")
-    job = plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options))
-    with progress_bar() as progress, open_check(job, progress, since, not no_baseline) as run:
+    plan = make_plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options))
+    with progress_bar() as progress, open_check(plan, progress, not no_baseline) as run:
         changes = run.fix(unsafe_fixes, write=not diff) if fix or diff else []
         outcome = run.outcome()
     if diff:
-        _print_patch(changes, outcome, job.project.root)
+        _print_patch(changes, outcome, plan.workspace.root)
         failing = bool(changes)
     else:
         _print_report(outcome, output)
-        threshold = fail_on or job.project.settings.fail_on
+        threshold = fail_on or plan.workspace.settings.fail_on
         failing = any(finding.severity.rank <= threshold.rank for finding in outcome.findings)
     complain(outcome.failures, outcome.notes)
     sys.exit(2 if outcome.failures else int(failing and not exit_zero))
@@ -95,12 +98,12 @@ def glossary_check(select: tuple[str, ...], **options: Any) -> None:
     click.get_current_context().invoke(check, select=names, **options)
 
 
-def _print_report(outcome: "Outcome", output: Format) -> None:
+def _print_report(outcome: "Outcome", output: ReportFormat) -> None:
     from reviewer.report.text import render_concise, render_text
 
-    if output is Format.TEXT:
+    if output is ReportFormat.TEXT:
         show(render_text(outcome, terminal_width(), wants_colour()))
-    elif output is Format.CONCISE:
+    elif output is ReportFormat.CONCISE:
         show(render_concise(outcome, wants_colour()))
     elif document := render(outcome, output):
         emit(document)
@@ -124,3 +127,41 @@ def _print_patch(changes: list["Change"], outcome: "Outcome", root: Path) -> Non
     where = "" if base == here else f"; apply it in {base}"
     fixed = counted(outcome.summary["fixed"], "finding")
     outcome.notes.append(f"the patch fixes {fixed}{where}" if changes else "there is nothing to fix")
+
+
+@click.command()
+@click.option("--prune", is_flag=True, help="Record nothing; remove the decisions that no longer apply.")
+@shared.rules
+@shared.hints
+@shared.grammar
+@shared.files
+def baseline(paths: tuple[Path, ...], prune: bool, **options: Any) -> None:
+    """Record today's findings, so that only new ones fail.
+
+    \b
+    reviewer baseline                  then commit reviewer-decisions.jsonl
+    reviewer baseline docs/api         renew it for one folder
+    reviewer baseline --prune          forget what has been mended
+    """
+    from reviewer.engine.plan import Options, make_plan
+    from reviewer.engine.run import open_check
+    from reviewer.report.terminal import counted, printable
+
+    plan = make_plan(paths, Options(**options))
+    file = printable(plan.workspace.decisions_path)
+    with progress_bar() as progress, open_check(plan, progress) as run:
+        remarks = run.remarks
+        if prune:
+            said = f"Removed {counted(run.prune(), 'decision')} from {file}."
+        elif plan.units:
+            added, removed, total, stale = run.record_baseline()
+            said = f"{file}: {counted(total, 'finding')} in the baseline, {added:,} new, {removed:,} gone."
+            if stale:
+                remarks += Remarks(
+                    notes=(f"--prune removes {counted(stale, 'other decision')} no longer of use",)
+                )
+        else:
+            said = "Nothing was recorded."
+    show([said])
+    complain(remarks.failures, remarks.notes)
+    sys.exit(2 if remarks.failures else 0)

@@ -1,16 +1,17 @@
-"""`reviewer glossary list`, `add`, `import` and `export`."""
+"""`reviewer glossary list`, `add`, `import`, `export` and `suggest`."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from reviewer.cli import options as shared
-from reviewer.cli.output import emit, show
-from reviewer.model import InputError
+from reviewer.cli.output import complain, emit, show
+from reviewer.model import InputError, Remarks
 from reviewer.report.terminal import counted, printable
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _into = click.option(
 )
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     CSV = "csv"
     TBX = "tbx"
     MARKDOWN = "markdown"
@@ -105,20 +106,24 @@ def import_terms(files: Sequence[Path], into: Path | None) -> None:
 
 @glossary.command()
 @click.argument("output", required=False, metavar="[FILE]", type=shared.ANY_PATH)
-@click.option("--format", "kind", type=shared.one_of(Format), help="By default, the file's suffix, or CSV.")
+@click.option(
+    "--format", "kind", type=shared.one_of(ExportFormat), help="By default, the file's suffix, or CSV."
+)
 @shared.glossaries
 @_no_packs
-def export(output: Path | None, kind: Format | None, glossaries: Sequence[Path], no_packs: bool) -> None:
+def export(
+    output: Path | None, kind: ExportFormat | None, glossaries: Sequence[Path], no_packs: bool
+) -> None:
     """Write the terms in force for a spreadsheet, a translation tool or a page.
 
     \b
     reviewer glossary export terms.tbx
     reviewer glossary export --format markdown --no-packs
     """
-    from glossary.export import FORMATS, export
+    from glossary.formats import FORMATS, export
     from glossary.saving import save
 
-    chosen = kind or (output.suffix.lower()[1:] if output else Format.CSV)
+    chosen = kind or (output.suffix.lower()[1:] if output else ExportFormat.CSV)
     if chosen not in FORMATS:
         raise InputError("name a .csv, .tbx or .md file, or give --format", str(output))
     terms = _terms_in_force(glossaries, no_packs)
@@ -132,10 +137,9 @@ def export(output: Path | None, kind: Format | None, glossaries: Sequence[Path],
 
 
 def _terms_in_force(extra: Sequence[Path], no_packs: bool) -> list["Term"]:
-    from reviewer.engine.studies import load_glossary
-    from reviewer.project.settings import find_project
+    from reviewer.project.workspace import find_workspace
 
-    terms = load_glossary(find_project([]), extra).terms
+    terms = find_workspace([]).load_glossary(extra).terms
     return [term for term in terms if not (no_packs and term.bundled)]
 
 
@@ -153,10 +157,9 @@ def _describe(term: "Term") -> Iterator[str]:
 
 def _add(terms: list["Term"], into: Path | None) -> None:
     from glossary.edit import add_terms
-    from reviewer.project.files import display_path
-    from reviewer.project.settings import GLOSSARY_FILE, find_project
+    from reviewer.project.workspace import find_workspace
 
-    path = into or Path(display_path(find_project([]).root / GLOSSARY_FILE))
+    path = into or Path(find_workspace([]).glossary_path)
     with _as_input_error():
         changed = add_terms(path, terms)
     done = f"Wrote {counted(len(changed), 'term')} to" if changed else "Nothing new for"
@@ -175,3 +178,33 @@ def _as_input_error() -> Iterator[None]:
         yield
     except GlossaryError as error:
         raise InputError(error.message, error.path, error.line) from error
+
+
+@click.command()
+@click.option("--top", type=click.IntRange(min=1), default=50, metavar="N", help="How many terms to list.")
+@shared.glossaries
+@shared.files
+def suggest(paths: tuple[Path, ...], top: int, **options: Any) -> None:
+    """List the terms that are translated in several ways, as TOML for glossary.toml.
+
+    \b
+    reviewer glossary suggest docs
+    reviewer glossary suggest --top 200 > candidates.toml
+    """
+    from reviewer.engine.plan import Options, make_plan
+    from reviewer.engine.suggest import find_suggestions, toml_lines
+
+    plan = make_plan(paths, Options(**options))
+    terms, places, remarks = find_suggestions(plan)
+    where = f"with several translations in {counted(len(places), 'aligned text')}"
+    if terms:
+        heading = [
+            f"# {len(terms[:top])} of {counted(len(terms), 'term')} {where}.",
+            "# Keep the translations that you approve, the preferred one first.",
+        ]
+        lines = [line for term in terms[:top] for line in toml_lines(term, places)]
+        emit("\n".join(map(printable, heading + lines)))
+    elif not remarks.failures:
+        remarks += Remarks(notes=(f"found no term {where}",))
+    complain(remarks.failures, remarks.notes)
+    sys.exit(2 if remarks.failures else 0)

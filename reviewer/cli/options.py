@@ -1,4 +1,4 @@
-"""Arguments that several commands share. Those named as in `engine.job.Options` are passed straight on."""
+"""Arguments that several commands share. Those named as in `engine.plan.Options` are passed straight on."""
 
 from collections.abc import Callable
 from enum import StrEnum

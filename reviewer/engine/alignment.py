@@ -1,15 +1,11 @@
 """The alignment of a whole job, as plain values that can leave a worker."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec import Struct
 
-from reviewer.engine.job import Job
-from reviewer.engine.loading import load_pair
-from reviewer.engine.parallel import map_units
-from reviewer.model import Block, Failure, InputError, Language, ThirdLanguageError, Unit
-from reviewer.project.settings import Project
+from reviewer.engine.plan import Plan
+from reviewer.model import Block, Failure, Language, Pair, Remarks
 
 
 class AlignedBlock(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -38,28 +34,13 @@ class AlignedPair(Struct, frozen=True):
     failures: tuple[Failure, ...] = ()
 
 
-def align_job(job: Job) -> list[AlignedPair]:
-    """What could not be read or was skipped is added to the job's failures and notes."""
-    results = dict(map_units(partial(_align_unit, job.project), job.units, job.options.jobs))
-    pairs = []
-    for result in map(results.__getitem__, job.units):
-        if isinstance(result, Failure):
-            job.failures.append(result)
-        elif isinstance(result, str):
-            job.notes.append(result)
-        else:
-            pairs.append(result)
-            job.failures += [failure for failure in result.failures if failure not in job.failures]
-    return pairs
+def align_units(plan: Plan) -> tuple[list[AlignedPair], Remarks]:
+    """Return the links of each unit, and what could not be read or was skipped."""
+    pairs, remarks = plan.map_pairs(_aligned)
+    return pairs, plan.remarks + remarks
 
 
-def _align_unit(project: Project, unit: Unit) -> AlignedPair | Failure | str:
-    try:
-        pair = load_pair(unit, project)
-    except ThirdLanguageError as reason:
-        return f"skipped {unit.paths[0]}: {reason}"
-    except InputError as error:
-        return error.failure
+def _aligned(pair: Pair) -> AlignedPair:
     en, zh = (document.source.path if document else None for document in (pair.en, pair.zh))
     links = tuple(
         AlignedLink(

@@ -3,32 +3,39 @@
 import re
 from collections import Counter
 from hashlib import blake2b
+from typing import Protocol
 
-from reviewer.model import Block, Finding, Link
+from reviewer.model import Block, Finding, Language
 
 _NOT_WORDING = re.compile(r"[\W_]+")
+
+
+class TwoTexts(Protocol):
+    """A link, or what a session shows of one."""
+
+    def text(self, language: Language) -> str: ...
 
 
 def digest(*parts: str) -> str:
     return blake2b("\0".join(parts).encode("utf-8", "surrogatepass"), digest_size=8).hexdigest()
 
 
-def essence(text: str) -> str:
+def without_spaces(text: str) -> str:
     """What is left of a text however it is wrapped."""
     return "".join(text.split())
 
 
-def wording(text: str) -> str:
+def letters_and_digits(text: str) -> str:
     """The letters and digits alone, which no safe fix changes: mending one fault must not rename the next."""
     return _NOT_WORDING.sub("", text).lower()
 
 
 def block_digest(block: Block) -> str:
-    return digest(essence(block.text))
+    return digest(without_spaces(block.text))
 
 
-def link_fingerprint(link: Link) -> str:
-    return digest(essence(link.text("en")), essence(link.text("zh")))
+def link_fingerprint(link: TwoTexts) -> str:
+    return digest(without_spaces(link.text("en")), without_spaces(link.text("zh")))
 
 
 def subject_fingerprint(finding: Finding) -> str:
@@ -43,6 +50,6 @@ class Fingerprints:
         self._seen: Counter[str] = Counter()
 
     def next(self, rule: str, path: str, subject: str, content: str) -> str:
-        first = digest(rule, path, essence(subject), content)
+        first = digest(rule, path, without_spaces(subject), content)
         self._seen[first] += 1
         return first if self._seen[first] == 1 else digest(first, str(self._seen[first]))

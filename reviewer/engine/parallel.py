@@ -31,13 +31,17 @@ def map_units(work: Callable[[Unit], T], units: Sequence[Unit], jobs: int | None
         yield from _in_pool(work, batches, workers)
 
 
+def can_fork() -> bool:
+    """Return whether forking is safe: only on Linux, and without threads. It saves a worker the imports."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 def _in_pool(work: Callable[[Unit], T], batches: list[list[Unit]], workers: int) -> Iterator[tuple[Unit, T]]:
     import multiprocessing
     from concurrent.futures import as_completed
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    # Forking saves each worker the imports, but is safe only on Linux and only without threads.
-    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    method = "fork" if can_fork() else "spawn"
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start_worker, (work,))
     try:

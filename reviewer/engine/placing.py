@@ -1,18 +1,22 @@
-"""Gives a rule's problems their lines, columns, fixes and fingerprints."""
+"""Makes findings of a pair's problems: gives them their lines, columns, fixes and fingerprints."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from reviewer.engine.fingerprint import Fingerprints, digest, link_fingerprint, wording
-from reviewer.fixes.placing import place_fix
-from reviewer.model import Block, Finding, Link, Pair, Place, Severity, Source, Span
-from reviewer.project.settings import Project
+from reviewer.engine.fingerprint import Fingerprints, digest, letters_and_digits, link_fingerprint
+from reviewer.fixes import place_fix
+from reviewer.model import Block, Finding, Highlight, Link, Pair, Place, Source, Span
+from reviewer.project.workspace import Workspace
+from reviewer.rules.merge import Graded, one_per_defect
 from reviewer.rules.rule import Problem, Rule
 
 _TEXT_LIMIT = 2000
 _MESSAGE_LIMIT = 1000
+_MOST_HIGHLIGHTS = 20
+_NO_LINK = Link((), ())
 
 
 def _place(blocks: Sequence[Block]) -> Place | None:
@@ -23,38 +27,80 @@ def _place(blocks: Sequence[Block]) -> Place | None:
     return Place(own[0].source.path, min(b.line for b in own), max(b.end_line for b in own), text)
 
 
-def _wording(*sides: Sequence[Block]) -> str:
-    return digest(*(wording("".join(block.text for block in side)) for side in sides))
+def _content_digest(*sides: Sequence[Block]) -> str:
+    return digest(*(letters_and_digits("".join(block.text for block in side)) for side in sides))
+
+
+def _offset_in(blocks: Sequence[Block], block: Block) -> int:
+    """Return where a block starts in the joined text of one side of a link."""
+    return sum(len(earlier.text) + 1 for earlier in blocks[: blocks.index(block)])
+
+
+def _claim(problem: Problem) -> str:
+    """Return a digest of what a problem asserts. With no words to point at, that is its extent."""
+    link = problem.link or _NO_LINK
+    stated = [*(fact.key for fact in problem.facts), problem.words]
+    return digest(*stated) if any(stated) else digest(str(len(link.en)), str(len(link.zh)))
 
 
 class Placer:
-    def __init__(self, pair: Pair, project: Project) -> None:
+    def __init__(self, pair: Pair, workspace: Workspace) -> None:
         self._pair = pair
         self._fingerprints = Fingerprints()
         # A block may hold thousands of findings; what they share is worked out once.
-        self._relative = lru_cache(project.relative)
+        self._relative = lru_cache(workspace.relative)
         self._link_fingerprint = lru_cache(link_fingerprint)
-        self._wording = lru_cache(_wording)
+        self._content_digest = lru_cache(_content_digest)
         self._place = lru_cache(_place)
         self._line_text = lru_cache(Source.line_text)
 
-    def finding(self, rule: Rule, problem: Problem, severity: Severity) -> Finding:
-        source, span = self._locate(problem)
+    def named(self, reported: Sequence[tuple[Rule, Problem]]) -> list[Graded]:
+        """Return the problems with their fingerprints, which must not depend on what the user hides.
+
+        Repeats are numbered in order: first those that default settings would report, then the others.
+        """
+        found = [
+            Graded(rule, p, p.severity or rule.severity, str(at)) for at, (rule, p) in enumerate(reported)
+        ]
+        order = dict.fromkeys(int(each.fingerprint) for each in (*one_per_defect(found), *found))
+        names = {at: self._fingerprint(*reported[at]) for at in order}
+        return [each._replace(fingerprint=names[at]) for at, each in enumerate(found)]
+
+    def _fingerprint(self, rule: Rule, problem: Problem) -> str:
+        source, link = self.source_of(problem), problem.link or _NO_LINK
+        if rule.bilingual and problem.link:
+            content = self._content_digest(link.en, link.zh)
+        elif isinstance(problem.at, Block):
+            content = self._content_digest((problem.at,))
+        elif blocks := link.side(problem.at):
+            content = self._content_digest(blocks)
+        else:
+            content = digest(letters_and_digits(source.line_text(source.line_at(self._span(problem).start))))
+        path = self._relative(source.path)
+        return self._fingerprints.next(problem.name or rule.name, path, problem.subject, content)
+
+    def source_of(self, problem: Problem) -> Source:
+        holder = problem.at if isinstance(problem.at, Block) else self._pair.side(problem.at)
+        assert holder, "a rule pointed at a side that has no file"
+        return holder.source
+
+    def lines(self, rule: Rule, problem: Problem) -> list[tuple[str, int]]:
+        """Return the paths and lines at which an ignore comment quiets a problem."""
+        source, link = self.source_of(problem), problem.link or _NO_LINK
+        sides = filter(None, (self._place(link.en), self._place(link.zh)))
+        starts = [(side.path, side.line) for side in sides if rule.bilingual or side.path == source.path]
+        return [(source.path, source.line_at(self._span(problem).start)), *starts]
+
+    def finding(self, graded: Graded) -> Finding:
+        rule, problem = graded.rule, graded.problem
+        source, span, link = self.source_of(problem), self._span(problem), problem.link or _NO_LINK
+        block = problem.at if isinstance(problem.at, Block) else None
         line, column = source.position(span.start)
         end_line, last_column = source.position(max(span.start, span.end - 1))
-        name, link = problem.name or rule.name, problem.link or Link((), ())
-        both_texts = self._link_fingerprint(problem.link) if problem.link else ""
-        if rule.bilingual and both_texts:
-            content = self._wording(link.en, link.zh)
-        elif isinstance(problem.at, Block):
-            content = self._wording((problem.at,))
-        elif blocks := link.side(problem.at):
-            content = self._wording(blocks)
-        else:
-            content = digest(wording(source.line_text(line)))
+        index = self._link_index(problem, span)
         return Finding(
-            rule=name,
-            severity=severity,
+            rule=problem.name or rule.name,
+            severity=graded.severity,
             message=problem.message[:_MESSAGE_LIMIT],
             path=source.path,
             line=line,
@@ -63,30 +109,54 @@ class Placer:
             end_column=last_column + (span.end > span.start),
             en=self._side(link.en, problem),
             zh=self._side(link.zh, problem),
-            fix=place_fix(
-                source, problem.at if isinstance(problem.at, Block) else None, problem.edits, problem.safe
-            ),
-            fingerprint=self._fingerprints.next(name, self._relative(source.path), problem.subject, content),
-            link_fingerprint=both_texts if rule.bilingual else "",
+            fix=place_fix(source, block, problem.edits, problem.safe),
+            fingerprint=graded.fingerprint,
+            link_fingerprint=self._link_fingerprint(link) if rule.bilingual and problem.link else "",
             excerpt=self._line_text(source, line),
             subject=problem.subject,
-            detail=problem.detail,
+            detail="\n".join(str(part) for part in (problem.detail, problem.change) if part),
             confidence=problem.confidence,
+            change=problem.change,
+            claim=_claim(problem),
+            link_index=index,
+            highlights=() if index is None else self._highlights(problem, self._pair.links[index]),
+            aliases=graded.aliases,
         )
 
     def _side(self, blocks: tuple[Block, ...], problem: Problem) -> Place | None:
         place = self._place(blocks)
-        if not (place and problem.span and problem.at in blocks):
+        if not (place and problem.span and isinstance(problem.at, Block) and problem.at in blocks):
             return place
-        before = sum(len(block.text) + 1 for block in blocks[: blocks.index(problem.at)])
+        before = _offset_in(blocks, problem.at)
         return replace(place, marked=(before + problem.span.start, before + problem.span.end))
 
-    def _locate(self, problem: Problem) -> tuple[Source, Span]:
+    def _span(self, problem: Problem) -> Span:
+        """Return where a problem stands in its file."""
+        if not isinstance(block := problem.at, Block):
+            return problem.span or Span(0, 0)
+        if problem.span:
+            return block.locate(*problem.span)
+        return block.locate(0, len(block.text)) if block.text else block.span
+
+    @cached_property
+    def _indexes(self) -> dict[Block, int]:
+        return {block: at for at, link in enumerate(self._pair.links) for block in link.en + link.zh}
+
+    def _link_index(self, problem: Problem, span: Span) -> int | None:
+        """Return the index of the link that holds a problem, or else of the last one before it."""
         if isinstance(problem.at, Block):
-            block = problem.at
-            if problem.span:
-                return block.source, block.locate(*problem.span)
-            return block.source, block.locate(0, len(block.text)) if block.text else block.span
-        document = self._pair.side(problem.at)
-        assert document, "a rule pointed at a side that has no file"
-        return document.source, problem.span or Span(0, 0)
+            return self._indexes.get(problem.at)
+        if problem.link in self._pair.positions:
+            return self._pair.positions[problem.link]
+        page = self._pair.side(problem.at)
+        blocks = page.blocks if page else ()
+        before = bisect_right(blocks, span.start, key=lambda block: block.span.start)
+        return self._indexes.get(blocks[before - 1]) if before else None
+
+    def _highlights(self, problem: Problem, link: Link) -> tuple[Highlight, ...]:
+        highlights = []
+        for block, span, *_ in problem.facts[:_MOST_HIGHLIGHTS]:
+            if block in (side := link.side(block.language)):
+                before = _offset_in(side, block)
+                highlights.append(Highlight(block.language, before + span.start, before + span.end))
+        return tuple(highlights)

@@ -1,15 +1,24 @@
-"""Checks a whole job and adds up the results."""
+"""A check from start to end: the findings of every unit, less the decisions, and then their fixes."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from reviewer.engine.checker import Checker, UnitResult, reading_order
-from reviewer.engine.coverage import Coverage
-from reviewer.engine.ignored_terms import collapse
-from reviewer.engine.job import Job
+from msgspec.structs import replace
+
+from reviewer.engine.decisions import Decided, decision_on, stale_decisions
+from reviewer.engine.families import rule_named
+from reviewer.engine.fingerprint import subject_fingerprint
+from reviewer.engine.fix import Fixer, FixResult, usable_fix, write_fixes
+from reviewer.engine.load import Coverage
 from reviewer.engine.parallel import map_units
-from reviewer.model import Failure, Finding, Unit
+from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, reading_order
+from reviewer.engine.plan import Plan
+from reviewer.model import Failure, Finding, Remarks, Unit
+from reviewer.project.decisions import BASELINE, Decision, draft_decisions, read_decisions, update_decisions
+from reviewer.project.writing import Change, Writer
 
 Progress = Callable[[int, int], None]
 """Told how many units are done, and of how many."""
@@ -50,28 +59,145 @@ class Outcome:
         }
 
 
-def check_units(job: Job, checker: Checker, progress: Progress | None = None) -> list[UnitResult]:
-    """In the order of the job's units, however many processes did the work."""
-    results: dict[Unit, UnitResult] = {}
-    for unit, result in map_units(checker.check_unit, job.units, job.options.jobs):
-        results[unit] = result
-        if progress:
-            progress(len(results), len(job.units))
-    return [results[unit] for unit in job.units]
+class Recorded(NamedTuple):
+    added: int
+    removed: int
+    total: int  # in the whole baseline
+    stale: int  # reviewers' decisions that no longer apply, and were kept
 
 
-def add_up(job: Job, results: Iterable[UnitResult]) -> Outcome:
-    outcome = Outcome(list(job.findings), list(job.failures), list(job.notes), {})
-    tally: Counter[str] = Counter()
+def gathering_key(finding: Finding) -> tuple[str, str] | None:
+    """Return the rule and subject under which a finding may be gathered with others, if its rule does so."""
+    return (finding.rule, finding.subject) if rule_named(finding.rule).gathering else None
+
+
+def gathered(group: Sequence[Finding], tally: Tally) -> Finding | None:
+    """Return one finding for all those of one `gathering_key`, or None if each should be shown."""
+    first = group[0]
+    gathering = rule_named(first.rule).gathering
+    if not (gathering and (texts := gathering.describe(group, tally[first.rule, first.subject]))):
+        return None
+    # The same whichever place comes first, so that a decision about the subject outlives edits.
+    fingerprint = subject_fingerprint(first)
+    return replace(first, message=texts[0], detail=texts[1], fingerprint=fingerprint, link_fingerprint="")
+
+
+def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], remarks: Remarks) -> Outcome:
+    """Return the outcome of these results, of which only `findings` are shown."""
+    results = list(results)
+    tally: Tally = Counter()
     for result in results:
-        outcome.findings += result.findings
-        outcome.failures += result.failures
-        outcome.coverage[result.unit] = result.coverage
-        tally.update(result.term_tally)
-        if result.skipped_because:
-            outcome.notes.append(f"skipped {result.unit.paths[0]}: {result.skipped_because}")
+        tally.update(result.tally)
     # Several API pages may show one docstring.
-    distinct = {reading_order(finding): finding for finding in outcome.findings}
-    outcome.findings = collapse([distinct[place] for place in sorted(distinct)], tally)
-    outcome.failures = list(dict.fromkeys(outcome.failures))
-    return outcome
+    distinct = {reading_order(finding): finding for finding in findings}
+    groups: dict[tuple[str, str] | None, list[Finding]] = defaultdict(list)
+    for place in sorted(distinct):
+        groups[gathering_key(distinct[place])].append(distinct[place])
+    shown = []
+    for key, group in groups.items():
+        shown += [one] if key and (one := gathered(group, tally)) else group
+    remarks = Remarks.of([remarks, *(result.remarks for result in results)])
+    coverage = {result.unit: result.coverage for result in results}
+    return Outcome(sorted(shown, key=reading_order), list(remarks.failures), list(remarks.notes), coverage)
+
+
+class Check:
+    """A plan whose units have been checked. `results` hold every finding, shown or not."""
+
+    def __init__(self, plan: Plan, checker: Checker, decided: Decided, progress: Progress | None) -> None:
+        self.plan, self._checker, self._decided = plan, checker, decided
+        self._fixed = FixResult()
+        done: dict[Unit, UnitResult] = {}
+        for unit, result in map_units(checker.check_unit, plan.units, plan.options.jobs):
+            done[unit] = result
+            if progress:
+                progress(len(done), len(plan.units))
+        self.results = {unit: done[unit] for unit in plan.units}
+
+    @property
+    def remarks(self) -> Remarks:
+        own = (result.remarks for result in self.results.values())
+        return Remarks.of(
+            [self.plan.remarks, self._checker.remarks, *own, Remarks(tuple(self._fixed.failures))]
+        )
+
+    def outcome(self) -> Outcome:
+        found = self._new_findings()
+        shown = [finding for finding, unit in found if not self._decided.verdict(finding, unit)]
+        outcome = add_up(self.results.values(), shown, self.remarks)
+        outcome.counts.update(decided=len(found) - len(shown), fixed=sum(self._fixed.fixed.values()))
+        if stale := self._stale():
+            what = (
+                "1 decision no longer applies"
+                if len(stale) == 1
+                else f"{len(stale):,} decisions no longer apply"
+            )
+            outcome.notes.append(
+                f"{what}, the first in {min(d.path for d in stale)}; run `reviewer baseline --prune`"
+            )
+        return outcome
+
+    def fix(self, unsafe: bool, write: bool = True) -> list[Change]:
+        """Return the changes, each under the real path of its file. A refusal is a failure of the outcome."""
+        workspace, fixed = self.plan.workspace, self._fix_in_memory(unsafe)
+        done = self._fixed = write_fixes(fixed.values(), Writer(workspace, self.plan.paths), write)
+        changes = [Change(real, change.old, change.new) for real, change in done.changes.items()]
+        if done.moves:
+            remove, add = zip(*done.moves, strict=True)
+            if write:
+                self._decided = Decided(
+                    workspace, update_decisions(workspace, add, remove), self._decided.baseline
+                )
+            else:
+                changes.append(draft_decisions(workspace, add, remove))
+        if write:
+            self.results.update(map_units(self._checker.check_unit, list(fixed), self.plan.options.jobs))
+        return changes
+
+    def record_baseline(self) -> Recorded:
+        """Record each open finding, even those that a report gathers, so that any folder is quiet."""
+        workspace, stale = self.plan.workspace, self._stale()
+        found = (
+            finding for finding, unit in self._new_findings() if not self._decided.verdict(finding, unit)
+        )
+        add = [decision_on(workspace, finding, BASELINE) for finding in found]
+        remove = [decision for decision in stale if decision.kind == BASELINE]
+        total = sum(decision.kind == BASELINE for decision in update_decisions(workspace, add, remove))
+        return Recorded(len(add), len(remove), total, len(stale) - len(remove))
+
+    def prune(self) -> int:
+        """Remove the decisions that no longer apply, and return how many."""
+        if stale := self._stale():
+            update_decisions(self.plan.workspace, remove=stale)
+        return len(stale)
+
+    def _stale(self) -> list[Decision]:
+        return stale_decisions(self.plan, self._checker, self._decided, list(self.results.values()))
+
+    def _new_findings(self) -> list[tuple[Finding, Unit | None]]:
+        of_units = ((finding, unit) for unit, result in self.results.items() for finding in result.new)
+        return [*of_units, *((finding, None) for finding in self._checker.loose_findings)]
+
+    def _fix_in_memory(self, unsafe: bool) -> dict[Unit, FixResult]:
+        kept: dict[Unit, set[str]] = {}
+        for unit, result in self.results.items():
+            shown = [finding for finding in result.new if not self._decided.verdict(finding, unit)]
+            if any(usable_fix(finding, unsafe) for finding in shown):
+                kept[unit] = {f.fingerprint for f in result.findings} - {f.fingerprint for f in shown}
+        findings = {unit: self.results[unit].findings for unit in kept}
+        fixer = Fixer(self._checker, self._decided.decisions, findings, kept, unsafe)
+        fixed = dict(map_units(fixer, list(kept), self.plan.options.jobs))
+        return {unit: fixed[unit] for unit in kept}
+
+
+@contextmanager
+def open_check(plan: Plan, progress: Progress | None = None, baseline: bool = True) -> Iterator[Check]:
+    """Without `baseline`, the findings recorded there count as any other."""
+    decided = Decided(plan.workspace, read_decisions(plan.workspace), baseline)
+    with open_checker(plan) as checker:
+        yield Check(plan, checker, decided, progress)
+
+
+def check(plan: Plan, progress: Progress | None = None, baseline: bool = True) -> Outcome:
+    with open_check(plan, progress, baseline) as run:
+        return run.outcome()

@@ -1,12 +1,14 @@
 """Which rules run, how severe they are, and which of their findings are shown."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 
+from reviewer.engine.families import FAMILIES, RULES, is_external
 from reviewer.model import InputError, Severity
-from reviewer.project.settings import Project, did_you_mean
+from reviewer.project.settings import did_you_mean
 from reviewer.project.walk import Matcher, path_matcher
-from reviewer.rules.registry import FAMILIES, RULES
+from reviewer.project.workspace import Workspace
 from reviewer.rules.rule import Rule
 
 
@@ -19,14 +21,13 @@ def _tidy(selectors: Iterable[str]) -> tuple[str, ...]:
     parts = (
         part.strip().removesuffix("*").removesuffix("/") for text in selectors for part in text.split(",")
     )
-    # LanguageTool's rule ids are in capitals.
-    return tuple(part if part.startswith("grammar/") else part.lower() for part in parts if part)
+    return tuple(part if is_external(part) else part.lower() for part in parts if part)
 
 
 def unknown_rule(selector: str) -> str | None:
     """The message for a selector that names no rule."""
     known = ["all", *FAMILIES, *(rule.name for rule in RULES)]
-    if selector in known or selector.startswith("grammar/"):
+    if selector in known or is_external(selector):
         return None
     return f'unknown rule "{selector}"{did_you_mean(selector, known)}'
 
@@ -36,23 +37,23 @@ class Selection:
 
     def __init__(
         self,
-        project: Project,
+        workspace: Workspace,
         select: Sequence[str] = (),
         ignore: Sequence[str] = (),
         extend: Sequence[str] = (),
         hints: bool = False,
     ) -> None:
-        settings = project.settings
+        settings = workspace.settings
         written = [*settings.select, *settings.extend_select, *settings.ignore, *settings.severity]
         for selector in _tidy(
             [*written, *(name for names in settings.per_path_ignores.values() for name in names)]
         ):
             if complaint := unknown_rule(selector):
-                raise project.settings_error(complaint, selector)
+                raise workspace.settings_error(complaint, selector)
         select, ignore = _tidy(select), _tidy(ignore)
         if complaint := next(filter(None, map(unknown_rule, [*select, *ignore])), None):
             raise InputError(complaint)
-        self._project = project
+        self._workspace = workspace
         self._hints = hints
         self._only = select or _tidy(settings.select)
         self._extra = _tidy(extend) + (() if select else _tidy(settings.extend_select))
@@ -66,6 +67,12 @@ class Selection:
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_per_path"}
 
+    def up_to(self, stage: int) -> "Selection":
+        """Return the selection without the families of later stages."""
+        narrower = copy(self)
+        narrower.rules = tuple(rule for rule in self.rules if FAMILIES[rule.family].stage <= stage)
+        return narrower
+
     def has(self, family: str) -> bool:
         return any(rule.family == family for rule in self.rules)
 
@@ -76,16 +83,16 @@ class Selection:
         """`paths` are those of the finding's unit: ignoring a page also quiets drift against it."""
         if severity is Severity.HINT and not self._shows_hints(rule):
             return False
-        if rule.family == "grammar" and (self._ignores(name) or not self._wants_grammar_rule(name)):
+        if is_external(name) and (self._ignores(name) or not self._wants_external(name)):
             return False
         return not any(
-            covers(selectors, name) and any(matches(self._project.relative(path)) for path in paths)
+            covers(selectors, name) and any(matches(self._workspace.relative(path)) for path in paths)
             for matches, selectors in self._per_path
         )
 
     @cached_property
     def _per_path(self) -> list[tuple[Matcher, tuple[str, ...]]]:
-        ignores = self._project.settings.per_path_ignores
+        ignores = self._workspace.settings.per_path_ignores
         return [(path_matcher([pattern]), _tidy(names)) for pattern, names in ignores.items()]
 
     def _ignores(self, name: str) -> bool:
@@ -97,8 +104,8 @@ class Selection:
         asked = self._only + self._extra
         if self._ignores(rule.name):
             return False
-        if rule.family == "grammar":
-            wanted = any(selector.partition("/")[0] == "grammar" for selector in asked)
+        if FAMILIES[rule.family].external:
+            wanted = any(selector.partition("/")[0] == rule.family for selector in asked)
         elif rule.default:
             wanted = not self._only or covers(asked, rule.name)
         else:
@@ -110,9 +117,9 @@ class Selection:
     def _shows_hints(self, rule: Rule) -> bool:
         """Asking by name for a rule that gives only hints is asking for its hints."""
         asked = self._only + self._extra
-        only_hints = all(other.severity is Severity.HINT for other in RULES if other.family == rule.family)
+        only_hints = all(other.severity is Severity.HINT for other in FAMILIES[rule.family].rules)
         named = rule.name in asked or (only_hints and rule.family in asked)
         return self._hints or (named and rule.severity is Severity.HINT)
 
-    def _wants_grammar_rule(self, name: str) -> bool:
+    def _wants_external(self, name: str) -> bool:
         return covers((selector for selector in self._only + self._extra if selector != "all"), name)

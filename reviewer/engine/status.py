@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from reviewer.engine.coverage import Coverage
+from reviewer.engine.load import Coverage
 from reviewer.engine.run import Outcome
 from reviewer.model import Finding, Language, Severity, Unit
-from reviewer.project.naming import is_language_folder
+from reviewer.project.pairing import is_language_folder
 
 
 @dataclass
-class Tally:
+class Totals:
     """`blocks` are those of a page or the entries of a catalogue; `translated` of them have a counterpart."""
 
     name: str
@@ -34,12 +34,7 @@ class Tally:
         self.pages += 1
         self.blocks += coverage.links + coverage.untranslated + coverage.fuzzy
         self.translated += coverage.links
-        # A drift finding carries a word diff where it stands in for `history/outdated`.
-        behind = {
-            f.link_fingerprint
-            for f in findings
-            if f.family == "history" or (f.family == "drift" and f.detail)
-        }
+        behind = {finding.link_fingerprint for finding in findings if finding.change}
         self.outdated += max(coverage.fuzzy, len(behind))
         self.errors += severities[Severity.ERROR]
         self.warnings += severities[Severity.WARNING]
@@ -48,14 +43,14 @@ class Tally:
 
 @dataclass
 class Status:
-    total: Tally
-    folders: list[Tally] = field(default_factory=list)
-    pages: list[Tally] = field(default_factory=list)
+    total: Totals
+    folders: list[Totals] = field(default_factory=list)
+    pages: list[Totals] = field(default_factory=list)
     lacking: dict[Language, list[str]] = field(default_factory=lambda: {"zh": [], "en": []})
     """For each language, the pages of the other that it lacks."""
 
 
-def take_stock(outcome: Outcome, depth: int) -> Status:
+def summarise(outcome: Outcome, depth: int) -> Status:
     """Folders are cut `depth` levels below the one that holds them all."""
     read = {unit: c for unit, c in outcome.coverage.items() if c.state not in ("skipped", "unreadable")}
     owners = {path: unit for unit in read for path in unit.paths}
@@ -65,11 +60,11 @@ def take_stock(outcome: Outcome, depth: int) -> Status:
         findings[next((owners[path] for path in places if path in owners), None)].append(finding)
     parts = {unit: _folder_parts(unit) for unit in read}
     shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*parts.values(), strict=False))))
-    status, folders = Status(Tally("total")), dict[str, Tally]()
+    status, folders = Status(Totals("total")), dict[str, Totals]()
     for unit, coverage in read.items():
         name = "/".join(parts[unit][: shared + depth]) or "."
-        status.pages.append(Tally(unit.paths[-1]))
-        for tally in (status.total, folders.setdefault(name, Tally(name)), status.pages[-1]):
+        status.pages.append(Totals(unit.paths[-1]))
+        for tally in (status.total, folders.setdefault(name, Totals(name)), status.pages[-1]):
             tally.add(coverage, findings[unit])
         if coverage.lacks:
             status.lacking[coverage.lacks].append(unit.paths[0 if coverage.lacks == "zh" else -1])

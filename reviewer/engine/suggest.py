@@ -1,21 +1,16 @@
 """Finds candidates for the glossary in a project's aligned text."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from glossary import Term
 from glossary.edit import as_toml
-from glossary.mine.terms import Suggestion, suggest
-from reviewer.engine.job import Job
-from reviewer.engine.loading import load_pair
-from reviewer.engine.parallel import map_units
-from reviewer.engine.studies import load_glossary
-from reviewer.engine.studies.meaning import thinned
-from reviewer.model import Failure, InputError, ThirdLanguageError, Unit
-from reviewer.model.text import quote
-from reviewer.project.settings import Project
+from reviewer.align.term_mining import Suggestion, suggest
+from reviewer.engine.families.meaning import thinned
+from reviewer.engine.plan import Plan
+from reviewer.model import Pair, Remarks
 from reviewer.rules.meaning.clauses import Passage, passages
+from reviewer.text.script import quote
 
 _MOST_CHARACTERS = 3_000_000
 
@@ -25,33 +20,25 @@ class Suggestions(NamedTuple):
 
     terms: list[Suggestion]
     places: list[str]
+    remarks: Remarks
 
 
-def find_suggestions(job: Job) -> Suggestions:
+def find_suggestions(plan: Plan) -> Suggestions:
     """Terms that the project's own glossary has settled are left out."""
-    glossary = load_glossary(job.project, job.options.glossaries)
+    glossary = plan.workspace.load_glossary(plan.options.glossaries)
     settled = {spelling.lower() for term in glossary.terms if not term.bundled for spelling in term.spellings}
-    places: dict[Passage, str] = {}
-    read = dict(map_units(partial(_read, job.project), job.units, job.options.jobs))
-    for result in map(read.pop, job.units):
-        if isinstance(result, Failure):
-            job.failures.append(result)
-        else:
-            places |= result
+    read, remarks = plan.map_pairs(_places)
+    places = {passage: place for page in read for passage, place in page.items()}
     sample = thinned(list(places), _MOST_CHARACTERS)
     terms = [
         term for term in suggest([passage.texts for passage in sample]) if term.en.lower() not in settled
     ]
-    return Suggestions(terms, [places[passage] for passage in sample])
+    return Suggestions(
+        terms, [places[passage] for passage in sample], plan.remarks + Remarks(remarks.failures)
+    )
 
 
-def _read(project: Project, unit: Unit) -> dict[Passage, str] | Failure:
-    try:
-        pair = load_pair(unit, project)
-    except ThirdLanguageError:
-        return {}
-    except InputError as error:
-        return error.failure
+def _places(pair: Pair) -> dict[Passage, str]:
     return {passage: f"{link.zh[0].source.path}:{link.zh[0].line}" for link, passage in passages(pair)}
 
 

@@ -1,1 +1,63 @@
-"""Readers: text in, blocks with exact offsets out."""
+"""The formats that can be checked. No other module looks at a file's suffix."""
+
+from collections.abc import Callable
+from functools import cache
+
+from reviewer.formats.builder import read_plain
+from reviewer.formats.format import Format, PageFormat
+from reviewer.formats.markdown import Markdown
+from reviewer.formats.po import Catalogue
+from reviewer.formats.rst import Rst
+from reviewer.model import Block, Document, Inline, InputError, Language, Markup, Source
+
+RST, MARKDOWN, CATALOGUE = Rst(), Markdown(), Catalogue()
+FORMATS: tuple[Format, ...] = (RST, MARKDOWN, CATALOGUE)
+
+# Read as rST, these would give findings and fixes that make no sense.
+_NOT_PAGES = (
+    *(".json", ".json5", ".jsonl", ".yaml", ".yml", ".toml", ".ini", ".properties", ".csv", ".tsv"),
+    *(".html", ".htm", ".xml", ".xlf", ".xliff", ".svg", ".ipynb", ".adoc", ".asciidoc", ".tex", ".org"),
+    *(".py", ".pyi", ".js", ".jsx", ".ts", ".tsx", ".vue", ".pot", ".mo", ".docx", ".xlsx", ".pdf"),
+)
+
+
+def format_found(path: str) -> Format | None:
+    """Return the format of a file that a walk through the project takes up, or None for any other file."""
+    name = path.lower()
+    return next((each for each in FORMATS if name.endswith(each.suffixes)), None)
+
+
+def format_of(path: str) -> Format:
+    """Return the format to read a file in. An unknown suffix, such as Sphinx's `.inc` or `.txt`, is rST."""
+    name = path.lower()
+    return next((each for each in FORMATS if name.endswith(each.suffixes + each.paired_suffixes)), RST)
+
+
+def unsupported_suffix(path: str) -> str | None:
+    """Return the suffix of a file that is known to be in none of the formats."""
+    return next((suffix for suffix in _NOT_PAGES if path.lower().endswith(suffix)), None)
+
+
+def read_page(source: Source, language: Language) -> Document:
+    """Return a page's blocks. Raises `InputError` for a file that is no page."""
+    page_format = format_of(source.path)
+    if not isinstance(page_format, PageFormat) or unsupported_suffix(source.path):
+        raise InputError("is not a reStructuredText or Markdown page", source.path)
+    return page_format.read(source, language)
+
+
+def read_inline(block: Block, text: str) -> Inline:
+    """Return the runs that `text` would have in the place of the block's own."""
+    return inline_reader(format_of(block.source.path).markup_of(block))(text)
+
+
+@cache
+def inline_reader(markup: Markup) -> Callable[[str], Inline]:
+    """Return the function that cuts a text in this markup into runs. Only that reader is imported."""
+    if markup == "plain":
+        return read_plain
+    if markup == "markdown":
+        from reviewer.formats.markdown.inline import read_inline
+    else:
+        from reviewer.formats.rst.inline import read_inline
+    return read_inline

@@ -1,10 +1,22 @@
 """The values that pass between the layers. None of them does I/O."""
 
 from reviewer.model.blocks import MARKUP, OPAQUE, Block, Document, Flaw, Inline, Kind, Markup, Run, RunKind
-from reviewer.model.errors import Failure, InputError, ThirdLanguageError
-from reviewer.model.findings import Finding, Fix, Place, Replacement, Severity
+from reviewer.model.findings import Finding, Fix, Highlight, Place, Replacement, Severity, WordDiff
 from reviewer.model.links import Link, Message, Pair, Unit
-from reviewer.model.source import LANGUAGE_NAMES, LANGUAGES, Edit, Language, Piece, Source, Span, other
+from reviewer.model.source import (
+    LANGUAGE_NAMES,
+    LANGUAGES,
+    Edit,
+    Failure,
+    InputError,
+    Language,
+    Piece,
+    Remarks,
+    Source,
+    Span,
+    ThirdLanguageError,
+    other,
+)
 
 __all__ = [
     "LANGUAGES",
@@ -18,6 +30,7 @@ __all__ = [
     "Finding",
     "Fix",
     "Flaw",
+    "Highlight",
     "Inline",
     "InputError",
     "Kind",
@@ -28,6 +41,7 @@ __all__ = [
     "Pair",
     "Piece",
     "Place",
+    "Remarks",
     "Replacement",
     "Run",
     "RunKind",
@@ -36,5 +50,6 @@ __all__ = [
     "Span",
     "ThirdLanguageError",
     "Unit",
+    "WordDiff",
     "other",
 ]

@@ -20,7 +20,7 @@ class Part(StrEnum):
     RETURNS = "returns"
     RAISES = "raises"
     EXAMPLES = "examples"
-    COPY = "copy"  # a `COPY-FROM:` line, and the example that it stands for
+    INCLUDED = "included"  # a line that includes the docstring's example, and that example
     OVERVIEW = "overview"  # a table's row, and the summary of the object that it refers to
 
 
@@ -67,3 +67,16 @@ class ApiEntry(Struct, frozen=True):
     nearest: str = ""
     parameters: tuple[Parameter, ...] | None = None  # in the code; None where they cannot be known
     en: tuple[Section, ...] = ()
+
+
+def write_parameters(parameters: tuple[Parameter, ...]) -> str:
+    """With the `/` and `*` that their kinds need."""
+    parts, before = [], "plain"
+    for parameter in parameters:
+        if before == "positional-only" != parameter.kind:
+            parts.append("/")
+        if parameter.kind == "keyword-only" and before not in ("*", "keyword-only"):
+            parts.append("*")
+        parts.append(parameter.text)
+        before = parameter.kind
+    return ", ".join([*parts, "/"] if before == "positional-only" else parts)

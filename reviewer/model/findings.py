@@ -1,8 +1,11 @@
 """What a check reports. Findings hold no blocks, so they cross between processes cheaply."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
+
+from reviewer.model.source import Language
 
 
 class Severity(StrEnum):
@@ -24,6 +27,34 @@ class Place(Struct, frozen=True, gc=False):
     end_line: int
     text: str
     marked: tuple[int, int] = (0, 0)  # where the finding's words stand in `text`
+
+
+class Highlight(Struct, frozen=True, gc=False):
+    """Words to point at. They count in `Link.text(language)`."""
+
+    language: Language
+    start: int
+    end: int
+
+
+class WordDiff(Struct, frozen=True, gc=False):
+    """A change to a text, in stretches that were kept, removed or added."""
+
+    parts: tuple[tuple[Literal["kept", "removed", "added"], str], ...]
+
+    def __str__(self) -> str:
+        """Return it in the notation of `git diff --word-diff`."""
+        forms = {"kept": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
+        return "".join(forms[kind].format(text) for kind, text in self.parts).strip()
+
+    @property
+    def changed(self) -> str:
+        """All the words that were removed or added."""
+        return " ".join(text for kind, text in self.parts if kind != "kept")
+
+    @property
+    def added(self) -> list[str]:
+        return [text for kind, text in self.parts if kind == "added"]
 
 
 class Replacement(Struct, frozen=True, gc=False):
@@ -63,8 +94,13 @@ class Finding(Struct, frozen=True, gc=False):
     link_fingerprint: str = ""  # of the two aligned texts alone: what an approval is recorded under
     excerpt: str = ""  # the whole of `line`
     subject: str = ""  # what it is about, such as a term; findings with one subject can be handled together
-    detail: str = ""  # more than fits in the message, such as a word diff
+    detail: str = ""  # more than fits in the message; it ends with `change`, where there is one
     confidence: float = 1.0
+    change: WordDiff | None = None  # the edit that the other side has not followed
+    claim: str = ""  # a digest of what the message asserts, whatever its wording
+    link_index: int | None = None  # of the pair's link that it stands in, or after
+    highlights: tuple[Highlight, ...] = ()  # its facts, on both sides of that link
+    aliases: tuple[str, ...] = ()  # fingerprints under which the same defect may have been decided
 
     @property
     def family(self) -> str:

@@ -8,10 +8,15 @@ from msgspec import Struct
 
 from reviewer.model.api import ApiEntry, Part
 from reviewer.model.blocks import Block, Document
-from reviewer.model.errors import Failure
-from reviewer.model.source import Language
+from reviewer.model.source import Failure, Language
 
-_NO_TRANSLATION = frozenset({Part.SIGNATURE, Part.TITLE, Part.COPY})
+_NO_TRANSLATION = frozenset({Part.SIGNATURE, Part.TITLE, Part.INCLUDED})
+
+
+LIKELY = 0.5
+"""The confidence from which a link is more likely right than wrong."""
+CERTAIN = 0.9
+"""The confidence from which a link's two sides are taken to translate each other."""
 
 
 class Unit(Struct, frozen=True):
@@ -83,6 +88,11 @@ class Pair:
             and not (link.message and link.message.fuzzy)
             and link.part not in _NO_TRANSLATION
         )
+
+    @cached_property
+    def positions(self) -> dict[Link, int]:
+        """Each link's index in `links`."""
+        return {link: position for position, link in enumerate(self.links)}
 
     @cached_property
     def own_blocks(self) -> list[tuple[Link, Block]]:

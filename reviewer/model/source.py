@@ -1,14 +1,30 @@
-"""A file's text, and places in it."""
+"""A file's text, places in it, and what makes a file unfit to be checked."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, Language] = ("en", "zh")
 LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "zh": "Chinese"}
+
+
+Piece = tuple[int, int, int]
+"""`(index, start, end)`: a block's text from `index` to the next piece stands at `start:end` in the file.
+
+A piece's text may run past `end` (a joining line break or cell separator that is not in the file), and an
+escape such as `\\"` is a piece of its own, shorter in the text than in the file.
+"""
+
+FILE_BYTES = 8 * 1024 * 1024
+LINE_LENGTH = 100_000
+NESTING = 64
+BLOCKS_PER_PAGE = 50_000
 
 
 def other(language: Language) -> Language:
@@ -28,14 +44,6 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
-
-
-Piece = tuple[int, int, int]
-"""`(index, start, end)`: a block's text from `index` to the next piece stands at `start:end` in the file.
-
-A piece's text may run past `end` (a joining line break or cell separator that is not in the file), and an
-escape such as `\\"` is a piece of its own, shorter in the text than in the file.
-"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,3 +68,50 @@ class Source:
 
     def line_text(self, line: int) -> str:
         return self.text[self.line_starts[line - 1] : self.line_starts[line] - 1]
+
+
+class Failure(Struct, frozen=True):
+    """A part of the job that could not be done, and why."""
+
+    path: str | None
+    line: int | None
+    message: str
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.path, self.line) if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+class Remarks(Struct, frozen=True):
+    """What a step has to say beside its result. A note is said once, and fails nothing."""
+
+    failures: tuple[Failure, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __add__(self, later: "Remarks") -> "Remarks":
+        return Remarks.of((self, later))
+
+    @staticmethod
+    def of(parts: Iterable["Remarks"]) -> "Remarks":
+        """Return all of them in order, each said once."""
+        parts = list(parts)
+        failures = dict.fromkeys(failure for part in parts for failure in part.failures)
+        return Remarks(tuple(failures), tuple(dict.fromkeys(note for part in parts for note in part.notes)))
+
+
+class InputError(Exception):
+    """A file, a setting or an argument is at fault. The message names the cause; no traceback is shown."""
+
+    def __init__(self, message: str, path: str | None = None, line: int | None = None) -> None:
+        super().__init__(message, path, line)
+        self.failure = Failure(path, line, message)
+
+    def __str__(self) -> str:
+        return str(self.failure)
+
+
+class ThirdLanguageError(Exception):
+    """The catalogue is sound, but not ours to check."""
+
+    def remarks(self, path: str) -> Remarks:
+        return Remarks(notes=(f"skipped {path}: {self}",))

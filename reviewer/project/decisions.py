@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Struct
 
 from reviewer.model import InputError, Severity, Unit
-from reviewer.project.files import display_path
-from reviewer.project.settings import DECISIONS_FILE, Project
+from reviewer.project.settings import DECISIONS_FILE
+from reviewer.project.workspace import Workspace
 from reviewer.project.writing import Change, Writer, locked, save
 
 FORMAT_VERSION = 1
@@ -41,9 +41,9 @@ class Decision(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.path, self.kind, self.fingerprint
 
 
-def unit_path(project: Project, unit: Unit) -> str:
+def unit_path(workspace: Workspace, unit: Unit) -> str:
     """The path that a unit's approvals and links are kept under: its Chinese file, where it has one."""
-    return project.relative(unit.paths[-1])
+    return workspace.relative(unit.paths[-1])
 
 
 class Decisions:
@@ -108,22 +108,18 @@ class Decisions:
             raise InputError(f"not a decision: {getattr(error, 'msg', error)}", path, number) from error
 
 
-def decisions_path(project: Project) -> str:
-    return display_path(project.root / DECISIONS_FILE)
-
-
-def read_decisions(project: Project) -> Decisions:
+def read_decisions(workspace: Workspace) -> Decisions:
     """Empty where there is no file. Raises `InputError` for one that cannot be understood."""
-    path = decisions_path(project)
+    path = workspace.decisions_path
     return Decisions(_read(path), path)
 
 
 @contextmanager
-def editing_decisions(project: Project) -> Iterator[Decisions]:
+def editing_decisions(workspace: Workspace) -> Iterator[Decisions]:
     """The file as it is now, saved on leaving. No other session can change it in between."""
-    path = decisions_path(project)
-    Writer(project).refuse_outside(path)
-    with locked(project):
+    path = workspace.decisions_path
+    Writer(workspace).refuse_outside(path)
+    with locked(workspace):
         data = _read(path)
         decisions = Decisions(data, path)
         yield decisions
@@ -132,17 +128,17 @@ def editing_decisions(project: Project) -> Iterator[Decisions]:
 
 
 def update_decisions(
-    project: Project, add: Iterable[Decision] = (), remove: Iterable[Decision] = ()
+    workspace: Workspace, add: Iterable[Decision] = (), remove: Iterable[Decision] = ()
 ) -> Decisions:
     """Gives all that the file then holds, with what other sessions have decided."""
-    with editing_decisions(project) as decisions:
+    with editing_decisions(workspace) as decisions:
         decisions.change(add, remove)
     return decisions
 
 
-def draft_decisions(project: Project, add: Iterable[Decision], remove: Iterable[Decision]) -> Change:
+def draft_decisions(workspace: Workspace, add: Iterable[Decision], remove: Iterable[Decision]) -> Change:
     """What `update_decisions` would write."""
-    path = decisions_path(project)
+    path = workspace.decisions_path
     decisions = Decisions(data := _read(path), path)
     decisions.change(add, remove)
     return Change(path, data, decisions.encode())
@@ -155,3 +151,15 @@ def _read(path: str) -> bytes:
         return b""
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", path) from error
+
+
+def corrections_of(workspace: Workspace, unit: Unit) -> list[Decision]:
+    """Return the links that reviewers have corrected in a unit."""
+    decisions = workspace.parsed(workspace.decisions_path, _read_corrections)
+    return decisions.of(LINK, unit_path(workspace, unit)) if decisions else []
+
+
+def _read_corrections(path: str) -> Decisions:
+    data = _read(path)
+    # A baseline of thousands of lines is not parsed in every worker for nothing.
+    return Decisions(data if f'"{LINK}"'.encode() in data else b"", path)

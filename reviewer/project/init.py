@@ -1,15 +1,19 @@
-"""The first settings and glossary of a project."""
+"""The first settings and glossary of a project, with a guess at its layout."""
 
 import json
 import os
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 
 from glossary import GlossaryError
 from glossary.saving import save
-from reviewer.model import InputError
+from reviewer.model import LANGUAGES, InputError, Language, Unit
 from reviewer.project.files import display_path
 from reviewer.project.settings import FORMAT_VERSION, PairPattern
+from reviewer.project.workspace import Workspace
 
 _SETTINGS = """\
 version = {version}
@@ -48,6 +52,10 @@ version = 1
 # avoid.zh = ["多维数组"]
 """
 
+_ENDING = re.compile(r"[._-][^./_-]+\.[^./]+$")
+# A name that many folders share, such as "index", says nothing about which belong together.
+_MOST_NAMESAKES = 20
+
 
 def settings_text(layouts: Sequence[PairPattern]) -> str:
     # A JSON string is a TOML string too.
@@ -65,3 +73,62 @@ def create(path: Path, text: str) -> bool:
     except GlossaryError as error:
         raise InputError(error.message, display_path(path)) from error
     return True
+
+
+def pairing_advice(workspace: Workspace, units: Sequence[Unit]) -> Iterator[str]:
+    """A check that pairs nothing finds no drift, which must not pass for a clean bill."""
+    for pair in workspace.settings.pair:
+        for side in (pair.en, pair.zh):
+            fixed = side.replace("\\", "/")
+            fixed = fixed.partition("{")[0].rpartition("/")[0] if "{" in fixed else fixed
+            if not (workspace.locate(fixed)).exists():
+                yield f'the [[pair]] "{side}" pairs nothing: there is no {fixed}'
+    if not workspace.settings.pair and not any(
+        unit.en and unit.zh and unit.kind == "pages" for unit in units
+    ):
+        for layout in guess_layouts(workspace, units)[:1]:
+            yield f"no pages were paired, but {layout.en} seems to go with {layout.zh}; see `reviewer init`"
+
+
+def guess_layouts(workspace: Workspace, units: Sequence[Unit]) -> list[PairPattern]:
+    """Patterns that pair at least half of the pages they cover, and cover no page that has a counterpart."""
+    covered: dict[str, set[str]] = defaultdict(set)
+    lone: dict[str, dict[Language, list[str]]] = defaultdict(lambda: {"en": [], "zh": []})
+    taken = set()
+    for unit, language in product(units, LANGUAGES):
+        if unit.kind == "pages" and (page := unit.en if language == "en" else unit.zh):
+            for pattern, path in _readings(workspace.relative(page)):
+                covered[pattern].add(page)
+                if len(unit.paths) == 1:
+                    lone[path][language].append(pattern)
+                else:
+                    taken.add(page)
+    layouts = []
+    for (en, zh), count in _votes(lone):
+        pages = covered[en] | covered[zh]
+        if count >= min(2, len(units) // 2) and 4 * count >= len(pages) and taken.isdisjoint(pages):
+            layouts.append(PairPattern(en, zh))
+            taken |= pages
+    return layouts
+
+
+def _votes(lone: dict[str, dict[Language, list[str]]]) -> list[tuple[tuple[str, str], int]]:
+    """Pairs of patterns with the number of pages that they would pair: the most first, then the narrowest."""
+    votes: dict[tuple[str, str], int] = defaultdict(int)
+    for sides in lone.values():
+        if len(sides["en"]) + len(sides["zh"]) <= _MOST_NAMESAKES:
+            for patterns in product(sides["en"], sides["zh"]):
+                votes[patterns] += 1
+    return sorted(votes.items(), key=lambda vote: (-vote[1], -len("".join(vote[0])), vote[0]))
+
+
+def _readings(page: str) -> Iterator[tuple[str, str]]:
+    """Each pattern that a page fits, with the value of `{path}`."""
+    if any(character in page for character in "{}*"):
+        return
+    ending = _ENDING.search(page)
+    ends = [page.rfind("."), *([ending.start()] if ending else [])]
+    starts = [0, *(slash.end() for slash in re.finditer("/", page))]
+    for start, end in product(starts, ends):
+        if start < end:
+            yield f"{page[:start]}{{path}}{page[end:]}", page[start:end]

@@ -1,22 +1,131 @@
-"""Finds the units to check: which page goes with which."""
+"""Finds the units to check: which page goes with which, by its path, its text or the settings."""
 
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from reviewer.formats.pages import PAGE_SUFFIXES
-from reviewer.model import Failure, InputError, Language, Unit, other
-from reviewer.project.files import display_path, is_catalogue, read_bytes
-from reviewer.project.naming import Naming, language_of_text
-from reviewer.project.patterns import Patterns
-from reviewer.project.settings import Project
-from reviewer.project.walk import Tree
+from reviewer.formats import CATALOGUE, format_found, unsupported_suffix
+from reviewer.formats.format import PageFormat
+from reviewer.model import LANGUAGES, Failure, InputError, Language, Unit, other
+from reviewer.project.files import display_path, read_bytes, read_source
+from reviewer.project.walk import Matcher, Tree, path_matcher
+from reviewer.project.workspace import Workspace
+from reviewer.text.locales import CODE, THIRD_CODE
+from reviewer.text.script import THIRD_SCRIPT, count_han
+from reviewer.text.words import COMMONEST_ENGLISH
+
+_MARKED_FILE = re.compile(rf"(?i)(?P<rest>.+?)[._-]{CODE}")
+_MARKED_FOLDER = re.compile(rf"(?i)(?:(?P<rest>.+?)[._-])??{CODE}")
+# After an underscore these are too often words, as in "get_id".
+_THIRD_FILE = re.compile(rf"(?i)(?:.+\.|readme[_-]|.+[_-](?=zh)){THIRD_CODE}")
+_THIRD_FOLDER = re.compile(rf"(?i){THIRD_CODE}")
+_FENCED_OR_COMMENT = re.compile(r"(?s)```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)")
 
 _Sides = dict[Language, Path]
 _AUTODOC = re.compile(rb"(?:\.\. +|\{)auto(?:function|class|module|method|exception)\b")
+
+_VARIABLE = re.compile(r"\{(\w+)\}")
+
+
+class Name(NamedTuple):
+    """`key` is the path less its language markers and its suffix: counterparts share it."""
+
+    key: Path
+    language: Language | None
+    third: bool = False  # marked as neither English nor Simplified Chinese
+
+
+class _Folder(NamedTuple):
+    key: Path
+    language: Language | None
+    counterparts: tuple[Path, ...]
+    third: bool = False
+
+
+def _language(marked: re.Match[str]) -> Language:
+    return "en" if marked["en"] else "zh"
+
+
+def is_language_folder(name: str) -> bool:
+    marked = _MARKED_FOLDER.fullmatch(name)
+    return bool(marked and not marked["rest"])
+
+
+class Naming:
+    def __init__(self, tree: Tree, root: Path) -> None:
+        self._tree = tree
+        self._root = root
+        self._folders: dict[Path, _Folder] = {}
+        self.of = cache(self._name)
+
+    def _name(self, page: Path) -> Name:
+        folder = self._folder(page.parent)
+        if marked := _MARKED_FILE.fullmatch(page.stem):
+            return Name(folder.key / marked["rest"], _language(marked))
+        if folder.third or _THIRD_FILE.fullmatch(page.stem):
+            return Name(page, None, third=True)
+        return Name(folder.key / page.stem, folder.language)
+
+    def counterpart_folders(self, folder: Path) -> tuple[Path, ...]:
+        """Where else the counterpart of a page in this folder may be."""
+        return self._folder(folder).counterparts
+
+    def _folder(self, folder: Path) -> _Folder:
+        if folder not in self._folders:
+            self._folders[folder] = self._study(folder)
+        return self._folders[folder]
+
+    def _among_languages(self, folder: Path) -> bool:
+        return any(is_language_folder(sibling.name) for sibling in self._tree.folders_in(folder.parent))
+
+    def _study(self, folder: Path) -> _Folder:
+        if folder == folder.parent:
+            return _Folder(folder, None, ())
+        parent, inside = self._folder(folder.parent), folder.parent.is_relative_to(self._root)
+        if marked := _MARKED_FOLDER.fullmatch(folder.name):
+            twins = [
+                sibling
+                for sibling in self._tree.folders_in(folder.parent)
+                if (also := _MARKED_FOLDER.fullmatch(sibling.name))
+                and also["rest"] == marked["rest"]
+                and _language(also) != _language(marked)
+            ]
+            # Without a twin, a folder above the project (a home folder named "zh") marks nothing.
+            if twins or (inside and not marked["rest"]):
+                key = parent.key / (marked["rest"] or "")
+                return _Folder(key, _language(marked), tuple(twins) or (folder.parent,))
+        if parent.third or (
+            inside and _THIRD_FOLDER.fullmatch(folder.name) and self._among_languages(folder)
+        ):
+            return _Folder(folder, None, (), third=True)
+        counterparts = [twin / folder.name for twin in parent.counterparts]
+        if folder.is_relative_to(self._root) and parent.language is None:
+            # One language may sit at the top, with the other in a folder beside its pages.
+            counterparts += [
+                child for child in self._tree.folders_in(folder) if is_language_folder(child.name)
+            ]
+        return _Folder(parent.key / folder.name, parent.language, tuple(counterparts))
+
+
+def language_of_text(page: Path) -> Language | None:
+    """For a page whose path says nothing. None is a third language."""
+    try:
+        text = read_source(str(page)).text
+    except InputError:
+        return "en"  # the check itself reports why it cannot be read
+    if text.isascii():
+        return "en"
+    text = _FENCED_OR_COMMENT.sub("", text)
+    han, english = count_han(text), len(COMMONEST_ENGLISH.findall(text))
+    if len(THIRD_SCRIPT.findall(text)) > max(han // 4, english * 2):
+        return None
+    # A language switch such as "English | 简体中文" does not make a page Chinese.
+    switch = count_han("".join(re.findall("简体中文|中文", text)))
+    return "zh" if han - switch > english * 2 else "en"
 
 
 class Discovery(NamedTuple):
@@ -24,13 +133,13 @@ class Discovery(NamedTuple):
     failures: list[Failure]
 
 
-def find_units(project: Project, paths: Sequence[str | Path], pair_two: bool | None = None) -> Discovery:
+def find_units(workspace: Workspace, paths: Sequence[str | Path], pair_two: bool | None = None) -> Discovery:
     """The units that `paths` touch, in order of path.
 
     Two named pages in different languages are a pair if neither has a counterpart of its own. `pair_two`
     forces that, or forbids it.
     """
-    finder = _Finder(project)
+    finder = _Finder(workspace)
     named = [Path(os.path.abspath(path)) for path in paths or ["."]]  # noqa: PTH100 - symlinks keep their names
     files = finder.collect(named)
     units = list(finder.units(files))
@@ -53,7 +162,7 @@ def _pages(sides: _Sides) -> Unit:
 
 
 def _is_page(file: Path) -> bool:
-    return file.name.lower().endswith(PAGE_SUFFIXES)
+    return isinstance(format_found(file.name), PageFormat)
 
 
 def _shows_docstrings(page: Path) -> bool:
@@ -64,10 +173,10 @@ def _shows_docstrings(page: Path) -> bool:
 
 
 class _Finder:
-    def __init__(self, project: Project) -> None:
-        self.tree = Tree(project)
-        self._patterns = Patterns(project)
-        self._naming = Naming(self.tree, project.root)
+    def __init__(self, workspace: Workspace) -> None:
+        self.tree = Tree(workspace)
+        self._patterns = Patterns(workspace)
+        self._naming = Naming(self.tree, workspace.root)
 
     def collect(self, named: Sequence[Path]) -> set[Path]:
         files: set[Path] = set()
@@ -85,7 +194,7 @@ class _Finder:
     def units(self, files: set[Path]) -> Iterator[Unit]:
         by_name = set()
         for file in files:
-            if is_catalogue(file.name):
+            if format_found(file.name) is CATALOGUE:
                 yield Unit("catalogue", display_path(file), display_path(file))
             elif side := self._patterns.side_of(file):
                 language, counterpart = side
@@ -115,7 +224,7 @@ class _Finder:
         return _pages(sides)
 
     def _is_document(self, file: Path) -> bool:
-        return _is_page(file) or is_catalogue(file.name) or self._patterns.side_of(file) is not None
+        return format_found(file.name) is not None or self._patterns.side_of(file) is not None
 
     def _with_namesakes(self, pages: set[Path]) -> list[list[Path]]:
         """The pages, grouped with every other page whose path differs only in language."""
@@ -146,3 +255,69 @@ class _Finder:
                 del languages[en], languages[zh]
                 yield {"en": en, "zh": zh}
         yield from ({language: page} for page, language in languages.items() if language)
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    """`{path}` may span folders; any other `{name}` stays within one."""
+    parts, seen = [], set()
+    for index, part in enumerate(_VARIABLE.split(pattern)):
+        if index % 2 == 0:
+            parts.append(re.escape(part))
+        else:
+            parts.append(
+                f"(?P=_{part})" if part in seen else f"(?P<_{part}>{'.+' if part == 'path' else '[^/]+'})"
+            )
+            seen.add(part)
+    return re.compile("".join(parts))
+
+
+@lru_cache
+def _api_matcher(pattern: str) -> Matcher:
+    return path_matcher([pattern.replace("\\", "/").removeprefix("./")])
+
+
+def api_source(workspace: Workspace, page: str) -> Path:
+    """The source folder of the first `[[api]]` that covers an API page."""
+    api = next(api for api in workspace.settings.api if _api_matcher(api.pages)(workspace.relative(page)))
+    folder = workspace.locate(api.source.replace("\\", "/"))
+    if not folder.is_dir():
+        raise workspace.settings_error(
+            f'the source of an [[api]] is not a folder: "{api.source}"', api.source
+        )
+    return folder
+
+
+class Patterns:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._sides: list[tuple[re.Pattern[str], Language, str]] = []
+        for pair in workspace.settings.pair:
+            en, zh = (side.replace("\\", "/").removeprefix("./") for side in (pair.en, pair.zh))
+            if set(_VARIABLE.findall(en)) != set(_VARIABLE.findall(zh)) or en == zh or "*" in en + zh:
+                message = (
+                    "the sides of a [[pair]] must differ and use the same variables, such as {path}, not *"
+                )
+                raise workspace.settings_error(message, pair.en)
+            if suffix := unsupported_suffix(en) or unsupported_suffix(zh):
+                message = (
+                    f"a [[pair]] joins reStructuredText or Markdown pages; {suffix} files cannot be read"
+                )
+                raise workspace.settings_error(message, pair.en)
+            for language, own, counterpart in zip(LANGUAGES, (en, zh), (zh, en), strict=True):
+                self._sides.append((_compile(own), language, counterpart))
+        # "docs/zh/{path}.md" must be tried before "docs/{path}.md", which matches the same files.
+        self._sides.sort(key=lambda side: -len(side[0].pattern))
+
+    def side_of(self, page: Path) -> tuple[Language, Path] | None:
+        """The page's language and the place of its counterpart, if a `[[pair]]` covers it."""
+        for pattern, language, counterpart in self._sides:
+            if found := pattern.fullmatch(self._workspace.relative(page)):
+                for name, value in found.groupdict().items():
+                    counterpart = counterpart.replace(f"{{{name[1:]}}}", value)
+                return language, self._workspace.locate(counterpart)
+        return None
+
+    def is_api_page(self, page: Path) -> bool:
+        return any(
+            _api_matcher(api.pages)(self._workspace.relative(page)) for api in self._workspace.settings.api
+        )

@@ -1,6 +1,5 @@
 """`reviewer.toml`, or `[tool.reviewer]` in `pyproject.toml`: what it may hold, and where it is found."""
 
-import os
 import re
 import tomllib
 from collections.abc import Sequence
@@ -62,55 +61,6 @@ class Settings(_Table, frozen=True):
         return None if self.source == "both" else self.source
 
 
-class Project(Struct, frozen=True):
-    """The settings, and the absolute folder that their paths count from."""
-
-    root: Path
-    settings: Settings = Settings()
-    settings_path: str | None = None
-
-    def relative(self, path: str | Path) -> str:
-        """A path as settings and decisions write it, whatever the working directory."""
-        return os.path.relpath(path, self.root).replace(os.sep, "/")
-
-    def settings_error(self, message: str, word: str) -> InputError:
-        """An error at the first line of the settings that holds `word`."""
-        path = self.settings_path
-        return InputError(message, path, _line_of(read_source(path).text, word) if path else None)
-
-
-def find_project(paths: Sequence[str | Path]) -> Project:
-    """Look from the folder that holds all `paths` up to the top of their repository."""
-    start = Path(os.path.commonpath([os.path.abspath(path) for path in paths or ["."]]))  # noqa: PTH100
-    folders = []
-    for folder in (start, *start.parents) if start.is_dir() else start.parents:
-        folders.append(folder)
-        if project := _project_in(folder):
-            return project
-        if (folder / ".git").exists():
-            break
-    for sign in (GLOSSARY_FILE, DECISIONS_FILE, ".git"):
-        if found := next((folder for folder in folders if (folder / sign).exists()), None):
-            return Project(found)
-    return Project(Path.cwd() if Path.cwd() in folders else folders[0])
-
-
-def _project_in(folder: Path) -> Project | None:
-    for name in (SETTINGS_FILE, "pyproject.toml"):
-        if not (folder / name).is_file():
-            continue
-        path = display_path(folder / name)
-        text = read_source(path).text
-        if name == SETTINGS_FILE:
-            return Project(folder, _convert(_parse(text, path), text, path), path)
-        if (
-            "tool.reviewer" in text
-            and (table := _parse(text, path).get("tool", {}).get("reviewer")) is not None
-        ):
-            return Project(folder, _convert(table, text, path), path)
-    return None
-
-
 def _parse(text: str, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
@@ -122,7 +72,7 @@ def _parse(text: str, path: str) -> dict[str, Any]:
 def _convert(table: dict[str, Any], text: str, path: str) -> Settings:
     if table.get("version", FORMAT_VERSION) != FORMAT_VERSION:
         message = f"settings version {table['version']} is not known to this release; upgrade reviewer"
-        raise InputError(message, path, _line_of(text, "version"))
+        raise InputError(message, path, line_of(text, "version"))
     try:
         return msgspec.convert(table, Settings)
     except msgspec.ValidationError as error:
@@ -135,7 +85,7 @@ def _convert(table: dict[str, Any], text: str, path: str) -> Settings:
             message = f'unknown setting "{key}"{did_you_mean(key, [name for name in known if name != key])}'
         else:
             message = f'the setting "{key}" is wrong: {cause}'
-        raise InputError(message, path, _line_of(text, key)) from error
+        raise InputError(message, path, line_of(text, key)) from error
 
 
 def did_you_mean(word: str, choices: Sequence[str]) -> str:
@@ -143,7 +93,22 @@ def did_you_mean(word: str, choices: Sequence[str]) -> str:
     return f'; did you mean "{nearest[0]}"?' if nearest else ""
 
 
-def _line_of(text: str, word: str) -> int | None:
+def line_of(text: str, word: str) -> int | None:
     section = text.rfind("\n", 0, max(text.find("[tool.reviewer"), 0)) + 1
     found = re.compile(rf"(?m)^[^#\n]*?(?<![\w-]){re.escape(word)}(?![\w-])").search(text, section)
     return text.count("\n", 0, found.end()) + 1 if found else None
+
+
+def settings_in(folder: Path) -> tuple[Settings, str] | None:
+    """Return the settings that a folder holds, with the path of their file."""
+    for name in (SETTINGS_FILE, "pyproject.toml"):
+        if not (folder / name).is_file():
+            continue
+        path = display_path(folder / name)
+        text = read_source(path).text
+        if name == SETTINGS_FILE:
+            return _convert(_parse(text, path), text, path), path
+        table = _parse(text, path).get("tool", {}).get("reviewer") if "tool.reviewer" in text else None
+        if table is not None:
+            return _convert(table, text, path), path
+    return None

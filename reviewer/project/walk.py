@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reviewer.model import Failure
 from reviewer.project.files import display_path, read_bytes
-from reviewer.project.settings import Project
+from reviewer.project.workspace import Workspace
 
 _NEVER_DOCUMENTS = frozenset({"node_modules", "__pycache__", "site-packages", "_build"})
 
@@ -32,10 +32,10 @@ def path_matcher(patterns: Sequence[str]) -> Matcher:
 class Tree:
     """Reads each folder once. Folders are never followed through a symlink, which could loop."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self.failures: list[Failure] = []
-        self._project = project
-        self._exclude = path_matcher(project.settings.exclude) if project.settings.exclude else None
+        self._workspace = workspace
+        self._exclude = path_matcher(workspace.settings.exclude) if workspace.settings.exclude else None
         self._listings: dict[Path, tuple[list[str], list[str]]] = {}
         self._ignores: dict[Path, list[tuple[Path, Matcher]]] = {}
 
@@ -62,7 +62,7 @@ class Tree:
         return [folder / name for name in self._listing(folder)[1]]
 
     def excluded(self, path: Path, ending: str = "") -> bool:
-        return bool(self._exclude and self._exclude(self._project.relative(path) + ending))
+        return bool(self._exclude and self._exclude(self._workspace.relative(path) + ending))
 
     def ignored(self, path: Path, ending: str = "", below: Path | None = None) -> bool:
         for folder, matcher in self._ignores_for(path.parent):

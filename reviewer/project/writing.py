@@ -8,12 +8,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from glossary import GlossaryError, saving
-from reviewer.fixes.applying import choose, splice
-from reviewer.fixes.edits import text_digest
-from reviewer.fixes.patch import unified_diff
+from reviewer.fixes import choose, splice, unified_diff
+from reviewer.formats.edit import text_digest
 from reviewer.model import Fix, InputError
-from reviewer.project.files import decode_source, is_catalogue, read_bytes
-from reviewer.project.settings import Project
+from reviewer.project.files import decode_source, read_bytes
+from reviewer.project.workspace import Workspace
 
 _LOCK_SECONDS = 30
 _CHANGED = "changed since it was read, so nothing was written"
@@ -41,18 +40,16 @@ def draft(path: str, fixes: Sequence[Fix], data: bytes | None = None) -> tuple[C
     source = decode_source(path, old)
     if any(fix.digest != text_digest(source.text) for fix in fixes):
         raise InputError(_CHANGED, path)
-    taken = choose(
-        source, fixes, lambda some: decode_source(path, splice(old, source, some)), is_catalogue(path)
-    )
+    taken = choose(source, fixes, lambda some: decode_source(path, splice(old, source, some)))
     return Change(path, old, splice(old, source, taken)), taken
 
 
 class Writer:
     """Writes within a project and the `paths` that the user named. A refusal is an `InputError`."""
 
-    def __init__(self, project: Project, paths: Sequence[str | Path] = ()) -> None:
-        self._project = project
-        self._folders = [Path(path).resolve() for path in (project.root, *paths) if Path(path).is_dir()]
+    def __init__(self, workspace: Workspace, paths: Sequence[str | Path] = ()) -> None:
+        self._workspace = workspace
+        self._folders = [Path(path).resolve() for path in (workspace.root, *paths) if Path(path).is_dir()]
 
     def apply(self, path: str, fixes: Sequence[Fix]) -> tuple[Change, list[Fix]]:
         """Draft and write. To undo, write the change's `undone()`."""
@@ -64,7 +61,7 @@ class Writer:
 
     def write(self, change: Change) -> None:
         self.refuse_outside(change.path)
-        with locked(self._project):
+        with locked(self._workspace):
             if read_bytes(change.path) != change.old:
                 raise InputError(_CHANGED, change.path)
             if change.new != change.old:
@@ -73,7 +70,9 @@ class Writer:
     def refuse_outside(self, path: str) -> None:
         """A repository can hold a symbolic link to any file on the machine."""
         real = Path(os.path.realpath(path))
-        without_links = Path(os.path.normpath(self._project.root.resolve() / self._project.relative(path)))
+        without_links = Path(
+            os.path.normpath(self._workspace.root.resolve() / self._workspace.relative(path))
+        )
         inside = (real.relative_to(folder) for folder in self._folders if real.is_relative_to(folder))
         if real != without_links and not any(".git" not in rest.parts for rest in inside):
             raise InputError(f"not written: it is a link to {real}, outside the project's documents", path)
@@ -87,14 +86,14 @@ def save(path: str, data: bytes) -> None:
 
 
 @contextmanager
-def locked(project: Project) -> Iterator[None]:
+def locked(workspace: Workspace) -> Iterator[None]:
     """Keeps other sessions from writing. The lock is outside the project, where git would list it."""
     import tempfile
 
     from filelock import FileLock, Timeout
 
     # Named for the user too, who could not open a lock that another has left.
-    name = text_digest(f"{os.path.expanduser('~')}\0{project.root.resolve()}")  # noqa: PTH111 - never raises
+    name = text_digest(f"{os.path.expanduser('~')}\0{workspace.root.resolve()}")  # noqa: PTH111 - never raises
     try:
         lock = FileLock(Path(tempfile.gettempdir(), f"reviewer-{name}.lock"))
         lock.acquire(_LOCK_SECONDS, poll_interval=0.005)

@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 from reviewer import __version__
 from reviewer.engine.alignment import AlignedBlock, AlignedLink, AlignedPair
 from reviewer.model import Failure, Kind
-from reviewer.model.text import display_width, unwrap
 from reviewer.report.json import FORMAT_VERSION, to_json
 from reviewer.report.terminal import clip, paint, printable, wrapped
+from reviewer.text.script import display_width, unwrap
 
 _DOUBTFUL = 0.6
 _NOT_FOR_TRANSLATORS = (Kind.CODE, Kind.MATH, Kind.IMAGE, Kind.ENTRY, Kind.DIRECTIVE, Kind.TARGET)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from reviewer.engine.run import Outcome
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Finding
-from reviewer.model.text import unwrap
 from reviewer.report.terminal import clip, counted, printable
 from reviewer.report.text import summary_lines
+from reviewer.text.script import unwrap
 
 # GitHub refuses a comment of more than 65,536 characters.
 _LENGTH_LIMIT = 60_000

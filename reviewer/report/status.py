@@ -1,12 +1,17 @@
-"""`reviewer status` on a terminal, and as JSON."""
+"""`reviewer status` on a terminal, as JSON, and as one web page that needs no other file."""
 
 from collections.abc import Iterator, Sequence
+from importlib.resources import files
 
-from reviewer.engine.status import Status, Tally
+from jinja2 import Environment, StrictUndefined
+
+from reviewer.engine.run import Outcome
+from reviewer.engine.status import Status, Totals
 from reviewer.model import LANGUAGE_NAMES
-from reviewer.model.text import display_width
 from reviewer.report.json import FORMAT_VERSION, to_json
 from reviewer.report.terminal import counted, paint, printable
+from reviewer.report.text import summary_lines
+from reviewer.text.script import display_width
 
 _LISTED_BY_DEFAULT = 30
 
@@ -28,7 +33,7 @@ def render_status(status: Status, every_page: bool, colour: bool) -> Iterator[st
                 yield f"  and {len(paths) - len(listed):,} more; --pages lists them all"
 
 
-def _table(title: str, tallies: Sequence[Tally], total: Tally, colour: bool) -> Iterator[str]:
+def _table(title: str, tallies: Sequence[Totals], total: Totals, colour: bool) -> Iterator[str]:
     rows = [[title, "pages", "blocks", "translated", "outdated", "errors", "warnings", "hints"]]
     for tally in (*tallies, total):
         counts = (tally.outdated, tally.errors, tally.warnings, tally.hints)
@@ -44,3 +49,22 @@ def _table(title: str, tallies: Sequence[Tally], total: Tally, colour: bool) -> 
 
 def render_status_json(status: Status) -> str:
     return to_json({"version": FORMAT_VERSION, **vars(status)})
+
+
+def _visible(value: object) -> object:
+    return "\n".join(map(printable, value.split("\n"))) if type(value) is str else value
+
+
+def render_html(status: Status, outcome: Outcome) -> str:
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, finalize=_visible, trim_blocks=True, lstrip_blocks=True
+    )
+    template = environment.from_string(files(__package__).joinpath("status.html").read_text("utf-8"))
+    return template.render(
+        status=status,
+        summary=" ".join(summary_lines(outcome.summary)),
+        failures=[str(failure) for failure in outcome.failures],
+        findings=sorted(outcome.findings, key=lambda finding: finding.severity.rank),
+        rules=sorted({finding.rule for finding in outcome.findings}),
+        names=LANGUAGE_NAMES,
+    )

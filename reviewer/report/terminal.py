@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from reviewer.model.text import display_width
+from reviewer.text.script import display_width
 
 # Controls could drive the terminal, and the invisible ones could hide or reorder what is shown.
 _UNPRINTABLE = re.compile(

@@ -1,12 +1,12 @@
-"""Findings as a compiler prints them."""
+"""Findings in words: as a compiler prints them, and for formats that show them on their own."""
 
 from collections.abc import Iterator
 
+from reviewer.engine.families import rule_named
 from reviewer.engine.run import Outcome
-from reviewer.model import Finding
-from reviewer.model.text import display_width, unwrap
-from reviewer.report.describe import counterparts
+from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Finding, Language, Place
 from reviewer.report.terminal import clip, counted, fitting, paint, printable
+from reviewer.text.script import display_width, quote, unwrap
 
 
 def render_text(outcome: Outcome, width: int = 100, colour: bool = False) -> Iterator[str]:
@@ -81,3 +81,23 @@ def summary_lines(summary: dict[str, int]) -> Iterator[str]:
     )
     if offers:
         yield f"Can be fixed: {', '.join(offers)}."
+
+
+def counterparts(finding: Finding) -> list[tuple[Language, Place]]:
+    """The sides that a reader must see beside the finding's own line."""
+    if not rule_named(finding.rule).bilingual:
+        return []
+    return [
+        (language, side)
+        for language, side in zip(LANGUAGES, (finding.en, finding.zh), strict=True)
+        if side and not (side.path == finding.path and side.line <= finding.line <= side.end_line)
+    ]
+
+
+def full_message(finding: Finding) -> list[str]:
+    """The message, what the counterpart says, and the detail, a line each."""
+    sides = [
+        f"{LANGUAGE_NAMES[language]}, {side.path}:{side.line}: {quote(side.text, 200)}"
+        for language, side in counterparts(finding)
+    ]
+    return [finding.message, *sides, *finding.detail.splitlines()]

@@ -1,21 +1,41 @@
 """What a rule is, what it is given and what it gives back."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
-from reviewer.model import Block, Edit, Language, Link, Pair, Severity, Span
+from reviewer.model import Block, Edit, Finding, Language, Link, Pair, Severity, Span, WordDiff
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Fact(NamedTuple):
+    """A name, a number or a target in a block. Two facts agree if their keys are equal.
+
+    One may be written in the place of another only if their roles are equal too. So the role is whatever
+    makes them interchangeable: a markup role, a kind of run, or the language of a number in words.
+    """
+
+    block: Block
+    span: Span
+    key: str
+    role: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.block.text[self.span.start : self.span.end]
 
 
 class Problem(Struct, frozen=True, gc=False):
     """A finding before it has a line, a column and a fingerprint.
 
     Where `at` is a block, `span` and `edits` count in its text, and no span means all of it. Where it is a
-    language, they count in that side's file.
+    language, they count in that side's file. `message` and `detail` are only ever printed: what later steps
+    need to know is in `facts` and `change`.
     """
 
     message: str
@@ -29,16 +49,46 @@ class Problem(Struct, frozen=True, gc=False):
     detail: str = ""
     confidence: float = 1.0
     name: str = ""  # for a rule that reports under several names
+    facts: tuple[Fact, ...] = ()  # what the message names, on either side
+    change: WordDiff | None = None  # the edit that the other side has not followed
+
+    @property
+    def language(self) -> Language:
+        return self.at.language if isinstance(self.at, Block) else self.at
+
+    @property
+    def words(self) -> str:
+        """The words that it points at, or nothing where that is a whole block or a place in the file."""
+        return self.at.text[slice(*self.span)] if isinstance(self.at, Block) and self.span else ""
 
 
-@dataclass(frozen=True)
 class Context:
-    """What was learnt outside the pair: the glossary, the project's lexicon, its history."""
+    """What the rules of one pair share. `resources` come from outside it: the glossary, history, a server."""
 
-    evidence: tuple[object, ...] = ()
+    def __init__(self, resources: Iterable[object] = ()) -> None:
+        self._resources = tuple(resources)
+        self._results: dict[tuple[object, ...], Any] = {}
 
     def find(self, kind: type[T]) -> T | None:
-        return next((item for item in self.evidence if isinstance(item, kind)), None)
+        """Return the resource of this type, if its family was prepared."""
+        return next((item for item in self._resources if isinstance(item, kind)), None)
+
+    def memo(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Return `function(*arguments)`, which is worked out once for the pair."""
+        key = (function, *arguments)
+        if key not in self._results:
+            self._results[key] = function(*arguments)
+        result: T = self._results[key]
+        return result
+
+
+class Gathering(NamedTuple):
+    """How a rule's findings about one subject become a single one, where they are the project's habit."""
+
+    tally: Callable[[Pair, Context], Counter[str]]  # for each subject, the places where it could be reported
+    describe: Callable[
+        [Sequence[Finding], int], tuple[str, str] | None
+    ]  # a message and a detail, if gathered
 
 
 @dataclass(frozen=True)
@@ -62,12 +112,10 @@ class Rule:
     invalid: tuple[Example, ...] = ()
     valid: tuple[Example, ...] = ()
     default: bool = True  # false for a rule that runs only when it is asked for
+    bilingual: bool = False  # it compares the two sides, so a change to either gives a new finding
+    fixes_alike: bool = False  # a reviewer may accept all its safe fixes together, whatever their subjects
+    gathering: Gathering | None = None
 
     @property
     def family(self) -> str:
         return self.name.partition("/")[0]
-
-    @property
-    def bilingual(self) -> bool:
-        """Whether it compares the two sides, so that a change to either gives a new finding."""
-        return self.family in ("drift", "history", "meaning", "api") or self.name == "glossary/pair"

@@ -5,6 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+from reviewer.engine.families import rule_named
 from reviewer.model import LANGUAGES, InputError, Language, other
 from reviewer.session.session import Session
 
@@ -13,12 +14,14 @@ _TAKE_GOTO = ("code", "code-insiders", "codium", "cursor")
 
 
 def side_to_change(session: Session) -> Language:
-    """Where a gap is, or else where the finding is."""
+    """Return the side that the finding points at or, where it is about a whole row, the one that is empty."""
     item, row, unit = session.item, session.row, session.unit
-    if item and item.mark and item.finding.rule != "drift/missing":
+    if item and item.mark:
         return item.mark.language
-    if row and unit and unit.en and unit.zh and (not item or item.finding.rule == "drift/missing"):
-        return next((side for side in LANGUAGES if not row.side(side)), "zh")
+    if row and unit and unit.en and unit.zh and (not item or rule_named(item.finding.rule).bilingual):
+        for side in LANGUAGES:
+            if not row.side(side):
+                return side
     return "en" if item and unit and item.finding.path != unit.zh else "zh"
 
 

@@ -17,19 +17,23 @@ _MOST_LISTED = 100
 
 
 def outcome(session: Session) -> Outcome:
-    """With the findings that the filter lets through."""
-    results = [replace(page.result, findings=[]) for page in session.ledger.pages.values()]
-    return replace(add_up(session.job, results), findings=[item.finding for item in session.queue])
+    """Return the state of the review, with the findings that the filter lets through."""
+    results = (page.result for page in session.store.pages.values())
+    return replace(
+        add_up(results, [], session.live.remarks), findings=[item.finding for item in session.queue]
+    )
 
 
 def as_markdown(session: Session) -> str:
     lines = [render_markdown(outcome(session))]
-    if session.checking.activity.label:
+    if session.live.activity.label:
         lines += ["", "The check had not finished, so there may be more."]
     if shown := [session.queue.query, *(session.queue.only.paths[-1:] if session.queue.only else ())]:
         lines += ["", f"Filtered by {code(' '.join(shown))}."] if any(shown) else []
-    settled = sorted((s for some in session.ledger.settled.values() for s in some), key=lambda s: s[0].order)
-    lines += _section("Fixed", [(item.finding, "") for step in session.journal.steps for item in step.mended])
+    settled = sorted((s for some in session.store.settled.values() for s in some), key=lambda s: s[0].order)
+    lines += _section(
+        "Fixed", [(item.finding, "") for step in session.undo_log.actions for item in step.mended]
+    )
     for title, kind in (("Dismissed", DISMISSED), ("Approved as in step", APPROVED)):
         lines += _section(title, [(item.finding, d.reason) for item, d in settled if d.kind == kind])
     # Left in the project, the export would be reported for the very faults that it quotes.

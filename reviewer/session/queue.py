@@ -1,16 +1,20 @@
 """The open findings in order, those that the filter lets through, and the one in hand."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from operator import itemgetter
 
 from reviewer.model import Severity, Unit
-from reviewer.session.filters import Test, parse_filter
-from reviewer.session.items import Item, Order
+from reviewer.session.pages import Item, Order
 
 _Entry = tuple[Order, Item]
 _ORDER = itemgetter(0)
+
+Test = Callable[[Item], bool]
+
+_WORD = re.compile(r'(-?)(?:(rule|severity|path|text):)?(?:"([^"]*)"?|(\S*))')
 
 
 class Queue:
@@ -112,3 +116,31 @@ class Queue:
         if item.unit not in self.by_unit:
             self.by_unit[item.unit] = Counter()
         self.by_unit[item.unit][item.finding.severity] += step
+
+
+def parse_filter(query: str) -> list[Test]:
+    """An item must pass every test. `-` turns a word round, and quotes make one word of several."""
+    return [
+        _negated(test) if minus else test
+        for minus, field, quoted, bare in _WORD.findall(query.lower())
+        if (word := quoted or bare)
+        for test in [_test(field, word)]
+    ]
+
+
+def _negated(test: Test) -> Test:
+    return lambda item: not test(item)
+
+
+def _test(field: str, word: str) -> Test:
+    if field == "severity" or (not field and word in tuple(Severity)):
+        return lambda item: item.finding.severity.startswith(word)
+    if field == "rule":
+        return lambda item: word in item.finding.rule.lower()
+    if field == "path":
+        return lambda item: word in item.finding.path.lower()
+    if field == "text":
+        return lambda item: word in item.folded or word in item.finding.message.lower()
+    if word == "fixable":
+        return lambda item: item.finding.fix is not None
+    return lambda item: word in item.heading or word in item.folded

@@ -3,8 +3,8 @@
 from textual.app import App
 
 from reviewer.session.session import Session
-from reviewer.tui.palette import DARK, LIGHT
-from reviewer.tui.review import Review
+from reviewer.tui.screen import ReviewScreen
+from reviewer.tui.theme import DARK, LIGHT
 
 
 class ReviewApp(App[None]):
@@ -20,8 +20,8 @@ class ReviewApp(App[None]):
         self.register_theme(LIGHT)
         self.theme = LIGHT.name if light else DARK.name
 
-    def get_default_screen(self) -> Review:
-        return Review(self._session)
+    def get_default_screen(self) -> ReviewScreen:
+        return ReviewScreen(self._session)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return DARK.variables

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from glossary.folding import shared_start
+from reviewer.model import WordDiff
 from reviewer.report.terminal import fitting, printable, wrapped
+from reviewer.text.diff import differences
 
 _CLOSING_MARKS = tuple("，。、；：？！）》」")
-_CHANGE = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}")
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -63,15 +63,9 @@ def tail(text: str, width: int) -> str:
     return "…" + text[len(text) - fitting(text[::-1], max(width - 1, 0)) :]
 
 
-def word_diff(diff: str) -> Text:
-    """`[-old-]{+new+}` in colour."""
-    line, at = Text(), 0
-    for change in _CHANGE.finditer(diff := printable(diff)):
-        line.append(diff[at : change.start()]).append(change[1] or "", "struck").append(
-            change[2] or "", "new"
-        )
-        at = change.end()
-    return line.append(diff[at:])
+def coloured_diff(diff: WordDiff) -> Text:
+    styles = {"kept": "", "removed": "struck", "added": "new"}
+    return Text.assemble(*((printable(text), styles[kind]) for kind, text in diff.parts))
 
 
 def diff_lines(old: str, new: str, width: int) -> list[Text]:
@@ -80,17 +74,15 @@ def diff_lines(old: str, new: str, width: int) -> list[Text]:
     if len(before) == len(after):
         pairs = [(printable(a), printable(b)) for a, b in zip(before, after, strict=True) if a != b]
         return [line for was, now in pairs for line in _changed(was, now, width)]
-    lines = []
-    for tag, first, last, start, end in SequenceMatcher(None, before, after).get_opcodes():
-        if tag == "equal":
-            lines += [plain(f"  {line}") for line in after[start:end][:1]]
-        else:
-            lines += [
-                Text.assemble(("- ", "error"), plain(line or " " * 8, "gone")) for line in before[first:last]
-            ]
-            lines += [
-                Text.assemble(("+ ", "good"), plain(line or " " * 8, "new")) for line in after[start:end]
-            ]
+    lines, shown = [], 0
+    for first, last, start, end in differences(before, after):
+        lines += [plain(f"  {line}") for line in after[shown:start][:1]]
+        lines += [
+            Text.assemble(("- ", "error"), plain(line or " " * 8, "gone")) for line in before[first:last]
+        ]
+        lines += [Text.assemble(("+ ", "good"), plain(line or " " * 8, "new")) for line in after[start:end]]
+        shown = end
+    lines += [plain(f"  {line}") for line in after[shown:][:1]]
     return [fit(line, width) for line in lines]
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reviewer.align import align
-from reviewer.formats.pages import read_page
+from reviewer.formats import read_page
 from reviewer.model import Source
 
 

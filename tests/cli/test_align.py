@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import polib
 import pytest
 
-from reviewer.model.text import display_width
+from reviewer.text.script import display_width
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 import pytest
 
-from reviewer.project.layouts import guess_layouts
+from reviewer.project.init import guess_layouts
 from reviewer.project.pairing import find_units
-from reviewer.project.settings import PairPattern, Project
+from reviewer.project.settings import PairPattern
+from reviewer.project.workspace import Workspace
 
 EN, ZH = "This is the guide.\n", "这是一份指南。\n"
 
@@ -32,5 +33,5 @@ def test_nothing_is_overwritten(folder):
 )
 def test_layouts_are_guessed_only_where_needed_and_likely(folder, english, chinese, layouts):
     folder.write(dict.fromkeys(english, EN) | dict.fromkeys(chinese, ZH))
-    project = Project(folder.root)
+    project = Workspace(folder.root)
     assert guess_layouts(project, find_units(project, []).units) == layouts

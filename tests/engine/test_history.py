@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from reviewer.project.git import log
+from reviewer.project import git_log
 
 PAGES = {"en/a.md": "Restart the board.\n", "zh/a.md": "重启开发板。\n"}
 LONGER = "Restart the board. Unsaved settings are lost.\n"
@@ -97,7 +97,7 @@ def test_many_pages_take_no_more_processes_than_a_few(folder, monkeypatch, jobs)
     folder.commit(many("old", PAGES)).commit(many("old", {"en/a.md": LONGER}))
     shutil.move("old", "[new]")
     folder.commit()
-    monkeypatch.setattr(log, "_COMMITS_PER_PROCESS", 1)
+    monkeypatch.setattr(git_log, "_COMMITS_PER_PROCESS", 1)
     monkeypatch.setenv("GIT_TRACE", str(trace := folder.root.parent / "trace"))
     assert len(folder.found(select=["history"], jobs=jobs)) == 40
     assert trace.read_text().count("built-in: git") <= 12

@@ -2,9 +2,8 @@ import pickle
 
 import pytest
 
-from reviewer.engine.job import Options, plan
-from reviewer.engine.since import narrow
-from reviewer.engine.studies import open_checker
+from reviewer.engine.pipeline import open_checker
+from reviewer.engine.plan import Options, make_plan
 from reviewer.model import InputError
 
 EN, ZH = "docs/en/deploy.md", "docs/zh/deploy.md"
@@ -23,23 +22,22 @@ def branch(folder):
 
 
 def narrowed(ref="main"):
-    job = plan([], Options(select=["glossary/case", "drift"]))
-    return job, pickle.loads(pickle.dumps(narrow(job, ref)))
+    return pickle.loads(pickle.dumps(make_plan([], Options(select=["glossary/case", "drift"], since=ref))))
 
 
 def new_findings(ref="main"):
-    job, since = narrowed(ref)
-    with open_checker(job) as checker:
-        results = [since.only_new(checker, checker.check_unit(unit)) for unit in job.units]
-    return [f"{f.rule} {f.path}:{f.line}:{f.column}" for result in results for f in result.findings]
+    plan = narrowed(ref)
+    with open_checker(plan) as checker:
+        results = [checker.check_unit(unit) for unit in plan.units]
+    return [f"{f.rule} {f.path}:{f.line}:{f.column}" for result in results for f in result.new]
 
 
 def test_nothing_is_checked_when_no_document_changed(branch):
     branch.commit({"main.c": "int main;\n", "glossary.toml": '[[term]]\nname = "SERVICE"\n'})
-    job, _ = narrowed()
-    assert (job.units, job.failures) == ([], [])
-    assert "glossary.toml has changed" in job.notes[0]
-    assert "no document has changed" in job.notes[1]
+    plan = narrowed()
+    assert (plan.units, plan.remarks.failures) == ([], ())
+    assert "glossary.toml has changed" in plan.remarks.notes[0]
+    assert "no document has changed" in plan.remarks.notes[1]
 
 
 @pytest.mark.parametrize("state", ["committed", "staged", "unstaged"])
@@ -95,22 +93,22 @@ def test_a_renamed_page_keeps_its_past(branch, told_git):
     (branch.root / "docs/en/other.md").rename(branch.root / "docs/en/help.md")
     if told_git:
         branch.commit()
-    assert [unit.en for unit in narrowed()[0].units] == ["docs/en/help.md"]
+    assert [unit.en for unit in narrowed().units] == ["docs/en/help.md"]
     assert new_findings() == []
 
 
 def test_a_page_that_lost_its_counterpart_is_checked(branch):
     branch.git("rm", "--quiet", EN)
-    assert [unit.paths for unit in narrowed()[0].units] == [(ZH,)]
+    assert [unit.paths for unit in narrowed().units] == [(ZH,)]
 
 
 def test_what_main_gained_meanwhile_is_not_the_branchs(branch):
     branch.git("switch", "--quiet", "main")
     branch.commit({"docs/en/other.md": OLD_FAULT}).git("switch", "--quiet", "work")
     branch.commit({"main.c": "int main;\n"})
-    assert narrowed()[0].units == []
+    assert narrowed().units == []
     branch.git("merge", "--quiet", "--no-commit", "main")
-    assert narrowed()[0].units == []
+    assert narrowed().units == []
 
 
 def test_it_works_from_a_subfolder(branch, monkeypatch):
@@ -123,11 +121,11 @@ def test_changed_python_brings_in_the_api_pages_and_is_read_as_it_was(folder):
     settings = '[[api]]\npages = "api/*.rst"\nsource = "src"\n'
     folder.commit({"reviewer.toml": settings, "api/f_cn.rst": "函数\n", "src/lib.py": "def f(a): ...\n"})
     folder.write({"setup.py": "pass\n"})
-    assert narrowed()[0].units == []
+    assert narrowed().units == []
     folder.write({"src/lib.py": "def f(b): ...\n"})
-    job, since = narrowed()
-    assert [unit.zh for unit in job.units] == ["api/f_cn.rst"]
-    assert since.read("src/lib.py").text == "def f(a): ...\n"
+    plan = narrowed()
+    assert [unit.zh for unit in plan.units] == ["api/f_cn.rst"]
+    assert plan.since.old_bytes("src/lib.py") == b"def f(a): ...\n"
 
 
 def test_a_shallow_clone_is_told_a_command_that_works(branch, monkeypatch):

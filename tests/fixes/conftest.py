@@ -2,23 +2,23 @@
 
 import pytest
 
-from reviewer.engine.loading import load_pair
-from reviewer.fixes.placing import place_fix, place_text
+from reviewer.engine.load import load_pair
+from reviewer.fixes import place_fix, place_text
 from reviewer.model import Edit, Unit
-from reviewer.project.settings import Project
+from reviewer.project.workspace import Workspace
 from reviewer.project.writing import Writer
 
 
 class Editor:
     def __init__(self, folder):
         self.folder = folder
-        self.project = Project(folder.root)
+        self.workspace = Workspace(folder.root)
 
     def block(self, name, content, holding):
         """Writes the file, and gives its last block that holds some words."""
         self.folder.write({name: content})
         unit = Unit("catalogue", name, name) if name.endswith(".po") else Unit("pages", name, None)
-        links = load_pair(unit, self.project).links
+        links = load_pair(unit, self.workspace).links
         return [block for link in links for block in link.en + link.zh if holding in block.text][-1]
 
     def fix(self, name, content, old, new):
@@ -35,7 +35,7 @@ class Editor:
         return self._written(name, place_text(self.block(name, content, holding), text))
 
     def _written(self, name, fix):
-        Writer(self.project).apply(name, [fix])
+        Writer(self.workspace).apply(name, [fix])
         return self.folder.read(name)
 
 

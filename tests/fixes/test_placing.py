@@ -1,7 +1,7 @@
 import pytest
 
-from reviewer.fixes.placing import place_fix, place_text
-from reviewer.fixes.withheld import WithheldError
+from reviewer.fixes import place_fix, place_text
+from reviewer.formats.edit import WithheldError
 from reviewer.model import Edit, InputError, Source
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\nmsgid "Some words."\n'

@@ -8,9 +8,9 @@ from docutils.core import publish_doctree
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from reviewer.engine.check import open_check
-from reviewer.engine.job import Options, plan
-from reviewer.model.text import display_width
+from reviewer.engine.plan import Options, make_plan
+from reviewer.engine.run import open_check
+from reviewer.text.script import display_width
 
 GLOSSARY = """\
 [[term]]
@@ -54,7 +54,7 @@ parts = st.one_of(
 
 
 def fix(name):
-    with open_check(plan([name], Options(select=["glossary"]))) as run:
+    with open_check(make_plan([name], Options(select=["glossary"]))) as run:
         changes = run.fix(unsafe=True)
         outcome = run.outcome()
     assert (outcome.findings, outcome.failures) == ([], [])

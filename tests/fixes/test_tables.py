@@ -1,6 +1,6 @@
 import pytest
 
-from reviewer.fixes.withheld import WithheldError
+from reviewer.formats.edit import WithheldError
 
 GRID = """\
 - Steps:

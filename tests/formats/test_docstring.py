@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewer.align.api import align_sections, in_page_order
-from reviewer.formats.api_page import read_sections
-from reviewer.formats.docstring import read_docstring
-from reviewer.formats.rst import read_rst
-from reviewer.formats.signature import read_signature
+from reviewer.apidocs.align import align_sections, in_page_order
+from reviewer.apidocs.docstring import read_docstring
+from reviewer.apidocs.page import read_sections
+from reviewer.apidocs.signature import read_signature
+from reviewer.formats.rst.blocks import read_rst
 from reviewer.model import Kind, Source, Span
 
 

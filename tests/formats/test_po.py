@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewer.formats.po import read_catalogue
+from reviewer.formats.po.catalogue import read_catalogue
 from reviewer.model import InputError, Kind, RunKind, Source, ThirdLanguageError
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from openpyxl import Workbook
 
 from glossary import GlossaryError, Term, load
-from glossary.export import export
+from glossary.formats import export
 
 TENSOR = Term(en=("tensor",), zh=("张量",), avoid_zh=("多维数组",))
 

@@ -4,9 +4,8 @@ import threading
 
 import pytest
 
-from reviewer.engine.job import Options, plan
-from reviewer.engine.studies import open_checker
-from reviewer.model import Source
+from reviewer.engine.pipeline import open_checker
+from reviewer.engine.plan import Options, make_plan
 from reviewer.rules.grammar.languagetool import RULE
 
 
@@ -118,11 +117,13 @@ def test_since_reports_only_the_new_slip(folder, server):
 
 def test_an_edit_is_checked_off_the_main_thread_in_silence(folder, server, capfd):
     folder.write({"page_en.md": "It is fine.\n"})
-    job, found = plan([], Options(select=["grammar"], languagetool_url=server)), []
+    plan, found = make_plan([], Options(select=["grammar"], languagetool_url=server)), []
 
     def review():
-        with open_checker(job) as checker:
-            result = checker.check_unit(job.units[0], lambda path: Source(path, "It is a edit.\n"))
+        with open_checker(plan) as checker:
+            result = checker.reading(plan.workspace.with_overlay(lambda _: b"It is a edit.\n")).check_unit(
+                plan.units[0]
+            )
             found.extend(finding.rule for finding in result.findings)
 
     thread = threading.Thread(target=review)

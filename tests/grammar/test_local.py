@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from reviewer.engine.job import Options, plan
-from reviewer.engine.studies.grammar import prepare
+from reviewer.engine.families.grammar import download
+from reviewer.engine.plan import Options, make_plan
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="the fake java is a shell script")
 
@@ -124,7 +124,7 @@ def test_a_ui_downloads_only_while_it_can_say_so(folder, java, downloads, capfd)
     thread.join()
     assert "not downloaded yet" in str(outcomes[0].failures[0])
     assert (downloads, capfd.readouterr().err) == ([], "")
-    prepare(plan([], Options(grammar=True)))
+    download(make_plan([], Options(grammar=True)))
     assert len(downloads) == 1
     assert "downloading LanguageTool" in capfd.readouterr().err
 

@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewer.engine.loading import load_pair
-from reviewer.model import Source, Unit
-from reviewer.project.settings import Project
-from reviewer.rules.grammar.passages import passages
+from reviewer.engine.load import load_pair
+from reviewer.model import Unit
+from reviewer.project.workspace import Workspace
+from reviewer.rules.grammar.passages import plain_texts
 
 
 def read(text, suffix, language="en"):
     path = f"page{suffix}"
     unit = Unit("pages", path, None) if language == "en" else Unit("pages", None, path)
-    return list(passages(load_pair(unit, Project(None), lambda path: Source(path, text)), language))
+    return list(plain_texts(load_pair(unit, Workspace(None, overlay=lambda _: text.encode())), language))
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from reviewer.model import InputError
-from reviewer.project.languagetool.address import named_server
-from reviewer.project.languagetool.cache import Cache
-from reviewer.project.settings import GrammarSettings, Project, Settings
+from reviewer.project.languagetool.client import named_server
+from reviewer.project.languagetool.service import Cache
+from reviewer.project.settings import GrammarSettings, Settings
+from reviewer.project.workspace import Workspace
 
 PAGES = {f"page{n}_en.md": f"Page {n} is on Github.\n" for n in range(3)}
 MATCH = {
@@ -177,7 +178,7 @@ def test_the_settings_cannot_switch_grammar_on(folder, fake):
     ],
 )
 def test_the_settings_may_name_only_loopback(tmp_path, url, allowed):
-    project = Project(tmp_path, Settings(grammar=GrammarSettings(url)))
+    project = Workspace(tmp_path, Settings(grammar=GrammarSettings(url)))
     assert str(named_server(project, "https://mine.invalid")) == "https://mine.invalid"
     if allowed:
         assert named_server(project, None).is_loopback

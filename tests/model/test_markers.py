@@ -1,6 +1,6 @@
 import pytest
 
-from reviewer.model.markers import marked_language, strip_markers
+from reviewer.text.locales import marked_language, strip_markers
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import pytest
 
 from reviewer.model import InputError
 from reviewer.project.decisions import BASELINE, DISMISSED, Decision, read_decisions, update_decisions
-from reviewer.project.settings import DECISIONS_FILE, Project
+from reviewer.project.settings import DECISIONS_FILE
+from reviewer.project.workspace import Workspace
 
 LINE = '{"path": "a.rst", "kind": "baseline", "fingerprint": "1"}\n'
 VERSION = '{"version": 1}\n'
@@ -13,7 +14,7 @@ VERSION = '{"version": 1}\n'
 
 @pytest.fixture
 def project(folder):
-    return Project(folder.root)
+    return Workspace(folder.root)
 
 
 def test_the_file_is_sorted_and_readable(folder, project):

@@ -1,6 +1,6 @@
 import pytest
 
-from reviewer.model import limits
+from reviewer.model.source import FILE_BYTES, LINE_LENGTH
 
 CONFLICT = "<<<<<<< HEAD\nOurs.\n=======\nTheirs.\n>>>>>>> topic\n"
 BAD_CHARSET = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=klingon\\n"\n'
@@ -13,8 +13,8 @@ BAD_CHARSET = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=klingon\\n"\n
         ("a_cn.rst", "中文\n".encode("utf-16"), "a_cn.rst:1: not valid UTF-8"),
         ("a_cn.rst", b"ok\n\0\0\1", "a_cn.rst:2: holds NUL bytes"),
         ("a_cn.rst", "文字。\n\n" + CONFLICT, "a_cn.rst:3: merge conflict markers"),
-        ("a_cn.rst", "\n" + "x" * (limits.LINE_LENGTH + 1), "a_cn.rst:2: a line is longer than the limit"),
-        ("a_cn.rst", "x\n" * (limits.FILE_BYTES // 2 + 1), "a_cn.rst: larger than the limit"),
+        ("a_cn.rst", "\n" + "x" * (LINE_LENGTH + 1), "a_cn.rst:2: a line is longer than the limit"),
+        ("a_cn.rst", "x\n" * (FILE_BYTES // 2 + 1), "a_cn.rst: larger than the limit"),
         ("zh_CN.po", BAD_CHARSET, "zh_CN.po:2: the header names an unknown charset, klingon"),
         ("zh_CN.po", "", "zh_CN.po:1: the catalogue is empty"),
     ],

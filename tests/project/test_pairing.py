@@ -2,13 +2,13 @@ import pytest
 
 from reviewer.model import InputError
 from reviewer.project.pairing import find_units
-from reviewer.project.settings import find_project
+from reviewer.project.workspace import find_workspace
 
 EN, ZH = "This is the page.\n", "这是一个页面。\n"
 
 
 def units(*paths, pair_two=None):
-    found = find_units(find_project(paths), paths, pair_two)
+    found = find_units(find_workspace(paths), paths, pair_two)
     assert found.failures == []
     return [(unit.en, unit.zh) for unit in found.units]
 

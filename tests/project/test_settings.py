@@ -1,7 +1,7 @@
 import pytest
 
 from reviewer.model import InputError, Severity
-from reviewer.project.settings import find_project
+from reviewer.project.workspace import find_workspace
 
 EVERY_KEY_OF_VERSION_1 = """\
 version = 1
@@ -23,7 +23,7 @@ grammar = { url = "http://localhost:8081", chinese = true, enable = ["A"], disab
 
 def test_version_1_opens_whole_as_windows_saves_it(folder):
     folder.write({"reviewer.toml": "\ufeff" + EVERY_KEY_OF_VERSION_1.replace("\n", "\r\n")})
-    settings = find_project([]).settings
+    settings = find_workspace([]).settings
     assert (settings.original, settings.fail_on) == ("en", Severity.WARNING)
     assert settings.per_path_ignores == {"news/": ("drift",)}
     assert (settings.pair[0].zh, settings.api[0].source, settings.grammar.disable) == (
@@ -36,8 +36,8 @@ def test_version_1_opens_whole_as_windows_saves_it(folder):
 def test_the_nearest_settings_above_the_paths_win(folder):
     folder.write({"pyproject.toml": '[tool.reviewer]\nsource = "zh"\n', "a/reviewer.toml": 'source = "en"\n'})
     folder.write({"a/b/x.md": "", "c/pyproject.toml": "[project]\n"})
-    assert find_project(["a/b/x.md"]).settings.source == "en"
-    assert find_project(["c"]).settings.source == find_project(["a", "c"]).settings.source == "zh"
+    assert find_workspace(["a/b/x.md"]).settings.source == "en"
+    assert find_workspace(["c"]).settings.source == find_workspace(["a", "c"]).settings.source == "zh"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from reviewer.model import InputError
-from reviewer.project.settings import Project
+from reviewer.project.workspace import Workspace
 from reviewer.project.writing import Writer, draft
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions, links or limits")
@@ -20,7 +20,7 @@ def fixes(folder, name):
 def test_every_other_byte_stays_and_undo_brings_back_the_rest(folder):
     before = "\ufeffgithub 一  \r\n\r\n二\u2028 github\n\n三\rgithub".encode()
     folder.write({"a_cn.md": before})
-    writer = Writer(Project(folder.root))
+    writer = Writer(Workspace(folder.root))
     change, taken = writer.apply("a_cn.md", fixes(folder, "a_cn.md"))
     assert len(taken) == 3
     assert (folder.root / "a_cn.md").read_bytes() == before.replace(b"github", b"GitHub")
@@ -41,7 +41,7 @@ def test_a_file_that_changed_is_not_overwritten(folder):
     found = fixes(folder.write({"a_en.md": "On github.\n"}), "a_en.md")
     change, _ = draft("a_en.md", found)
     folder.write({"a_en.md": "On github, today.\n"})
-    writer = Writer(Project(folder.root))
+    writer = Writer(Workspace(folder.root))
     with pytest.raises(InputError, match="changed since it was read"):
         writer.apply("a_en.md", found)
     with pytest.raises(InputError, match="changed since it was read"):
@@ -75,7 +75,7 @@ def test_a_link_out_of_the_documents_is_not_followed(folder, target):
     folder.write({target: "On github.\n"})
     (folder.root / "a_en.md").symlink_to(target)
     with pytest.raises(InputError, match="outside the project"):
-        Writer(Project(folder.root), ["a_en.md"]).apply("a_en.md", fixes(folder, "a_en.md"))
+        Writer(Workspace(folder.root), ["a_en.md"]).apply("a_en.md", fixes(folder, "a_en.md"))
     assert folder.read(target) == "On github.\n"
 
 

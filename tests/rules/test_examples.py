@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from reviewer.engine.families import RULES
 from reviewer.project.writing import draft
 from reviewer.rules.history.outdated import EARLIER
-from reviewer.rules.registry import RULES
 
 SNAPSHOTS = Path(__file__).parent / "examples"
 # The grammar rule needs a server, so its own tests run its examples.

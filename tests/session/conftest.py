@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from reviewer.engine.job import Options, plan
+from reviewer.engine.plan import Options, make_plan
 from reviewer.session.session import Session
 
 
@@ -11,10 +11,10 @@ def start(folder):
     """Opens a session on the folder, checked to the end."""
     with ExitStack() as stack:
 
-        def open_session(since=None, **options):
-            options = {"hints": True, "ignore": ["meaning"], **options}
-            session = stack.enter_context(Session(plan([], Options(**options)), since))
-            session.checking.finish()
+        def open_session(**options):
+            options = {"hints": True, **options}
+            session = stack.enter_context(Session(make_plan([], Options(**options))))
+            session.live.finish()
             return session
 
         yield open_session

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from reviewer.model import InputError
-from reviewer.session import fixing, judging
 from reviewer.session.session import Spot
 
 EN = "# Guide\n\nThe first step takes 10 seconds.\n\nThe second step takes 20 seconds.\n"
@@ -20,13 +19,13 @@ def aligned(folder):
 def test_a_correction_is_kept_replaced_and_undone(folder, start):
     folder.write({"a_en.md": EN, "a_cn.md": ZH})
     session = start()
-    unit = session.job.units[0]
-    _, first, second = session.ledger.pages[unit].rows
-    judging.relink(session, unit, first.en + second.zh)
+    unit = session.plan.units[0]
+    _, first, second = session.store.pages[unit].rows
+    session.relink(unit, first.en + second.zh)
     assert aligned(folder) == [([1], [1]), ([3], [5]), ([], [3]), ([5], [])]
     assert "drift/number a_cn.md:5:7" in folder.found()
     assert "drift/number" in [item.finding.rule for item in session.queue]
-    judging.relink(session, unit, first.en + second.en + second.zh)
+    session.relink(unit, first.en + second.en + second.zh)
     assert aligned(folder) == [([1], [1]), ([3, 5], [5]), ([], [3])]
     session.undo()
     session.undo()
@@ -36,10 +35,10 @@ def test_a_correction_is_kept_replaced_and_undone(folder, start):
 def test_a_correction_follows_an_edit_in_the_session_and_lapses_after_one_outside(folder, start):
     folder.write({"a_en.md": EN, "a_cn.md": ZH})
     session = start()
-    unit = session.job.units[0]
-    _, first, second = session.ledger.pages[unit].rows
-    judging.relink(session, unit, first.en + second.zh)
-    fixing.edit(session, unit, {second.zh[0]: "第二步大约需要 20 秒。"})
+    unit = session.plan.units[0]
+    _, first, second = session.store.pages[unit].rows
+    session.relink(unit, first.en + second.zh)
+    session.edit(unit, {second.zh[0]: "第二步大约需要 20 秒。"})
     assert ([3], [5]) in aligned(folder)
     folder.write({"a_cn.md": ZH})
     assert aligned(folder) == [([1], [1]), ([3], [3]), ([5], [5])]
@@ -48,25 +47,25 @@ def test_a_correction_follows_an_edit_in_the_session_and_lapses_after_one_outsid
 def test_a_block_can_be_left_without_a_counterpart(folder, start):
     folder.write({"a_en.md": EN, "a_cn.md": ZH})
     session = start()
-    unit = session.job.units[0]
-    judging.relink(session, unit, session.ledger.pages[unit].rows[2].zh)
+    unit = session.plan.units[0]
+    session.relink(unit, session.store.pages[unit].rows[2].zh)
     assert aligned(folder)[2:] == [([5], []), ([], [5])]
 
 
 def test_of_repeated_texts_the_nearest_is_linked_and_another_is_refused(folder, start):
     folder.write({"a_en.md": EN + "\nSee above.\n", "a_cn.md": f"见上文。\n\n{ZH}\n见上文。\n"})
     session = start()
-    unit = session.job.units[0]
-    rows = session.ledger.pages[unit].rows
+    unit = session.plan.units[0]
+    rows = session.store.pages[unit].rows
     with pytest.raises(InputError, match="more than once"):
-        judging.relink(session, unit, rows[-1].en + rows[0].zh)
-    judging.relink(session, unit, rows[-1].en + rows[-1].zh)
+        session.relink(unit, rows[-1].en + rows[0].zh)
+    session.relink(unit, rows[-1].en + rows[-1].zh)
     assert aligned(folder)[-1] == ([7], [9])
 
 
 def test_a_catalogue_has_no_links_to_correct(folder, start):
     folder.catalogue(("Open", "打开"))
     session = start()
-    session.read(Spot(session.job.units[0], 0))
+    session.read(Spot(session.plan.units[0], 0))
     with pytest.raises(InputError, match="only the links"):
-        judging.can_relink(session)
+        session.can_relink()

@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from glossary import Term
 from reviewer.model import Finding, InputError, Severity
 from reviewer.project.settings import DECISIONS_FILE
-from reviewer.session import editor, export, fixing, judging, phrases, terms
-from reviewer.session.items import Item
+from reviewer.session import editor, export
+from reviewer.session.pages import Item
 from reviewer.session.queue import Queue
+from reviewer.session.search import find_marks, marks_in_hand, phrase_with_neighbour, uses_of
 
 EN = "# Serving\n\nIt needs 16 GB of memory on kubernetes.\n\nSend `SIGTERM` to stop kubernetes.\n"
 ZH = "# 部署\n\n在 Kubernetes 上需要 8 GB 内存。\n\n发送 `SIGTERM` 以停止 Kubernetes。\n"
@@ -27,7 +28,7 @@ def queued(session):
 
 
 def marked(session):
-    return [session.row.text(m.language)[m.start : m.end] for m in phrases.marks_in_hand(session)]
+    return [session.row.text(m.language)[m.start : m.end] for m in marks_in_hand(session)]
 
 
 def files(folder):
@@ -80,15 +81,15 @@ def test_filters(folder, start, query, expected):
 def test_every_action_is_undone_to_the_byte(folder, start):
     folder.write({"a_en.md": "\ufeff" + EN.replace("\n", "\r\n"), "a_cn.md": ZH})
     before, session = files(folder), start()
-    fixing.edit(session, session.unit, {session.row.zh[0]: "在 Kubernetes 上需要 16 GB 内存。"})
-    fixing.accept(session)
-    judging.dismiss(session, session.item, "a command")
-    terms.add_term(session, Term(en=("memory",), zh=("内存",)))
+    session.edit(session.unit, {session.row.zh[0]: "在 Kubernetes 上需要 16 GB 内存。"})
+    session.accept()
+    session.dismiss(session.item, "a command")
+    session.add_term(Term(en=("memory",), zh=("内存",)))
     assert (queued(session), session.done) == ([], 3)
     assert folder.read("a_en.md") == "\ufeff" + EN.replace("on k", "on K").replace("\n", "\r\n")
     for _ in range(4):
         session.undo()
-    session.checking.finish()
+    session.live.finish()
     assert (files(folder), queued(session), session.done) == (before, FOUND, 0)
     assert len(folder.found()) == 3
     with pytest.raises(InputError, match="nothing to undo"):
@@ -98,7 +99,7 @@ def test_every_action_is_undone_to_the_byte(folder, start):
 def test_a_dismissal_quiets_check_and_later_sessions_until_the_text_changes(folder, start):
     folder.write(PAGES)
     session = start()
-    judging.dismiss(session, session.item)
+    session.dismiss(session.item)
     assert len(folder.found()) == 2
     assert (queued(again := start()), again.done) == (FOUND[1:], 1)
     folder.write({"a_cn.md": ZH.replace("8 GB", "4 GB")})
@@ -108,9 +109,9 @@ def test_a_dismissal_quiets_check_and_later_sessions_until_the_text_changes(fold
 def test_an_approval_quiets_only_the_pair_and_outlives_a_fix(folder, start):
     folder.write(PAGES)
     session = start()
-    judging.approve(session)
-    assert "d dismisses" in judging.approve(session)
-    fixing.accept(session)
+    session.approve()
+    assert "d dismisses" in session.approve()
+    session.accept()
     assert queued(session) == FOUND[2:]
     assert folder.found() == ["glossary/case a_en.md:5:24"]
 
@@ -119,8 +120,8 @@ def test_a_fix_does_not_bring_back_its_dismissed_neighbour(folder, start):
     folder.write({"a_en.md": "Run a prediction on kubernetes.\n"})
     session = start()
     session.move(1)
-    judging.dismiss(session, session.item)
-    fixing.accept(session)
+    session.dismiss(session.item)
+    session.accept()
     assert (queued(session), folder.found()) == ([], [])
     session.undo()
     assert queued(session) == ["glossary/avoid a_en.md:1"]
@@ -131,12 +132,12 @@ def test_accepting_everywhere_is_one_step_and_passes_a_read_only_file(folder, st
     (folder.root / "b_en.md").chmod(0o444)
     before, session = files(folder), start()
     session.move(1)
-    steps = list(fixing.accept_all(session, fixing.alike(session)))
+    steps = list(session.accept_all(session.alike()))
     assert [fixed for fixed, _ in steps] == [2, 2, 3]
     assert "read-only" in str(steps[1][1])
     assert folder.read("c_en.md") == "Or Kubernetes.\n"
     session.undo()
-    session.checking.finish()
+    session.live.finish()
     assert (files(folder), len(session.queue)) == (before, 6)
 
 
@@ -146,12 +147,12 @@ def test_a_file_changed_outside_is_reloaded_and_never_overwritten(folder, start)
     session.move(1)
     folder.write({"a_en.md": (outside := EN.replace("It needs", "\nIt needs"))})
     with pytest.raises(InputError, match="changed since it was read"):
-        fixing.accept(session)
+        session.accept()
     assert folder.read("a_en.md") == outside
-    fixing.accept(session)
+    session.accept()
     folder.write({"a_en.md": EN.replace("kubernetes", "Kubernetes").replace("16", "8")})
     assert session.reload() == ["a_en.md"]
-    session.checking.finish()
+    session.live.finish()
     assert queued(session) == []
     with pytest.raises(InputError, match="was not undone"):
         session.undo()
@@ -163,9 +164,9 @@ def test_an_edit_finds_its_text_after_lines_have_moved_but_not_after_it_has_chan
     unit, passage = session.unit, session.row.zh[0]
     folder.write({"a_cn.md": ZH.replace("8 GB", "9 GB")})
     with pytest.raises(InputError, match="changed on disk"):
-        fixing.edit(session, unit, {passage: "需要 16 GB。"})
+        session.edit(unit, {passage: "需要 16 GB。"})
     folder.write({"a_cn.md": "\n" + ZH})
-    fixing.edit(session, unit, {passage: "需要 16 GB。"})
+    session.edit(unit, {passage: "需要 16 GB。"})
     assert folder.read("a_cn.md") == "\n" + ZH.replace(passage.text, "需要 16 GB。")
 
 
@@ -174,10 +175,8 @@ def test_an_edit_of_both_sides_is_made_wholly_or_not_at_all(folder, start):
     (folder.root / "a_cn.md").chmod(0o444)
     session = start()
     with pytest.raises(InputError, match="read-only"):
-        fixing.edit(
-            session, session.unit, {session.row.en[0]: "It needs 4 GB.", session.row.zh[0]: "需要 4 GB。"}
-        )
-    assert (folder.read("a_en.md"), queued(session), session.journal.steps) == (EN, FOUND, [])
+        session.edit(session.unit, {session.row.en[0]: "It needs 4 GB.", session.row.zh[0]: "需要 4 GB。"})
+    assert (folder.read("a_en.md"), queued(session), session.undo_log.actions) == (EN, FOUND, [])
 
 
 def test_a_deleted_page_is_a_failure_and_the_session_goes_on(folder, start):
@@ -187,15 +186,15 @@ def test_a_deleted_page_is_a_failure_and_the_session_goes_on(folder, start):
     (folder.root / "a_cn.md").unlink()
     session.reload()
     assert (session.spot, queued(session)) == (None, FOUND[1:])
-    assert "a_cn.md" in str(session.checking.failures[0])
+    assert "a_cn.md" in str(session.live.failures[0])
 
 
 def test_two_sessions_lose_no_decision_and_see_each_other(folder, start):
     folder.write(PAGES)
     first, second = start(), start()
     second.move(2)
-    judging.dismiss(first, first.item)
-    judging.dismiss(second, second.item)
+    first.dismiss(first.item)
+    second.dismiss(second.item)
     first.reload()
     assert queued(first) == queued(second) == FOUND[1:2]
     first.undo()
@@ -205,11 +204,11 @@ def test_two_sessions_lose_no_decision_and_see_each_other(folder, start):
 def test_kill_9_loses_nothing_and_leaves_no_process(folder):
     folder.write(PAGES)
     script = (
-        "from reviewer.engine.job import Options, plan\n"
-        "from reviewer.session import fixing, judging, session\n"
-        "review = session.Session(plan([], Options()))\n"
-        "review.checking.finish()\n"
-        "judging.dismiss(review, review.item); fixing.accept(review)\n"
+        "from reviewer.engine.plan import Options, make_plan\n"
+        "from reviewer.session import session\n"
+        "review = session.Session(make_plan([], Options()))\n"
+        "review.live.finish()\n"
+        "review.dismiss(review.item); review.accept()\n"
         "print(flush=True); input()\n"
     )
     with subprocess.Popen(
@@ -239,15 +238,15 @@ def test_a_project_large_enough_for_workers(folder, start):
     filler = "".join(f"Step {n} of this guide says the same thing at some length.\n\n" for n in range(2000))
     folder.write({f"{name}_en.md": f"On kubernetes.\n\n{filler}" for name in "abcde"})
     session = start(jobs=2)
-    assert (len(session.queue), session.checking.failures) == (5, [])
+    assert (len(session.queue), session.live.failures) == (5, [])
 
 
 def test_an_allowed_phrase_quiets_every_page(folder, start):
     folder.write({"a_en.md": "Turn on colour prediction.\n", "b_en.md": "No colour prediction here.\n"})
     session = start()
-    phrase = phrases.phrase_with_neighbour(session)
-    terms.allow_phrase(session, terms.term_in_hand(session), phrase)
-    session.checking.finish()
+    phrase = phrase_with_neighbour(session)
+    session.allow_phrase(session.term_in_hand(), phrase)
+    session.live.finish()
     assert (phrase, queued(session), folder.found()) == ("colour prediction", [], [])
 
 
@@ -258,7 +257,7 @@ def test_an_ignored_term_is_one_finding_as_in_check(folder, start):
     session = start()
     assert [item.finding for item in session.queue] == folder.check().findings
     assert len(session.queue) == 1
-    judging.dismiss(session, session.item)
+    session.dismiss(session.item)
     assert (queued(session), folder.found()) == ([], [])
 
 
@@ -267,8 +266,8 @@ def test_saving_a_fuzzy_entry_takes_its_flag_off(folder, start):
     folder.catalogue(("Close %s at once", "打开 %s"), comment=comment)
     before, session = folder.read("zh_CN.po"), start()
     assert queued(session) == ["history/outdated zh_CN.po:8"]
-    fixing.edit(session, session.unit, {session.row.zh[0]: "立即关闭 %s"})
-    session.checking.finish()
+    session.edit(session.unit, {session.row.zh[0]: "立即关闭 %s"})
+    session.live.finish()
     after = before.replace(comment, "#: a.py:1\n#, python-format").replace("打开", "立即关闭")
     assert (folder.read("zh_CN.po"), queued(session)) == (after, [])
 
@@ -280,7 +279,7 @@ def test_since_reviews_one_branch_and_history_outlasts_an_edit_elsewhere(folder,
     session = start(since="HEAD", select=["glossary", "history"])
     assert "glossary/case a_en.md:3" not in queued(session)
     assert queued(session)[0] == "glossary/case a_en.md:1"
-    fixing.accept(session)
+    session.accept()
     assert "history/outdated a_cn.md:5" in queued(session)
 
 
@@ -288,16 +287,16 @@ def test_the_concordance_finds_a_phrase_in_either_language_across_wraps(folder, 
     folder.write(PAGES).catalogue(("Out of\nmemory", "内\n存不足"), ("Memoryless", ""), ("Inmemory", "其他"))
     session = start()
     for phrase in ("of memory", "内存"):
-        uses = phrases.uses_of(session, phrase)
+        uses = uses_of(session, phrase)
         assert [use.spot.unit.zh for use in uses] == ["a_cn.md", "zh_CN.po"]
-        assert all(list(phrases.find_marks(use.row, [phrase])) for use in uses)
+        assert all(list(find_marks(use.row, [phrase])) for use in uses)
 
 
 def test_the_export_holds_findings_fixes_and_notes_and_replaces_only_itself(folder, start):
     folder.write(PAGES)
     session = start()
-    judging.dismiss(session, session.item, "ask @someone <b>")
-    fixing.accept(session)
+    session.dismiss(session.item, "ask @someone <b>")
+    session.accept()
     export.export(session, "review.md")
     text = export.export(session, "review.md")
     assert (folder.read("review.md"), folder.found()) == (text, ["glossary/case a_en.md:5:24"])
@@ -340,3 +339,19 @@ def test_the_queue_is_always_its_groups_in_order(changes):
         assert list(queue) == [item for item in everything if item.finding.severity is not Severity.HINT]
         assert queue.total == queue.severities.total() == len(everything)
         assert bool(queue.current) == bool(len(queue))
+
+
+def test_a_meaning_hint_arrives_with_its_words_marked_and_outlasts_a_fix_elsewhere(folder, start):
+    folder.catalogue(
+        ("The cache can be shared.", "缓存不可以共享。"), ("It is on GitHub.", "它在 github 上。")
+    )
+    session = start()
+    assert [item.finding.rule for item in session.queue] == ["glossary/case", "meaning/negation"]
+    session.accept()
+    assert (session.item.finding.rule, session.row.text("en")) == (
+        "meaning/negation",
+        "The cache can be shared.",
+    )
+    assert marked(session) == ["缓存不可以共享。"]
+    session.dismiss(session.item)
+    assert folder.found(hints=True) == []

@@ -8,11 +8,11 @@ from contextlib import asynccontextmanager, nullcontext
 
 import pytest
 
-from reviewer.engine.job import Options, plan
+from reviewer.engine.plan import Options, make_plan
 from reviewer.project.settings import DECISIONS_FILE
 from reviewer.session.session import Session
 from reviewer.tui.app import ReviewApp
-from reviewer.tui.keys import KEYS
+from reviewer.tui.screen import KEYS
 
 EN = "# Serving\n\nIt needs 16 GB for list[int] in [/path].\n\nStop kubernetes with `SIGTERM`.\n"
 ZH = "# 部署\n\n[/path] 中的 list[int] 需要 8 GB。\n\n用 `SIGTERM` 停止 Kubernetes。\n"
@@ -57,8 +57,8 @@ class Reviewer:
 @asynccontextmanager
 async def reviewing(folder, pages=PAGES, size=(160, 40)):
     folder.write(pages)
-    with Session(plan([], Options(hints=True, ignore=["meaning"]))) as session:
-        session.checking.finish()
+    with Session(make_plan([], Options(hints=True))) as session:
+        session.live.finish()
         async with ReviewApp(session).run_test(size=size) as pilot:
             await pilot.pause()
             yield Reviewer(session, pilot)
@@ -221,7 +221,7 @@ async def test_correcting_a_link(folder):
         assert "Linked" in await user.press("l", "space", "j", "space", "tab", "k", "enter")
         links = [
             ([p.line for p in r.en], [p.line for p in r.zh])
-            for r in user.session.ledger.pages[user.session.job.units[0]].rows
+            for r in user.session.store.pages[user.session.plan.units[0]].rows
         ]
         assert ([3], [5]) in links
         assert '"link"' in folder.read(DECISIONS_FILE)

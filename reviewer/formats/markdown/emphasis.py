@@ -8,7 +8,7 @@ from unicodedata import category
 
 from reviewer.formats.markdown.marks import Marks, trimmed
 from reviewer.model import Edit
-from reviewer.model.text import find_han
+from reviewer.text.script import find_han
 
 _STOPS = "：，。；！？、:"
 _STARRED_ARGUMENT = re.compile(r"(?:kw)?args\b(?!\*)|/", re.ASCII)

@@ -2,9 +2,9 @@
 
 import re
 
-from reviewer.formats.blocks import Excerpt, excerpt
-from reviewer.formats.markdown.page import Lines, Page, locate, piece_at
-from reviewer.formats.markdown.tags import TAG
+from reviewer.formats.builder import Excerpt, excerpt
+from reviewer.formats.markdown.marks import TAG
+from reviewer.formats.markdown.page import Lines, MarkdownPage, locate, piece_at
 from reviewer.model import Inline, Kind, Span
 
 _OPENING = re.compile(r"<(?:!--|[!?]|/?[A-Za-z])")
@@ -30,7 +30,7 @@ def _search(pattern: re.Pattern[str], text: str, start: int) -> tuple[int, int]:
 
 
 class HtmlReader:
-    def __init__(self, page: Page, lines: Lines, depth: int) -> None:
+    def __init__(self, page: MarkdownPage, lines: Lines, depth: int) -> None:
         self._page = page
         self._content = excerpt(page.source, lines)
         self._text = self._content.text

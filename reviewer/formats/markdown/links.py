@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from reviewer.model import Edit, RunKind
-from reviewer.model.text import find_han, quote
+from reviewer.text.script import find_han, quote
 
 _DESTINATION = re.compile(
     r"\(\s*+(?:<(?P<angled>[^<>\n]*+)>"

@@ -1,14 +1,38 @@
-"""What the inline scanner notes about a text, and the runs that follow from it."""
+"""What the inline scanner notes about a text, HTML tags included, and the runs that follow from it."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from reviewer.formats.runs import RunCollector
+from reviewer.conventions import CONVENTIONS
+from reviewer.formats.builder import RunCollector
 from reviewer.model import Inline, RunKind
 
 # Where roles enclose each other, prose takes the first of these.
 _ROLES = ("image", "link", "strong", "emphasis")
+
+# Looser than CommonMark about the space between attributes, as browsers are.
+TAG = re.compile(
+    r"<(?P<closing>/?)(?P<name>[A-Za-z][A-Za-z0-9-]*+)"
+    r"""(?:\s++(?:[A-Za-z_:@][\w.:-]*+(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'=<>`]++))?[\s,;]*+)*+)?/?>"""
+)
+_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'<>]++))""")
+_SHOWN = {
+    "href": (RunKind.URL, "link"),
+    "src": (RunKind.URL, "image"),
+    "alt": (RunKind.PROSE, "image"),
+    "caption": (RunKind.PROSE, ""),
+    "text": (RunKind.PROSE, ""),
+    **dict.fromkeys(CONVENTIONS.term_attributes, (RunKind.REFERENCE, "term")),
+}
+_ADDRESSES = frozenset({"file", "include", "link", "page", "path", "url"})
+# Words for the reader, and looks.
+_FREE_TO_DIFFER = re.compile(
+    r"text|title|name|caption|alt|label|head|summary|desc|message|content|tooltip|pend|attr|author"
+    r"|class|style|width|height|^id$|^lang$"
+)
 
 
 class Mark(NamedTuple):
@@ -64,3 +88,19 @@ def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     part = text[start:end].lstrip()
     start = end - len(part)
     return start, start + len(part.rstrip())
+
+
+def attribute_runs(text: str, start: int, end: int, *, arguments: bool = False) -> Iterator[Mark]:
+    """Where they are a shortcode's `arguments`, values that no one translates are runs too."""
+    for found in _ATTRIBUTE.finditer(text, start, end):
+        name, value = found[1].lower(), found.lastindex or 0
+        if shown := _SHOWN.get(name) or (arguments and _argument(name, found[value])):
+            yield Mark(*found.span(value), *shown)
+
+
+def _argument(name: str, value: str) -> tuple[RunKind, str] | None:
+    if " " in value or _FREE_TO_DIFFER.search(name):
+        return None
+    if name in _ADDRESSES:
+        return RunKind.URL, "link"
+    return (RunKind.LITERAL, "") if value.isascii() else None

@@ -4,17 +4,16 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from operator import itemgetter
 
-from reviewer.formats.blocks import BlockCollector, Excerpt, excerpt
+from reviewer.formats.builder import BlockCollector, Excerpt, excerpt, read_opaque
 from reviewer.formats.markdown.inline import InlineScanner
 from reviewer.formats.markdown.links import Labels
 from reviewer.formats.markdown.marks import trimmed
-from reviewer.formats.runs import read_opaque
 from reviewer.model import Inline, Kind, Language, Run, RunKind, Source, Span
 
 Lines = Iterable[tuple[int, int]]
 
 
-class Page(BlockCollector):
+class MarkdownPage(BlockCollector):
     def __init__(self, source: Source, language: Language, labels: Labels) -> None:
         super().__init__(source, language)
         self.comments: list[Span] = []

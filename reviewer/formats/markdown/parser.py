@@ -7,17 +7,26 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block, paragraph
 from markdown_it.token import Token
 
-from reviewer.formats.markdown.directives import admonition, fence
-from reviewer.formats.markdown.lines import BlockRule, emit, is_outside, line_span, line_text, report
+from reviewer.formats.markdown.extensions import (
+    BlockRule,
+    admonition,
+    code_shortcode,
+    emit,
+    fence,
+    is_outside,
+    line_span,
+    line_text,
+    report,
+    table,
+)
 from reviewer.formats.markdown.marks import trimmed
-from reviewer.formats.markdown.shortcodes import code_shortcode
-from reviewer.formats.markdown.tables import table
-from reviewer.model import Edit, Flaw, InputError, Source, Span, limits
-from reviewer.model.text import HAN
+from reviewer.model import Edit, Flaw, InputError, Source, Span
+from reviewer.model.source import BLOCKS_PER_PAGE, NESTING
+from reviewer.text.script import HAN
 
 # A list takes two of markdown-it's levels, and one of its items five tokens.
-_LEVELS = 2 * limits.NESTING + 2
-_TOKENS = 10 * limits.BLOCKS_PER_PAGE
+_LEVELS = 2 * NESTING + 2
+_TOKENS = 10 * BLOCKS_PER_PAGE
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 
 # A single `#` also begins `#include`, `#42` and `#!/bin/sh`.
@@ -58,9 +67,9 @@ def _hold_to_limits(state: StateBlock, first: int, _stop: int, _silent: bool) ->
     """At its own nesting limit markdown-it drops the rest of the file without a word."""
     path = state.env["source"].path
     if state.level > _LEVELS:
-        raise InputError(f"nested more than {limits.NESTING} levels deep", path, first + 1)
+        raise InputError(f"nested more than {NESTING} levels deep", path, first + 1)
     if len(state.tokens) > _TOKENS:
-        raise InputError(f"more than {limits.BLOCKS_PER_PAGE:,} blocks; split the page", path, first + 1)
+        raise InputError(f"more than {BLOCKS_PER_PAGE:,} blocks; split the page", path, first + 1)
     return False
 
 

@@ -1,89 +1,57 @@
-"""gettext catalogues. Their entries come aligned, so this reader gives links as well as blocks."""
+"""gettext catalogues, which hold both languages and come aligned."""
 
-from collections.abc import Iterator
+import codecs
+import re
+from collections.abc import Sequence
 
-from reviewer.formats.po.entries import Entry, duplicates, read_entries
-from reviewer.formats.po.languages import source_language
-from reviewer.formats.po.locate import QuotedPieces
-from reviewer.formats.po.strings import is_code, named_markup, read_string, usual_markup
-from reviewer.formats.runs import read_opaque, read_plain
-from reviewer.model import (
-    Block,
-    Document,
-    Inline,
-    Kind,
-    Language,
-    Link,
-    Markup,
-    Pair,
-    Source,
-    Span,
-    Unit,
-    other,
-)
+from reviewer.formats.edit import split_edit
+from reviewer.formats.format import Format, Outline
+from reviewer.formats.po.edit import in_catalogue
+from reviewer.model import Block, Edit, InputError, Markup, Pair, Source
 
-_String = tuple[str, Span]
+_CHARSET = re.compile(rb'"Content-Type:[^\n]*?charset=\s*([\w.:-]+)', re.IGNORECASE)
 
 
-def read_catalogue(source: Source) -> Pair:
-    """Raises `ThirdLanguageError` for a catalogue that is not between English and Chinese."""
-    header, entries = read_entries(source)
-    original = source_language(source.path, header, [(entry.msgid, entry.msgstrs[0]) for entry in entries])
-    comments = [entry.place.comments for entry in entries]
-    named = [named_markup(source.text[start:end]) for start, end in comments]
-    usual = named[0] if named and named[0] and all(named) else usual_markup(entry.msgid for entry in entries)
-    links: list[Link] = []
-    for entry, markup in zip(entries, named, strict=True):
-        links += _links(source, original, entry, markup or usual)
-    en = Document(source, "en", usual, tuple([b for link in links for b in link.en]), (), tuple(comments))
-    zh = Document(source, "zh", usual, tuple([b for link in links for b in link.zh]), (), tuple(comments))
-    unit = Unit("catalogue", source.path, source.path)
-    return Pair(unit, en, zh, tuple(links), original, failures=tuple(duplicates(source, entries)))
+class Catalogue(Format):
+    suffixes = (".po",)
 
+    def encoding(self, path: str, data: bytes) -> str:
+        declared = _CHARSET.search(data)
+        if not declared or declared[1] == b"CHARSET":  # what xgettext leaves in a template
+            return "UTF-8"
+        name = declared[1].decode()
+        try:
+            "".encode(codecs.lookup(name).name)  # also refuses a codec that is no text encoding
+        except (LookupError, UnicodeError) as error:
+            line = data.count(b"\n", 0, declared.start()) + 1
+            raise InputError(f"the header names an unknown charset, {name}", path, line) from error
+        return name
 
-def _forms(entry: Entry) -> list[tuple[_String, _String]]:
-    """Each msgstr with the string that it translates. A lone plural form, as Chinese has, is the plural."""
-    place = entry.place
-    singular = (entry.msgid, place.msgid)
-    if place.msgid_plural is None:
-        return [(singular, (entry.msgstrs[0], place.msgstrs[0]))]
-    plural = (entry.msgid_plural, place.msgid_plural)
-    msgstrs = list(zip(entry.msgstrs, place.msgstrs, strict=True))
-    return list(zip([singular, plural] if len(msgstrs) > 1 else [plural], msgstrs, strict=False))
+    def read(self, source: Source) -> Pair:
+        from reviewer.formats.po.catalogue import read_catalogue
 
+        return read_catalogue(source)
 
-def _links(source: Source, original: Language, entry: Entry, markup: Markup) -> Iterator[Link]:
-    flags = entry.message.flags
-    for msgid, msgstr in _forms(entry):
-        text, translation = msgid[0], msgstr[0]
-        if markup != "plain" and is_code(text, translation):
-            kind, name, first, second = Kind.CODE, "", read_opaque(text), read_opaque(translation)
-        else:
-            kind, name = Kind.PARAGRAPH, markup
-            # No rule looks into a msgid that has no translation.
-            first = read_string(text, markup, flags) if translation else read_plain(text)
-            second = read_string(translation, markup, flags) if translation and translation != text else first
-        leads = (_block(source, kind, name, original, msgid, first, False),)
-        follows = (_block(source, kind, name, other(original), msgstr, second, True),) if translation else ()
-        en, zh = (leads, follows) if original == "en" else (follows, leads)
-        yield Link(en, zh, message=entry.message)
+    def markup_of(self, block: Block) -> Markup:
+        """The entries of one catalogue can come from pages of different formats."""
+        return "rst" if block.name == "rst" else "markdown" if block.name == "markdown" else "plain"
 
+    def outline(self, source: Source) -> Outline:
+        from reviewer.formats.po.entries import read_entries
 
-def _block(
-    source: Source, kind: Kind, name: str, language: Language, string: _String, inline: Inline, editable: bool
-) -> Block:
-    text, span = string
-    pieces = QuotedPieces(source, span)
-    return Block(
-        kind,
-        language,
-        source,
-        span,
-        text,
-        pieces,
-        inline.runs,
-        inline.prose,
-        inline.flaws,
-        name,
-        editable=editable,
-    )
+        entries = read_entries(source).entries
+        shapes: list[tuple[object, ...]] = [
+            (entry.message.context, entry.msgid, entry.msgid_plural, len(entry.msgstrs)) for entry in entries
+        ]
+        # msgfmt refuses a translation that does not start and end with a line break just as its msgid does.
+        flaws = sum(
+            (msgstr[0] == "\n", msgstr[-1] == "\n") != (entry.msgid[:1] == "\n", entry.msgid[-1:] == "\n")
+            for entry in entries
+            for msgstr in entry.msgstrs
+            if msgstr
+        )
+        return Outline(shapes, flaws)
+
+    def place(self, block: Block, edits: Sequence[Edit], typed: bool) -> list[Edit]:
+        small = (part for edit in edits for part in split_edit(block.text, edit, keep_wrapping=False))
+        return [in_catalogue(block, edit) for edit in small]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from reviewer.formats.pages import inline_reader
-from reviewer.formats.runs import RunCollector, read_opaque
+from reviewer.formats import inline_reader
+from reviewer.formats.builder import RunCollector, read_opaque
 from reviewer.model import Inline, Markup, RunKind
-from reviewer.model.text import count_han
+from reviewer.text.script import count_han
 
 _RST_SIGN = re.compile(r"(?<!`)``[^`]|:[a-z]+:`|>`_|::$")
 _MARKDOWN_SIGN = re.compile(r"\]\(|(?<![`:])`[^`]+`(?![`_])|\*\*\w")

@@ -1,11 +1,30 @@
-"""The state of reading one text's inline markup, and what all its constructs share."""
+"""The state of reading one text's inline markup, and where docutils lets that markup start and end."""
 
 import re
+from functools import lru_cache
+from unicodedata import category
 
-from reviewer.formats.rst.boundaries import is_quoted, may_follow, may_precede, separator
-from reviewer.formats.runs import RunCollector
+from reviewer.formats.builder import RunCollector
 from reviewer.model import Edit
-from reviewer.model.text import quote
+from reviewer.text.script import quote
+
+_PAIRS = {
+    "''",
+    '""',
+    "<>",
+    "()",
+    "[]",
+    "{}",
+    "（）",
+    "“”",
+    "‘’",
+    "「」",
+    "『』",
+    "【】",
+    "《》",
+    "〈〉",
+    "«»",
+}
 
 _DELIMITERS = {
     "``": re.compile(r"``(?!`)"),
@@ -19,6 +38,32 @@ _SUFFIXES = {
     "|": re.compile("_{0,2}"),
 }
 _ESCAPE = re.compile(r"\\(?:\s|(?=(.)))")
+
+
+@lru_cache(maxsize=8192)
+def may_precede(char: str) -> bool:
+    """`char` is empty at the start of the text."""
+    if char.isspace():
+        return True
+    return char in "\"'(<[{-/:" if char.isascii() else category(char) in ("Ps", "Pi", "Pf", "Pd", "Po")
+
+
+@lru_cache(maxsize=8192)
+def may_follow(char: str) -> bool:
+    """`char` is empty at the end of the text."""
+    if char.isspace():
+        return True
+    return char in "\"')>]}-/:\\.,;!?" if char.isascii() else category(char) in ("Pe", "Pi", "Pf", "Pd", "Po")
+
+
+def is_quoted(before: str, after: str) -> bool:
+    """Whether a delimiter between these characters is only being mentioned, as in "*"."""
+    return before + after in _PAIRS
+
+
+def separator(outside: str, inside: str) -> str:
+    """What to put between markup and its neighbour: a space between Chinese and Latin, else an unseen one."""
+    return " " if outside.isalpha() and not outside.isascii() and inside.isascii() else "\\ "
 
 
 class Cursor:

@@ -2,10 +2,8 @@
 
 import re
 
-from reviewer.formats.blocks import new_span
-from reviewer.formats.rst.lines import BLANK, TAB, Line, end_of_block, end_of_text, hanging, trimmed
-from reviewer.formats.rst.page import Page
-from reviewer.formats.runs import read_opaque
+from reviewer.formats.builder import new_span, read_opaque
+from reviewer.formats.rst.page import BLANK, TAB, Line, RstPage, end_of_block, end_of_text, hanging, trimmed
 from reviewer.model import Kind, Span
 
 BULLETS = "-*+•‣⁃"
@@ -38,7 +36,7 @@ def item_body(lines: list[Line], at: int, marker: re.Match[str]) -> tuple[list[L
     return body, end
 
 
-def _read_item(page: Page, lines: list[Line], at: int, depth: int, marker: re.Match[str]) -> int:
+def _read_item(page: RstPage, lines: list[Line], at: int, depth: int, marker: re.Match[str]) -> int:
     body, end = item_body(lines, at, marker)
     if len(body) == 1 and _is_only_prose(page.text, line := body[0]):  # as most are
         page.collector.check_depth(depth + 1, line.start)
@@ -53,13 +51,13 @@ def _is_only_prose(text: str, line: Line) -> bool:
     return text[line.end - 2] not in ":：" and bool(_WORDS.match(text, line.start, line.end))
 
 
-def read_bullet(page: Page, lines: list[Line], at: int, depth: int) -> int | None:
+def read_bullet(page: RstPage, lines: list[Line], at: int, depth: int) -> int | None:
     line = lines[at]
     marker = BULLET.match(page.text, line.start, line.end)
     return _read_item(page, lines, at, depth, marker) if marker else None
 
 
-def read_enumerated(page: Page, lines: list[Line], at: int, depth: int) -> int | None:
+def read_enumerated(page: RstPage, lines: list[Line], at: int, depth: int) -> int | None:
     marker = _ENUMERATOR.match(page.text, lines[at].start, lines[at].end)
     if not marker:
         return None
@@ -73,7 +71,7 @@ def read_enumerated(page: Page, lines: list[Line], at: int, depth: int) -> int |
     return _read_item(page, lines, at, depth, marker)
 
 
-def read_field(page: Page, lines: list[Line], at: int, depth: int) -> int | None:
+def read_field(page: RstPage, lines: list[Line], at: int, depth: int) -> int | None:
     line = lines[at]
     marker = page.match(FIELD, line)
     if not marker:
@@ -84,7 +82,7 @@ def read_field(page: Page, lines: list[Line], at: int, depth: int) -> int | None
     return end
 
 
-def read_option(page: Page, lines: list[Line], at: int, depth: int) -> int | None:
+def read_option(page: RstPage, lines: list[Line], at: int, depth: int) -> int | None:
     line = lines[at]
     marker = page.match(_OPTIONS, line)
     if not marker:
@@ -99,7 +97,7 @@ def read_option(page: Page, lines: list[Line], at: int, depth: int) -> int | Non
     return end
 
 
-def read_line_block(page: Page, lines: list[Line], at: int, depth: int) -> int | None:
+def read_line_block(page: RstPage, lines: list[Line], at: int, depth: int) -> int | None:
     """Each of its lines is a paragraph."""
     line = lines[at]
     marker = page.match(_BAR, line)

@@ -14,10 +14,8 @@ from language_tool_python.exceptions import LanguageToolError
 from language_tool_python.utils import get_language_tool_download_path
 
 from reviewer.model import LANGUAGE_NAMES, InputError, Language
-from reviewer.project.languagetool.address import Address
-from reviewer.project.languagetool.transport import StatusError, ask, nonsense
-from reviewer.rules.grammar.defaults import Rules
-from reviewer.rules.grammar.proofreader import Remark
+from reviewer.project.languagetool.client import Address, StatusError, ask, nonsense
+from reviewer.rules.grammar.proofreader import Remark, Rules
 
 LOCAL_VERSION: str = LTP_DOWNLOAD_VERSION
 

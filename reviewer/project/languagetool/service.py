@@ -1,25 +1,91 @@
-"""Answers from memory, else from the cache, else from the server."""
+"""Answers from memory, else from the cache, else from the server, many short texts to a request."""
 
 import os
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+import sqlite3
+import time
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import sha256
+from itertools import accumulate
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
+from msgspec.structs import replace
+from platformdirs import user_cache_path
+
 from reviewer.model import InputError, Language
 from reviewer.project.languagetool import library
-from reviewer.project.languagetool.address import Address
-from reviewer.project.languagetool.batches import check_batch, in_batches
-from reviewer.project.languagetool.cache import Cache
-from reviewer.project.languagetool.local import LocalServer
+from reviewer.project.languagetool.client import Address, TooLongError
+from reviewer.project.languagetool.server import LocalServer
 from reviewer.project.settings import GrammarSettings
-from reviewer.rules.grammar.defaults import Rules, rules_with
-from reviewer.rules.grammar.proofreader import Proofreader, Remarks
+from reviewer.rules.grammar.proofreader import Proofreader, Remark, Remarks, Rules, rules_with
+
+_FORMAT_VERSION = 1
+_KEPT_SECONDS = 90 * 86_400
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, remarks BLOB, stored INTEGER) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS by_age ON answers (stored);
+"""
 
 _MOST_REQUESTS_AT_ONCE = 4
+
+LONGEST_TEXT = 20_000
+_BATCH_LENGTH = 8_000
+_BREAK = "\n\n"
+
+
+def _default_path() -> Path:
+    return user_cache_path("reviewer", appauthor=False) / f"grammar-{_FORMAT_VERSION}.sqlite"
+
+
+@dataclass(frozen=True)
+class Cache:
+    """`question` is all that an answer depends on beside its text. Texts are stored only as digests."""
+
+    question: str
+    path: Path = field(default_factory=_default_path)
+
+    def get(self, texts: Sequence[str]) -> dict[str, Remarks]:
+        found = {}
+        with self._unless_unusable(), self._open() as database:
+            for text in texts:
+                query = database.execute("SELECT remarks FROM answers WHERE key = ?", (self._key(text),))
+                for (remarks,) in query.fetchall():
+                    found[text] = msgspec.json.decode(remarks, type=Remarks)
+        return found
+
+    def put(self, answers: Mapping[str, Remarks]) -> None:
+        now = int(time.time())
+        rows = [(self._key(text), msgspec.json.encode(remarks), now) for text, remarks in answers.items()]
+        with self._unless_unusable(), self._open() as database, database:
+            database.execute("DELETE FROM answers WHERE stored < ?", (now - _KEPT_SECONDS,))
+            database.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", rows)
+
+    def _key(self, text: str) -> bytes:
+        return sha256(f"{self.question}\0{text}".encode()).digest()[:16]
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        """A connection for each use, since none may cross a thread or a fork."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self.path)) as database:
+            database.executescript(_SCHEMA)
+            yield database
+
+    @contextmanager
+    def _unless_unusable(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.OperationalError):
+            pass  # read-only, full, or locked for seconds
+        except (sqlite3.DatabaseError, msgspec.DecodeError):
+            with suppress(OSError):
+                self.path.unlink()  # damaged
 
 
 @dataclass
@@ -99,3 +165,35 @@ def open_service(
             yield Service(address or local, version, Path(name), languages, rules_with(enabled), disabled)
         finally:
             local.stop()
+
+
+def in_batches(texts: Iterable[str]) -> list[list[str]]:
+    batches: list[list[str]] = []
+    filled = _BATCH_LENGTH
+    for text in texts:
+        if filled + len(text) > _BATCH_LENGTH:
+            batches.append([])
+            filled = 0
+        batches[-1].append(text)
+        filled += len(text) + len(_BREAK)
+    return batches
+
+
+def check_batch(check: Callable[[str], list[Remark]], texts: Sequence[str]) -> dict[str, Remarks | None]:
+    """A batch that is too long is halved. None stands for a text that is too long by itself."""
+    if len(texts[0]) > LONGEST_TEXT:
+        return {texts[0]: None}
+    try:
+        remarks = check(_BREAK.join(texts))
+    except TooLongError:
+        if not (half := len(texts) // 2):
+            return {texts[0]: None}
+        return check_batch(check, texts[:half]) | check_batch(check, texts[half:])
+    starts = list(accumulate((len(text) + len(_BREAK) for text in texts), initial=0))
+    shares: dict[str, list[Remark]] = {text: [] for text in texts}
+    for remark in remarks:
+        index = bisect_right(starts, remark.start) - 1
+        start, end = remark.start - starts[index], remark.end - starts[index]
+        if end <= len(texts[index]):
+            shares[texts[index]].append(replace(remark, start=start, end=end))
+    return {text: tuple(share) for text, share in shares.items()}

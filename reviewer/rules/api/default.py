@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from reviewer.model import Edit, Link, Pair, Severity, Span
 from reviewer.model.api import ApiEntry, Parameter
-from reviewer.rules.api.examples import example
-from reviewer.rules.api.signatures import compare, entries
+from reviewer.rules.api.signatures import compare, entries, example, facts_in
 from reviewer.rules.rule import Context, Problem, Rule
 
 _COMPUTED = object()
@@ -37,6 +36,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                     (Edit(*page.span, _corrected(code, page)),),
                     severity=_severity(page, gives_none),
                     subject=f"{entry.name}({code.name})",
+                    facts=facts_in(link.en, [code.text]),
                 )
 
 
@@ -121,6 +121,7 @@ RULE = Rule(
         "default that the page leaves out is a warning, or a hint if it gives none. The fix is unsafe."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         example("def pay(retries=5): ...", ".. py:function:: shop.pay(retries=3)"),
         example(

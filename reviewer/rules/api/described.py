@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from reviewer.model import Block, Edit, Link, Pair, Severity, Span
 from reviewer.model.api import ApiEntry, Part, Section
-from reviewer.rules.api.examples import example
-from reviewer.rules.api.signatures import compare, listed
+from reviewer.rules.api.signatures import compare, example, facts_in, listed
 from reviewer.rules.rule import Context, Problem, Rule
 
 _Items = dict[str, tuple[Block, ...]]
@@ -55,6 +54,7 @@ def _in_docstring(entry: ApiEntry, extra: _Items, wrong: _Items, real: set[str])
         _name_in(link.zh[0], next(iter(extra))) if extra else None,
         severity=None if sure else Severity.HINT,
         subject=", ".join([*extra, *wrong]),
+        facts=facts_in(link.en, [*extra, *wrong]),
     )
 
 
@@ -130,6 +130,7 @@ RULE = Rule(
         "describes no parameters at all, or the name is one that `**kwargs` may take."
     ),
     check=check,
+    bilingual=True,
     invalid=(example(_CODE, _PAGE),),
     valid=(example(_CODE, _PAGE + "- **retries** (int) - 重试的次数。"),),
 )

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from reviewer.formats.signature import write_parameters
 from reviewer.model import Edit, Kind, Pair, Severity
-from reviewer.model.api import ApiEntry
+from reviewer.model.api import ApiEntry, write_parameters
 from reviewer.rules.api.default import differs
-from reviewer.rules.api.examples import example
-from reviewer.rules.api.signatures import Comparison, compare, entries, listed
+from reviewer.rules.api.signatures import SignatureDiff, compare, entries, example, facts_in, listed
 from reviewer.rules.rule import Context, Problem, Rule
 
 _STAR = re.compile(r"(?<!\\)\*")  # would start emphasis in a heading
@@ -28,11 +26,12 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 entry.head,
                 edits=(Edit(*inside, _STAR.sub(r"\\*", corrected) if in_prose else corrected),),
                 subject=entry.name,
+                facts=facts_in(link.en, found.lacking) + facts_in(link.zh, found.surplus),
                 detail=f"{entry.signature.name}({corrected})",
             )
 
 
-def _message(found: Comparison) -> str:
+def _message(found: SignatureDiff) -> str:
     if found.lacking and found.surplus:
         return f"the code has {listed(found.lacking)} where this signature has {listed(found.surplus)}"
     if found.lacking:
@@ -43,7 +42,7 @@ def _message(found: Comparison) -> str:
     return f'the parameters are in another order: the code has "{first}" before "{instead}"'
 
 
-def _corrected(entry: ApiEntry, found: Comparison) -> str:
+def _corrected(entry: ApiEntry, found: SignatureDiff) -> str:
     """What is right keeps the page's spelling."""
     kept = {code.name: page.text for code, page in found.shared if not differs(code, page)}
     return write_parameters(tuple(replace(p, text=kept.get(p.name, p.text)) for p in entry.parameters or ()))
@@ -59,6 +58,7 @@ RULE = Rule(
         "The fix, which is unsafe, writes the code's signature."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         example("def pay(amount, currency): ...", ".. py:function:: shop.pay(price, currency)"),
         example("def pay(amount, currency): ...", ".. py:function:: shop.pay(currency, amount)"),

@@ -2,33 +2,38 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
 from glossary import Glossary
 from reviewer.model import LANGUAGES, Block, Link, Pair, Severity
 from reviewer.model.api import Part
-from reviewer.rules.api.lengths import is_close, is_short, terse_rows
+from reviewer.rules.drift import COMPARE_CONTENT
 from reviewer.rules.rule import Context, Problem, Rule
+from reviewer.text.diff import is_alike
+from reviewer.text.script import count_han, quote
+from reviewer.text.words import HAN_PER_WORD_RANGE
 
-Report = tuple[Rule, Problem]
-
-_OF_FACTS = tuple(
-    f"drift/{name}" for name in ("number", "literal", "reference", "url", "placeholder", "code")
-)
-_ALIKE = 0.75
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?", re.ASCII)
 _NAME = re.compile(r"[A-Za-z_][\w.]{2,}(?:\(\))?", re.ASCII)
 
+# Chinese characters for each English word.
+_CLOSE = HAN_PER_WORD_RANGE
+_SHORT = 1.3
+_TERSE = 0.7
+_SLACK = 4  # characters
+_LEAST_WORDS = 8  # a summary that is shorter leaves little out
+_WORD = re.compile(r"[A-Za-z]\w*", re.ASCII)
+_SENTENCE_END = re.compile(r"\.\s+(?![a-z])")
 
-def temper(
-    pair: Pair, reports: Sequence[Report], rules: Sequence[Rule], context: Context
-) -> Iterator[Report]:
+
+def regrade(
+    pair: Pair, reports: Sequence[tuple[Rule, Problem]], rules: Sequence[Rule], context: Context
+) -> Iterator[tuple[Rule, Problem]]:
+    """Return the problems of an API page, each with the severity that it deserves there."""
     for rule in rules:
         if rule.name == "meaning/omission":
             yield from ((rule, problem) for problem in terse_rows(pair))
-    stated = {problem.link for rule, problem in reports if rule.name == "api/default"}
     defaults = _real_defaults(pair)
     for rule, problem in reports:
         link = problem.link or Link((), ())
@@ -39,9 +44,9 @@ def temper(
             severity = _of_term(rule, problem, link, context)
         elif rule.family == "meaning" and not _is_telling(rule, link):
             continue
-        elif rule.name in _OF_FACTS:
-            severity = None if link in stated else _of_fact(rule, problem, link)
-            if link.zh and defaults.get(link.zh[0]) == _pointed_at(problem).strip("'\""):
+        elif rule.name in COMPARE_CONTENT:
+            severity = _of_fact(rule, problem, link)
+            if link.zh and defaults.get(link.zh[0]) == problem.words.strip("'\""):
                 problem = replace(problem, edits=())  # it is the docstring that is wrong
         if severity:
             yield rule, replace(problem, severity=severity)
@@ -79,7 +84,7 @@ def _of_fact(rule: Rule, problem: Problem, link: Link) -> Severity | None:
 def _contradicts(rule: Rule, problem: Problem, link: Link) -> bool:
     if problem.severity is not Severity.ERROR:
         return False
-    english, chinese = problem.edits[0].text, _pointed_at(problem)
+    english, chinese = problem.edits[0].text, problem.words
     if rule.name == "drift/number":
         counts = {len(_NUMBER.findall(link.text(language))) for language in LANGUAGES}
         return len(counts) == 1 and not ("." in chinese and english.startswith(chinese))
@@ -88,7 +93,7 @@ def _contradicts(rule: Rule, problem: Problem, link: Link) -> bool:
     if {english, chinese} <= {"True", "False", "None"} or {english[:1], chinese[:1]} <= {"'", '"'}:
         return True
     # A like name that the code has nowhere is a slip, or the name that something once had.
-    if SequenceMatcher(None, english[:100], chinese[:100]).ratio() < _ALIKE:
+    if not is_alike(english, chinese):
         return False
     return (
         bool(_NAME.fullmatch(chinese) and _NAME.fullmatch(english)) and chinese not in link.en[0].source.text
@@ -97,10 +102,6 @@ def _contradicts(rule: Rule, problem: Problem, link: Link) -> bool:
 
 def _stem(name: str) -> str:
     return name.lower().replace("_", "").strip("'\"()").removesuffix("s")
-
-
-def _pointed_at(problem: Problem) -> str:
-    return problem.at.text[slice(*problem.span)] if isinstance(problem.at, Block) and problem.span else ""
 
 
 def _real_defaults(pair: Pair) -> dict[Block, str]:
@@ -127,3 +128,38 @@ def _is_bundled(problem: Problem, context: Context) -> bool:
     glossary = context.find(Glossary)
     term = glossary.get(problem.subject) if glossary else None
     return bool(term and term.bundled)
+
+
+def is_close(link: Link) -> bool:
+    """Whether the Chinese is as long as a translation would be."""
+    words = _words(link)
+    return _CLOSE[0] * words - _SLACK <= _length(link) <= _CLOSE[1] * words + _SLACK
+
+
+def is_short(link: Link) -> bool:
+    return _length(link) < _SHORT * _words(link)
+
+
+def terse_rows(pair: Pair) -> Iterator[Problem]:
+    """An overview's row need only give the gist, which is the summary's first sentence."""
+    for link in pair.aligned:
+        if link.part is Part.OVERVIEW:
+            summary, row = link.en[0], link.zh[0]
+            end = found.start() + 1 if (found := _SENTENCE_END.search(summary.prose)) else len(summary.text)
+            # A link's text is most often the title of a paper, which no row repeats.
+            own = (run for run in summary.runs if run.role != "link")
+            words = sum(len(_WORD.findall(summary.prose, run.start, min(run.end, end))) for run in own)
+            if words >= _LEAST_WORDS and _length(link) < _TERSE * words:
+                message = f"the row says much less than the summary, {quote(summary.text[:end], 140)}"
+                yield Problem(message, link, row, row.cells[-1])
+
+
+def _words(link: Link) -> int:
+    return sum(len(_WORD.findall(block.prose)) for block in link.en)
+
+
+def _length(link: Link) -> int:
+    """In characters. A word that is left in English stands for two, and a row's first cell for none."""
+    start = link.zh[0].cells[1].start if link.part is Part.OVERVIEW else 0
+    prose = " ".join(block.prose for block in link.zh)[start:]
+    return count_han(prose) + 2 * len(_WORD.findall(prose))

@@ -1,15 +1,20 @@
-"""Holds a page's signature against the code's."""
+"""What the API rules share: a page's signature held against the code's, and their examples."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from reviewer.model import Link, Pair
+from reviewer.model import Block, Link, Pair, Span
 from reviewer.model.api import ApiEntry, Parameter
+from reviewer.rules.rule import Example, Fact
 
 _LISTED = 4
 
+_SETTINGS = '[[api]]\npages = "*_cn.rst"\nsource = "src"\n'
 
-class Comparison(NamedTuple):
+
+class SignatureDiff(NamedTuple):
     """The named parameters that only the code has, that only the page has, and that both have."""
 
     lacking: list[str]
@@ -24,7 +29,7 @@ def entries(pair: Pair) -> Iterator[tuple[ApiEntry, Link]]:
     return ((entry, links[entry.head]) for entry in pair.api)
 
 
-def compare(entry: ApiEntry) -> Comparison | None:
+def compare(entry: ApiEntry) -> SignatureDiff | None:
     """None where a side does not list its parameters."""
     code, page = entry.parameters, entry.signature.parameters
     if code is None or page is None:
@@ -43,7 +48,7 @@ def compare(entry: ApiEntry) -> Comparison | None:
     positional = dict.fromkeys(name for name in real if name in written and real[name].kind != "keyword-only")
     places = zip(positional, [name for name in written if name in positional], strict=True)
     reordered = [(wanted, given) for wanted, given in places if wanted != given]
-    return Comparison(lacking, surplus, [(real[n], written[n]) for n in real if n in written], reordered)
+    return SignatureDiff(lacking, surplus, [(real[n], written[n]) for n in real if n in written], reordered)
 
 
 def listed(names: list[str]) -> str:
@@ -51,3 +56,17 @@ def listed(names: list[str]) -> str:
     if len(shown) > _LISTED + 1:
         shown[_LISTED:] = [f"{len(names) - _LISTED} more"]
     return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def example(code: str, page: str) -> Example:
+    return Example(zh=page, files=(("reviewer.toml", _SETTINGS), ("src/shop/__init__.py", code + "\n")))
+
+
+def facts_in(blocks: Sequence[Block], names: Iterable[str]) -> tuple[Fact, ...]:
+    """Return each name at its first place in the blocks. One that they lack is left out."""
+    facts: list[Fact] = []
+    for name in filter(None, names):
+        pattern = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.ASCII)
+        places = (Fact(b, Span(*found.span()), name) for b in blocks if (found := pattern.search(b.text)))
+        facts += islice(places, 1)
+    return tuple(facts)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reviewer.model import Block, Kind, Pair, Severity, Span
-from reviewer.rules.api.examples import example
+from reviewer.rules.api.signatures import example
 from reviewer.rules.rule import Context, Problem, Rule
 
 _EXPORTS = re.compile(r"(?m)^[ \t]*+__all__")
@@ -42,6 +42,7 @@ RULE = Rule(
         "checked."
     ),
     check=check,
+    bilingual=True,
     invalid=(example(_CODE, ".. py:function:: shop.pay()"),),
     valid=(example(_CODE, ".. py:function:: shop.pay()\n\n.. py:function:: shop.refund()"),),
 )

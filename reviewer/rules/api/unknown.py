@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from reviewer.model import Pair, Severity
-from reviewer.rules.api.examples import example
-from reviewer.rules.api.signatures import entries
+from reviewer.rules.api.signatures import entries, example
 from reviewer.rules.rule import Context, Problem, Rule
 
 
@@ -26,6 +25,7 @@ RULE = Rule(
         "are computed or patched in, and classes whose bases are in another project."
     ),
     check=check,
+    bilingual=True,
     invalid=(example("def add_item(name): ...", ".. py:function:: shop.add_items(name)"),),
     valid=(
         example("def add_item(name): ...", ".. py:function:: shop.add_item(name)"),

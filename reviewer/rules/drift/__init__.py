@@ -16,7 +16,10 @@ from reviewer.rules.drift import (
 from reviewer.rules.rule import Rule
 
 _OF_BLOCKS = (missing, order, structure)
-_OF_FACTS = (number, literal, reference, url, placeholder, code)
+_OF_FACTS = (number, literal, reference, url, placeholder)
+
 RULES: tuple[Rule, ...] = tuple(
-    module.RULE for module in (*_OF_BLOCKS, *_OF_FACTS, wrong_language, untranslated)
+    module.RULE for module in (*_OF_BLOCKS, *_OF_FACTS, code, wrong_language, untranslated)
 )
+COMPARE_FACTS = frozenset(module.RULE.name for module in _OF_FACTS)
+COMPARE_CONTENT = COMPARE_FACTS | {code.RULE.name}

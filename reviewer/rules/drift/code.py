@@ -6,12 +6,18 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from reviewer.model import Block, Kind, Link, Pair, Severity, Span
-from reviewer.rules.drift.code_diff import Departure, Renamed, first_departure, is_renaming
-from reviewer.rules.drift.code_tokens import Token, differ_only_in_remarks, without_comments
-from reviewer.rules.drift.difference import Difference, quote_difference, report, wording
-from reviewer.rules.drift.sides import Fact
-from reviewer.rules.drift.sieve import suspects
-from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.rules.drift.code_diff import (
+    Departure,
+    Renamed,
+    Token,
+    differ_only_in_remarks,
+    first_departure,
+    is_renaming,
+    without_comments,
+)
+from reviewer.rules.drift.facts import Difference, contrast, quote_difference, report
+from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 
 # Pictures are laid out afresh around their translated labels.
 _DIAGRAM = re.compile(r"\w+diag|\w*graph(?:viz)?|dot|\w*uml|mermaid|wavedrom|tikz|raw")
@@ -23,9 +29,9 @@ _MESSAGE = re.compile(
 _MOST_RENAMED = 5
 
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
     renamed: Renamed = set()
-    for link in suspects(pair).code:
+    for link in context.memo(suspects, pair).code:
         if not (found := _departure(link, renamed)):
             continue
         departure, harmless = found
@@ -75,7 +81,7 @@ def _line(facts: Sequence[Fact]) -> str:
 
 def _problem(pair: Pair, link: Link, difference: Difference) -> Problem:
     english, chinese = _line(difference.en), _line(difference.zh)
-    message = wording(
+    message = contrast(
         english and quote_difference(english, chinese), chinese and quote_difference(chinese, english)
     )
     return replace(report(pair, link, difference, fix=False), message=message)
@@ -90,6 +96,7 @@ RULE = Rule(
         "strings and layout are free to differ. A block is reported once, at its first real difference."
     ),
     check=check,
+    bilingual=True,
     invalid=(Example("```python\nconnect(retries=3)\n```", "```python\nconnect(retry=3)\n```", ".md"),),
     valid=(
         Example(

@@ -1,26 +1,46 @@
-"""The stretches of a page that have no counterpart, less what each language may have to itself."""
+"""The stretches of a page that have no counterpart, and how a message names them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
+from reviewer.conventions import CONVENTIONS
 from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, RunKind, other
-from reviewer.rules.drift.lone_pages import LonePages
-
-SURE = 0.5
-"""The confidence from which a link is more likely right than wrong."""
+from reviewer.model.links import LIKELY
+from reviewer.text.script import quote
 
 _UNRELATED = (4, 0.4)  # gaps, and the share of the shorter page that is linked
 _REWRITTEN = (15, 0.65)  # gaps, and the share of all links that have both sides
 
-_SETTINGS = frozenset(
-    {"contents", "highlight", "currentmodule", "module", "index", "meta", "role", "default-role", "raw"}
-    | {"sectnum", "tabularcolumns", "rst-class", "cssclass", "sectionauthor", "moduleauthor", "codeauthor"}
-)
 _LANGUAGE_NAME = re.compile(r"(?i)english|chinese|[简繁]体|中文|英文")
 _SWITCH_LENGTH = 40
 _CONTENTS_MARK = re.compile(r"(?i)\[+_?toc_?\]+|\{:\s*toc\s*\}")
+
+_NOUNS = {
+    Kind.ITEM: "list item",
+    Kind.ROW: "table row",
+    Kind.CODE: "code block",
+    Kind.MATH: "formula",
+    Kind.ENTRY: "toctree entry",
+    Kind.TARGET: "label",
+}
+
+
+@dataclass(frozen=True)
+class LonePages:
+    is_lone: Callable[[str, str], bool]  # given a page's path, and a target as that page writes it
+
+    def listed_by(self, block: Block) -> bool:
+        """Whether it is a toctree entry for such a page, or a list item that opens with a link to one."""
+        if block.kind not in (Kind.ENTRY, Kind.ITEM):
+            return False
+        return any(
+            self.is_lone(block.source.path, block.text_of(run))
+            for run in block.runs[:2]
+            if run.kind in (RunKind.REFERENCE, RunKind.URL) and block.runs[0].role == run.role
+        )
 
 
 class Gap(NamedTuple):
@@ -40,7 +60,7 @@ def compares_pages(pair: Pair) -> bool:
 
 def far_apart(pair: Pair) -> bool:
     """Whether the pages differ so widely that a list of their differences would help nobody."""
-    sure = sum(link.confidence >= SURE for link in pair.aligned)
+    sure = sum(link.confidence >= LIKELY for link in pair.aligned)
     if not pair.en or not pair.zh or sure >= _REWRITTEN[1] * len(pair.links):
         return False
     gaps = len({(gap.before, gap.after) for language in LANGUAGES for gap in find_gaps(pair, language)})
@@ -86,7 +106,7 @@ def _content(
 
 
 def _tells(block: Block, following: Block | None) -> bool:
-    if block.kind is Kind.TARGET or block.name in _SETTINGS:
+    if block.kind is Kind.TARGET or block.name in CONVENTIONS.setting_directives:
         return False
     if block.kind is Kind.DIRECTIVE:
         # What a directive encloses speaks for it, and is a matter of structure if both pages have that.
@@ -98,7 +118,7 @@ def _tells(block: Block, following: Block | None) -> bool:
 
 
 def _switches_language(block: Block) -> bool:
-    if any(run.role == "link_to_translation" for run in block.runs):
+    if any(run.role in CONVENTIONS.language_switch_roles for run in block.runs):
         return True
     words = "".join(block.text_of(run) for run in block.runs if run.kind is RunKind.PROSE)
     links = any(run.kind in (RunKind.URL, RunKind.REFERENCE) for run in block.runs)
@@ -114,3 +134,26 @@ def _stands_in(block: Block, nearby: str) -> bool:
 
 def _squeezed(text: str) -> str:
     return "".join(text.split())
+
+
+def noun(block: Block) -> str:
+    if block.kind is Kind.DIRECTIVE:
+        return f"{block.name} directive"
+    return _NOUNS.get(block.kind, block.kind.value)
+
+
+def describe(blocks: Sequence[Block]) -> str:
+    """Such as `the section "Setup" (4 blocks)`."""
+    blocks = [block for block in blocks if block.kind is not Kind.TARGET] or blocks
+    first = blocks[0]
+    opening = next((block for block in blocks if block.text), first)
+    words, more = quote(opening.text), len(blocks) - 1 - blocks.index(opening)
+    if first.kind is Kind.HEADING and more and all(_under(block, first) for block in blocks[1:]):
+        return f"the section {words} ({len(blocks)} blocks)"
+    return f"the {noun(first)} {words}" + (
+        f" and the next {'block' if more == 1 else f'{more} blocks'}" if more else ""
+    )
+
+
+def _under(block: Block, heading: Block) -> bool:
+    return block.kind is not Kind.HEADING or block.level > heading.level

@@ -1,28 +1,29 @@
-"""drift/literal"""
+"""drift/literal: a code span, a name or a truth value that differs."""
 
 import re
 from collections.abc import Iterator
 
 from reviewer.model import Block, Link, Pair, Run, RunKind, Severity, Span
-from reviewer.model.markers import strip_markers
-from reviewer.model.text import find_han, quote
-from reviewer.rules.drift.answers import compare_constants, compare_marks
-from reviewer.rules.drift.difference import Difference, only_spells_out, report
-from reviewer.rules.drift.names import compare_names
-from reviewer.rules.drift.nearby import is_said_nearby
-from reviewer.rules.drift.sides import (
+from reviewer.rules.drift.facts import (
     MOST_COMPARED,
-    Fact,
+    Difference,
     Side,
-    compact,
     is_broken,
+    is_said_nearby,
     look_alike,
+    only_spells_out,
+    report,
     respelt,
     stand_in,
+    surplus,
     words_of,
 )
-from reviewer.rules.drift.sieve import suspects
-from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.rules.drift.numbers import unit_named
+from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
+from reviewer.text.locales import strip_markers
+from reviewer.text.script import find_han, quote
+from reviewer.text.words import compact, squash
 
 # A word, a phrase or a mark may have been translated and lost its markup, or been marked up for emphasis.
 _NOT_CODE = re.compile(
@@ -30,17 +31,41 @@ _NOT_CODE = re.compile(
 )
 _WORDS = re.compile(r"[A-Za-z]+(?:[ -][A-Za-z]+)+")
 
+_IDENTIFIER_ROLE, _ARGUMENT_ROLE, _PRODUCT_ROLE = "identifier", "argument", "product"
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
-    for link, en, zh in suspects(pair).names:
+_ORDINARY_WORD = r"[a-z]++(?![A-Z0-9_]|\.[A-Za-z_])"
+_WORD = re.compile(
+    rf"(?<![A-Za-z0-9_])(?!{_ORDINARY_WORD})_{{0,2}}[A-Za-z][A-Za-z0-9_]*+(?:\.[A-Za-z_][A-Za-z0-9_]*+)*+"
+)
+_IDENTIFIER = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]|^__\w|^[a-z]{2,}[A-Z][a-z]|[a-z]{2}\.[a-z]{2}")
+_ARGUMENT = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+_GLOSS = re.compile(r"[(（][^()（）]{1,80}[)）]")
+
+_CONSTANT = re.compile(r"(?<![A-Za-z0-9_.])(?:True|False|None(?! of\b))(?![A-Za-z0-9_])")
+_SAID = {"True": ("true", "真"), "False": ("false", "假"), "None": ("none", "null", "空")}
+_DEFAULT = re.compile(r"(?i)(?:default|默认|缺省)[^,.;，。；]{0,16}\Z")
+_MARKS = dict.fromkeys(
+    ["✅", "✓", "✔", "√", "☑", "yes", "y", "supported", "是", "支持", "已支持", "有"], "yes"
+)
+_MARKS |= dict.fromkeys(
+    (
+        *["❌", "✗", "✘", "✖", "×", "no", "n", "unsupported", "否", "不支持", "暂不支持", "无"],
+        "not supported",
+    ),
+    "no",
+)
+
+
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
+    for link, en, zh in context.memo(suspects, pair).names:
         if difference := _compare(pair, link, en, zh):
             yield report(pair, link, difference)
         elif link.message and (
             problem := _lost_markup(link, *((en, zh) if pair.original == "en" else (zh, en)))
         ):
             yield problem
-    for link in suspects(pair).rows:
-        yield from (report(pair, link, difference) for difference in compare_marks(link))
+    for link in context.memo(suspects, pair).rows:
+        yield from (report(pair, link, difference) for difference in _compare_marks(link))
 
 
 def _key(block: Block, run: Run) -> str:
@@ -117,7 +142,7 @@ def _compare(pair: Pair, link: Link, en: Side, zh: Side) -> Difference | None:
     odd_en, odd_zh = _less_translations(_unmatched(english, chinese, zh), _unmatched(chinese, english, en))
     if odd_en and odd_zh:
         return _replaced(odd_en, odd_zh)
-    if difference := compare_constants(en, zh):
+    if difference := _compare_booleans(en, zh):
         return difference
     instead = stand_in(english, chinese) if odd_en else stand_in(chinese, english) if odd_zh else []
     if instead and _may_replace(instead[0], (odd_en + odd_zh)[0]):
@@ -143,7 +168,119 @@ def _lost_markup(link: Link, msgid: Side, msgstr: Side) -> Problem | None:
         return None
     first = next(iter(bare.values()))
     message = f"{quote(first.text)} and {len(bare) - 1} more are marked as code only in the msgid"
-    return Problem(message, link, msgstr.blocks[0], severity=Severity.HINT, subject=first.key)
+    return Problem(message, link, msgstr.blocks[0], severity=Severity.HINT, subject=first.key, facts=(first,))
+
+
+def compare_names(en: Side, zh: Side, literals_en: list[Fact], literals_zh: list[Fact]) -> Difference | None:
+    """The literals are those on one side only: the other side may have a plain name in their place."""
+    names_en, names_zh = list(_unmatched_names(en, zh)), list(_unmatched_names(zh, en))
+    if names_en and _has_translated_emphasis(zh):
+        names_en = [fact for fact in names_en if fact.role != _ARGUMENT_ROLE or "_" in fact.key]
+    odd_en = literals_en + [fact for fact in names_en if fact.role != _PRODUCT_ROLE]
+    odd_zh = literals_zh + [fact for fact in names_zh if fact.role != _PRODUCT_ROLE]
+    if odd_en and odd_zh:
+        replaced = odd_en[0].role == odd_zh[0].role or look_alike(odd_en[0], odd_zh[0])
+        return Difference(odd_en, odd_zh, Severity.WARNING if replaced else Severity.HINT)
+    if odd_en or odd_zh:
+        ours, theirs = map(_arguments, (en, zh) if odd_en else (zh, en))
+        spelt = [fact for fact in surplus(theirs, ours) if look_alike(fact, (odd_en + odd_zh)[0])][:1]
+        return Difference(odd_en or spelt, odd_zh or spelt, Severity.WARNING if spelt else Severity.HINT)
+    return Difference(names_en, names_zh, Severity.HINT) if names_en and names_zh else None
+
+
+def _unmatched_names(side: Side, opposite: Side) -> Iterator[Fact]:
+    emphasised = _arguments(side)
+    for fact in emphasised:
+        if not opposite.mentions(fact.key):
+            yield fact
+    taken = {fact.key for fact in emphasised}
+    for block in side.blocks:
+        prose = block.prose
+        if block.language == "zh":
+            prose = _GLOSS.sub(_without_gloss, prose)
+        for found in _WORD.finditer(prose):
+            word = found[0]
+            if word in taken:
+                continue
+            role = _role(word, block.language == "zh")
+            if role and _stem(word) not in opposite.squashed:
+                yield Fact(block, Span(*found.span()), word, role)
+
+
+def _stem(word: str) -> str:
+    """A name may lose its module or its plural, but a file's name is more than its suffix."""
+    last = word.rpartition(".")[2]
+    return squash(last if len(last) > 3 else word).removesuffix("s")
+
+
+def _without_gloss(found: re.Match[str]) -> str:
+    return found[0] if "_" in found[0] else " " * len(found[0])
+
+
+def _role(word: str, among_chinese: bool) -> str:
+    if _IDENTIFIER.search(word):
+        return _IDENTIFIER_ROLE
+    if unit_named(word):
+        return ""  # drift/number converts them
+    # In English, a capital alone may only start a sentence.
+    return _PRODUCT_ROLE if len(word) > 1 and not (word if among_chinese else word[1:]).islower() else ""
+
+
+def _arguments(side: Side) -> list[Fact]:
+    return [
+        Fact(block, Span(run.start, run.end), block.text_of(run), _ARGUMENT_ROLE)
+        for block, run in side.runs(RunKind.PROSE)
+        if run.role == "emphasis" and _ARGUMENT.fullmatch(block.text_of(run))
+    ]
+
+
+def _has_translated_emphasis(side: Side) -> bool:
+    return any(
+        run.role in ("emphasis", "strong") and find_han(block.text_of(run))
+        for block, run in side.runs(RunKind.PROSE)
+    )
+
+
+def _compare_booleans(en: Side, zh: Side) -> Difference | None:
+    """A sentence may be turned round along with its condition, so only a default is certainly wrong."""
+    odd_en = _unsaid(en, zh)
+    odd_zh = odd_en and _unsaid(zh, en)
+    if not odd_zh:
+        return None
+    defaults = all(_DEFAULT.search(f.block.text[: f.span.start][-30:]) for f in (odd_en[0], odd_zh[0]))
+    return Difference(odd_en, odd_zh, Severity.ERROR if defaults else Severity.WARNING)
+
+
+def _unsaid(side: Side, opposite: Side) -> list[Fact]:
+    facts = [
+        Fact(block, Span(*found.span()), found[0])
+        for block in side.blocks
+        for found in _CONSTANT.finditer(block.text)
+    ]
+    text = opposite.text.lower() if facts else ""
+    unsaid = {name for name, words in _SAID.items() if not any(word in text for word in words)}
+    return [fact for fact in facts if fact.key in unsaid]
+
+
+def _compare_marks(link: Link) -> Iterator[Difference]:
+    """Of two rows, each cell that says yes in one language and no in the other."""
+    en, zh = link.en[0], link.zh[0]
+    if len(en.cells) != len(zh.cells):
+        return
+    for english, chinese in zip(en.cells, zh.cells, strict=True):
+        ours = _mark(zh, chinese)
+        if ours and (theirs := _mark(en, english)) and ours.key != theirs.key:
+            yield Difference([theirs], [ours], Severity.ERROR)
+
+
+def _mark(row: Block, cell: Span) -> Fact | None:
+    """A word has its language for a role, as only a sign can be copied."""
+    text = row.text[cell.start : cell.end]
+    word = text.strip(" *\ufe0f")
+    if not (answer := _MARKS.get(word.lower())):
+        return None
+    start = cell.start + text.index(word)
+    return Fact(row, Span(start, start + len(word)), answer, row.language if word.isalpha() else "")
 
 
 RULE = Rule(
@@ -157,6 +294,7 @@ RULE = Rule(
         "compared wherever they stand, and so are the marks for yes and no in a table's cells."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example("Set ``max_size`` first.", "先设置 ``max_len``。"),
         Example("Pass *paths* to the loader.", "把 *files* 传给加载器。"),

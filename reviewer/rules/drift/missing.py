@@ -4,13 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from reviewer.model import LANGUAGE_NAMES, Kind, Language, Link, Pair, Severity, Span, other
-from reviewer.model.text import display_width
-from reviewer.rules.drift.gaps import SURE, Gap, compares_pages, far_apart, find_gaps
-from reviewer.rules.drift.lone_pages import LonePages
-from reviewer.rules.drift.naming import describe
+from reviewer.model.links import CERTAIN, LIKELY
+from reviewer.rules.drift.gaps import Gap, LonePages, compares_pages, describe, far_apart, find_gaps
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.script import display_width
 
-_CERTAIN = 0.9
 _SECTION = 3  # blocks
 _LEAD_IN, _FRAGMENT = 16, 60  # columns
 
@@ -43,12 +41,7 @@ def _lacking(gap: Gap, pair: Pair) -> Problem:
 
 def _severity(gap: Gap, added: bool) -> Severity | None:
     first = gap.blocks[0]
-    if (
-        first.kind is Kind.HEADING
-        and len(gap.blocks) >= _SECTION
-        and gap.confidence >= _CERTAIN
-        and not added
-    ):
+    if first.kind is Kind.HEADING and len(gap.blocks) >= _SECTION and gap.confidence >= CERTAIN and not added:
         return Severity.ERROR
     if first.kind is not Kind.PARAGRAPH or len(gap.blocks) > 1:
         return None
@@ -84,7 +77,7 @@ def _replaced(english: Gap, chinese: Gap, original: Language | None) -> Problem:
 
 def _far_apart(pair: Pair) -> Problem:
     en, zh = (page.blocks if page else () for page in (pair.en, pair.zh))
-    sure = sum(link.confidence >= SURE for link in pair.aligned)
+    sure = sum(link.confidence >= LIKELY for link in pair.aligned)
     message = (
         f"the pages have drifted far apart: of {len(en)} blocks in English and {len(zh)} in Chinese, "
         f"{sure} match; `reviewer align` shows which"
@@ -102,6 +95,7 @@ RULE = Rule(
         "Labels, language switches, tables of contents and the entries for untranslated pages may differ."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example(
             "Run ``setup`` once.\n\nBack up the database before every upgrade.\n\nThen run ``serve``.",

@@ -4,20 +4,37 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reviewer.model import Link, Pair, Severity
-from reviewer.rules.drift import numerals
-from reviewer.rules.drift.difference import Difference, report
-from reviewer.rules.drift.nearby import is_said_nearby
-from reviewer.rules.drift.quantities import Quantity, conflict, converted, quantities
-from reviewer.rules.drift.sides import MOST_COMPARED, Fact, Side, stand_in, surplus
-from reviewer.rules.drift.sieve import suspects
-from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.rules.drift.facts import (
+    MOST_COMPARED,
+    Difference,
+    Side,
+    is_said_nearby,
+    report,
+    stand_in,
+    surplus,
+)
+from reviewer.rules.drift.numbers import (
+    Quantity,
+    compound_values,
+    conflict,
+    converted,
+    enumerator,
+    parts,
+    possible_values,
+    quantities,
+    readings,
+    written_in_digits,
+    written_in_words,
+)
+from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 
 # Translators put small and round numbers into other words, as in "100% sure".
 _MANNER_OF_SPEAKING = re.compile(r"\d|10+")
 
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
-    for link, en, zh in suspects(pair).numbers:
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
+    for link, en, zh in context.memo(suspects, pair).numbers:
         if difference := _compare(pair, link, en, zh):
             yield report(pair, link, difference, quoted=False)
 
@@ -34,7 +51,7 @@ def _compare(pair: Pair, link: Link, en: Side, zh: Side) -> Difference | None:
 
 
 def _digits(side: Side, settled: list[Quantity]) -> list[Fact]:
-    facts = (fact for block in side.blocks for fact in numerals.written_in_digits(block))
+    facts = (fact for block in side.blocks for fact in written_in_digits(block))
     return [fact for fact in facts if not any(quantity.holds(fact) for quantity in settled)]
 
 
@@ -58,22 +75,22 @@ def _outside(quantity: Quantity, facts: Sequence[Fact]) -> list[Fact]:
 
 
 def _counts(side: Side) -> list[Fact]:
-    return [fact for block in side.blocks for fact in numerals.written_in_words(block)]
+    return [fact for block in side.blocks for fact in written_in_words(block)]
 
 
 def _unmatched(facts: list[Fact], opposite: Side, *, implied: bool = True) -> list[Fact]:
     if facts:
-        values = numerals.possible_values(opposite.text, implied=implied)
+        values = possible_values(opposite.text, implied=implied)
         facts = [fact for fact in facts if values.isdisjoint(_values(fact))]
-        facts = [fact for fact in facts if not values.issuperset(numerals.parts(fact.text) or [fact.key])]
+        facts = [fact for fact in facts if not values.issuperset(parts(fact.text) or [fact.key])]
     if any(fact.key.isdigit() and len(fact.key) > 1 for fact in facts):
-        values = numerals.compound_values(opposite.prose)
+        values = compound_values(opposite.prose)
         facts = [fact for fact in facts if values.isdisjoint(_values(fact))]
     return facts
 
 
 def _values(fact: Fact) -> set[str]:
-    return {fact.key} | numerals.readings(fact.block.prose[fact.span.start : fact.span.end + 3])
+    return {fact.key} | readings(fact.block.prose[fact.span.start : fact.span.end + 3])
 
 
 def _compare_digits(
@@ -99,7 +116,7 @@ def _compare_digits(
 def _compare_strictly(en: Side, zh: Side, digits: tuple[list[Fact], list[Fact]]) -> Difference | None:
     """A msgstr mirrors its msgid, so an enumerator counts, and so does a number that is only implied."""
     odd_en, odd_zh = (
-        _unmatched(numerals.enumerator(side.blocks[0]) + _telling(facts), opposite, implied=False)
+        _unmatched(enumerator(side.blocks[0]) + _telling(facts), opposite, implied=False)
         for side, facts, opposite in ((en, digits[0], zh), (zh, digits[1], en))
     )
     return Difference(odd_en, odd_zh, Severity.HINT) if odd_en or odd_zh else None
@@ -129,6 +146,7 @@ RULE = Rule(
         "A number on one side only is a warning, or a hint if it is small or round."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example("The header takes 16 bytes.", "头部占 4 个字节。"),
         Example("It needs Python 3.10.", "需要 Python 3.1。"),

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Kind, Language, Link, Pair, Severity, other
-from reviewer.model.text import quote
-from reviewer.rules.drift.gaps import SURE, compares_pages, far_apart
-from reviewer.rules.drift.naming import describe
+from reviewer.model.links import LIKELY
+from reviewer.rules.drift.gaps import compares_pages, describe, far_apart
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.script import quote
 
 _Previous = dict[Link, Link | None]
 
@@ -21,7 +21,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     }
     here = other(pair.original or "en")
     for stretch in _moved_stretches(links, previous["zh"]):
-        if all(link.confidence < SURE for link in stretch):
+        if all(link.confidence < LIKELY for link in stretch):
             continue
         en, zh = (tuple(block for link in stretch for block in link.side(side)) for side in LANGUAGES)
         whole = Link(en, zh, moved=True)
@@ -62,6 +62,7 @@ RULE = Rule(
         "in different orders are harder to keep in step. A stretch that moved as a whole is one finding."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example(
             "1. Save the data with `backup`.\n2. Stop the server with `halt`.\n3. Run `upgrade` twice.",

@@ -1,28 +1,30 @@
-"""drift/placeholder"""
+"""drift/placeholder: a placeholder that differs, and what else `msgfmt --check` refuses."""
 
 import re
 from collections.abc import Iterator
 from itertools import count
 
 from reviewer.model import Block, Link, Pair, Run, RunKind, Severity, Span
-from reviewer.model.markers import strip_markers
-from reviewer.model.text import find_han
-from reviewer.rules.drift.difference import Difference, report
-from reviewer.rules.drift.messages import refusal
-from reviewer.rules.drift.numerals import possible_values
-from reviewer.rules.drift.sides import Fact, Side, compact, squash
-from reviewer.rules.drift.sieve import suspects
-from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.rules.drift.facts import Difference, Side, report
+from reviewer.rules.drift.numbers import possible_values
+from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
+from reviewer.text.locales import strip_markers
+from reviewer.text.script import find_han
+from reviewer.text.words import compact, squash
 
 _PRINTF = re.compile(r"%(?:\((?P<name>[^)]+)\)|(?P<position>\d+)\$)?[-+#\d.*]*(?P<type>[A-Za-z]+)")
 _BRACES = re.compile(r"\{(?P<name>[^{}!:]*)(?:[!:][^{}]*)?\}")
 _DEFINITION = re.compile(r"\{[A-Z0-9_]+:")
 _CASE = re.compile(r'(?<!\w)(?P<cases>\w+(?:, *\w+){0,30})\s*=\s*"[^"]*"')
 
+_PRINTF_FLAGS = frozenset(("c-format", "python-format", "php-format", "perl-format", "javascript-format"))
+_PERCENT = re.compile("%%?")
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
+
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
     reported = set()
-    for link, en, zh in suspects(pair).marked:
+    for link, en, zh in context.memo(suspects, pair).marked:
         english, chinese = _placeholders(en), _placeholders(zh)
         if (english or chinese) and (
             difference := _compare(link, _unmatched(english, chinese, zh), _unmatched(chinese, english, en))
@@ -91,6 +93,24 @@ def _compare(link: Link, odd_en: list[Fact], odd_zh: list[Fact]) -> Difference |
     return Difference(odd_en, odd_zh, Severity.WARNING if defined else Severity.HINT)
 
 
+def refusal(link: Link) -> Problem | None:
+    msgid, msgstr = (link.en[0], link.zh[0]) if link.zh[0].editable else (link.zh[0], link.en[0])
+    printf = link.message and not _PRINTF_FLAGS.isdisjoint(link.message.flags)
+    if printf and (span := _lone_percent(msgstr)) and not _lone_percent(msgid):
+        message = 'a lone "%" breaks the format: write "%%" for a percent sign'
+        return Problem(message, link, msgstr, span, subject="%")
+    for verb, has in (("start", str.startswith), ("end", str.endswith)):
+        if has(msgid.text, "\n") != has(msgstr.text, "\n"):
+            one, other = ("msgid", "msgstr") if has(msgid.text, "\n") else ("msgstr", "msgid")
+            return Problem(f'the {one} {verb}s with "\\n", the {other} does not', link, msgstr, subject=verb)
+    return None
+
+
+def _lone_percent(block: Block) -> Span | None:
+    """Placeholders are masked in the prose."""
+    return next((Span(*found.span()) for found in _PERCENT.finditer(block.prose) if found[0] == "%"), None)
+
+
 RULE = Rule(
     name="drift/placeholder",
     severity=Severity.ERROR,
@@ -101,6 +121,7 @@ RULE = Rule(
         "a format, and a line break that starts or ends only one of the two strings, are refused by msgfmt."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example("Sent {count} files.", "已发送 {数量} 个文件。", ".po", flags="python-brace-format"),
         Example("%s has %d jobs.", "%d 个任务属于 %s。", ".po", flags="c-format"),

@@ -1,36 +1,41 @@
-"""drift/reference"""
+"""drift/reference: a cross-reference that differs, or that has lost its target in translation."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from reviewer.model import Kind, Pair, RunKind, Severity
-from reviewer.model.markers import marked_language
-from reviewer.model.text import find_han
-from reviewer.rules.drift.definitions import dangling_links, glossary_terms, labels
-from reviewer.rules.drift.difference import Difference, report
-from reviewer.rules.drift.languages import target_language
-from reviewer.rules.drift.nearby import is_said_nearby
-from reviewer.rules.drift.sides import MOST_COMPARED, Fact, stand_in
+from reviewer.model import Block, Document, Kind, Link, Pair, RunKind, Severity, Span
+from reviewer.rules.drift.facts import (
+    MOST_COMPARED,
+    Difference,
+    is_broken,
+    is_said_nearby,
+    report,
+    stand_in,
+)
 from reviewer.rules.drift.targets import OddTargets, is_label, links_alike, odd_targets, targets
-from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.rules.drift.wrong_language import target_language
+from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
+from reviewer.text.locales import marked_language, strip_markers
+from reviewer.text.script import find_han, quote
 
 _QUALIFIER = re.compile(r".*(?:\.|::)(?=.)")
 # Each page defines these names for itself, often as the title of a section.
 _LOCAL_ROLES = ("link", "footnote", "substitution")
 
+# How a name is defined by other means than a title: a target, a citation, a named address, an option.
+_DEFINITIONS = ("_{}:", "_`{}`", "[{}]", "`{} <", "`{}<", ":name: {}", ".. contents:: {}")
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
-    yield from dangling_links(pair)
-    for odd in odd_targets(pair, RunKind.REFERENCE):
-        if difference := _compare(pair, _less_translated_terms(pair, odd)):
+
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
+    yield from _dangling_links(pair, context)
+    for odd in odd_targets(pair, context, RunKind.REFERENCE):
+        if difference := _compare(pair, context, _less_translated_terms(pair, context, odd)):
             # The other side's target is only right here if neither names a language.
             marked = any(marked_language(fact.text) for fact in (*difference.en, *difference.zh))
-            marked = marked or any(fact.role in _marked_roles(pair) for fact in difference.zh)
+            marked = marked or any(fact.role in context.memo(_marked_roles, pair) for fact in difference.zh)
             yield report(pair, odd.link, difference, fix=not marked)
 
 
-@lru_cache(maxsize=1)
 def _marked_roles(pair: Pair) -> set[str]:
     """The roles whose targets name their language, as `cn_api_load` does, somewhere on either page."""
     return {
@@ -41,12 +46,12 @@ def _marked_roles(pair: Pair) -> set[str]:
     }
 
 
-def _less_translated_terms(pair: Pair, odd: OddTargets) -> OddTargets:
+def _less_translated_terms(pair: Pair, context: Context, odd: OddTargets) -> OddTargets:
     """Each term that the Chinese page's own glossary defines in Chinese stands for an English one."""
     translated = [fact for fact in odd.odd_zh if fact.role == "term" and find_han(fact.key)]
     if not (translated and pair.zh):
         return odd
-    defined = {fact.key for fact in translated} & glossary_terms(pair.zh)
+    defined = {fact.key for fact in translated} & context.memo(_glossary_terms, pair.zh)
     originals = list(dict.fromkeys(fact.key for fact in odd.odd_en if fact.role == "term"))[: len(defined)]
     return odd._replace(
         odd_en=[fact for fact in odd.odd_en if fact.key not in originals],
@@ -58,20 +63,22 @@ def _last_name(fact: Fact) -> str:
     return fact.key[found.end() :] if (found := _QUALIFIER.match(fact.key)) else fact.key
 
 
-def _is_local(pair: Pair, fact: Fact) -> bool:
+def _is_local(pair: Pair, context: Context, fact: Fact) -> bool:
     """Whether the page defines the name itself, so that it may be translated."""
     if pair.unit.kind == "catalogue":
         return fact.role == "link"
     if fact.role in _LOCAL_ROLES or is_label(fact):
         return True
     document = pair.side(fact.block.language)
-    return bool(document and find_han(fact.key) and fact.key in labels(document))
+    return bool(document and find_han(fact.key) and fact.key in context.memo(_labels, document))
 
 
-def _compare(pair: Pair, odd: OddTargets) -> Difference | None:
+def _compare(pair: Pair, context: Context, odd: OddTargets) -> Difference | None:
     if not (odd.odd_en or odd.odd_zh):
         return None
-    en, zh = ([fact for fact in facts if not _is_local(pair, fact)] for facts in (odd.odd_en, odd.odd_zh))
+    en, zh = (
+        [fact for fact in facts if not _is_local(pair, context, fact)] for facts in (odd.odd_en, odd.odd_zh)
+    )
     if en and zh:
         swapped = all(is_said_nearby(pair, odd.link, fact, fact.text) for fact in (en + zh)[:4])
         listed = en[0].block.kind is Kind.ENTRY
@@ -108,6 +115,75 @@ def _replacement_severity(en: list[Fact], zh: list[Fact]) -> Severity:
     return Severity.WARNING if shortened or relabelled else Severity.ERROR
 
 
+def _normal(name: str) -> str:
+    return " ".join(name.lower().split())
+
+
+def _labels(document: Document) -> set[str]:
+    return {
+        strip_markers(block.text_of(block.runs[0]).lower())
+        for block in document.blocks
+        if block.kind is Kind.TARGET and block.runs
+    }
+
+
+def _glossary_terms(document: Document) -> set[str]:
+    terms: set[str] = set()
+    depth = None
+    for block in document.blocks:
+        if block.kind is Kind.DIRECTIVE and block.name == "glossary":
+            depth = block.depth + 1
+        elif depth is None or block.depth < depth:
+            depth = None
+        elif block.depth == depth:
+            terms.update(_normal(line.partition(" : ")[0]) for line in block.text.split("\n"))
+    return terms
+
+
+def _titles(document: Document) -> set[str]:
+    headings = (block for block in document.blocks if block.kind is Kind.HEADING)
+    return {_normal("".join(map(block.text_of, block.runs))) for block in headings}
+
+
+def _normal_source(document: Document) -> str:
+    return _normal(document.source.text.replace("\\", ""))
+
+
+def _defines(context: Context, document: Document, name: str) -> bool:
+    return name in context.memo(_titles, document) or any(
+        form.format(name) in context.memo(_normal_source, document) for form in _DEFINITIONS
+    )
+
+
+def _dangling_links(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A name that neither page defines may come from Sphinx's settings, so only the other page's count."""
+    if pair.unit.kind != "pages" or not (pair.en and pair.zh) or pair.zh.markup != "rst":
+        return
+    for link in pair.aligned:
+        for block in link.zh:
+            if "_" in block.text:
+                yield from _dangling(context, link, block, pair.zh, pair.en)
+
+
+def _dangling(
+    context: Context, link: Link, block: Block, own: Document, opposite: Document
+) -> Iterator[Problem]:
+    for run in block.runs:
+        if run.role != "link" or run.kind is not RunKind.REFERENCE:
+            continue
+        text = block.text_of(run)
+        name = _normal(text.replace("\\", ""))
+        if (
+            _defines(context, own, name)
+            or not _defines(context, opposite, name)
+            or is_broken(block, run.start, run.end)
+        ):
+            continue
+        if ".. include::" not in own.source.text:
+            message = f"only the English page has a title or a target named {quote(text)}"
+            yield Problem(message, link, block, Span(run.start, run.end), subject=name)
+
+
 RULE = Rule(
     name="drift/reference",
     severity=Severity.ERROR,
@@ -117,6 +193,7 @@ RULE = Rule(
         "thing. Only targets are compared, less their language markers: labels and order are free."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example("It writes to :data:`sys.stdout`.", "它写入 :data:`sys.stderr`。"),
         Example("Each job has a :term:`queue`.", "每个任务都有一个 :term:`队列`。"),

@@ -5,17 +5,24 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import Block, Kind, Link, Pair, Severity, other
-from reviewer.model.text import quote
-from reviewer.rules.drift.frames import frame_differences
-from reviewer.rules.drift.gaps import compares_pages, far_apart
-from reviewer.rules.drift.naming import noun
+from reviewer.rules.drift.gaps import compares_pages, far_apart, noun
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.script import quote
 
 _SURE = 0.8
 _CRAMPED_MARKER = re.compile(r"\d{1,2}\.[^\d\s]|-[^-\s]").match
 
 _Difference = tuple[Link, str, Severity | None]
+
+_ENCLOSING_DIRECTIVES = frozenset({"only", *CONVENTIONS.admonitions})
+_TERM = re.compile(r"(?:\bnot\s+)?[\w.-]+")
+_NAMES_A_FLAG = re.compile(any_of(CONVENTIONS.condition_field_patterns)).search
+_LONG_CONDITION = 60
+
+_Enclosures = dict[str, Block]
+"""Each directive or conditional field around a block, by what it means."""
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -24,7 +31,9 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     links = [link for link in pair.aligned if link.confidence >= _SURE]
     differences = [*_levels(links), *_kinds(links), *_columns(links)]
     if pair.en.markup == pair.zh.markup:
-        differences += [(*found, None) for found in frame_differences(links, pair.en.blocks, pair.zh.blocks)]
+        differences += [
+            (*found, None) for found in _enclosure_differences(links, pair.en.blocks, pair.zh.blocks)
+        ]
     for link, message, severity in differences:
         yield Problem(message, link, link.side(other(pair.original or "en"))[0], severity=severity)
 
@@ -83,6 +92,77 @@ def _columns(links: Sequence[Link]) -> Iterator[_Difference]:
             yield first, f"the table's columns differ: {en} in English, {zh} in Chinese", None
 
 
+def _enclosure_differences(
+    links: Sequence[Link], en: Sequence[Block], zh: Sequence[Block]
+) -> Iterator[tuple[Link, str]]:
+    """One for each frame that differs, however many blocks it holds."""
+    framed = _enclosures(en) | _enclosures(zh)
+    reported: set[Block | None] = set()
+    for link in links if framed else ():
+        if link.en[0].kind in (Kind.DIRECTIVE, Kind.TARGET):
+            continue
+        english, chinese = framed.get(link.en[0], {}), framed.get(link.zh[0], {})
+        if english.keys() == chinese.keys():
+            continue
+        only_en, only_zh = _first_not_in(english, chinese), _first_not_in(chinese, english)
+        differing = {only_en, only_zh} - {None}
+        if differing and reported.isdisjoint(differing):
+            reported |= differing
+            if only_en and only_zh:
+                yield Link((only_en,), (only_zh,)), _contrast(only_en, only_zh)
+            elif frame := only_en or only_zh:
+                inside, outside = ("English", "Chinese") if only_en else ("Chinese", "English")
+                yield link, f"this text is inside {quote(_label(frame))} in {inside}, but not in {outside}"
+
+
+def _enclosures(blocks: Sequence[Block]) -> dict[Block, _Enclosures]:
+    framed: dict[Block, _Enclosures] = {}
+    around: list[tuple[int, _Enclosures]] = []
+    for block in blocks:
+        while around and around[-1][0] >= block.depth:
+            around.pop()
+        if block.name and _encloses(block):
+            around.append((block.depth, (around[-1][1] if around else {}) | {_meaning(block): block}))
+        if around:
+            framed[block] = around[-1][1]
+    return framed
+
+
+def _encloses(block: Block) -> bool:
+    """A field named after a flag, such as `:HAS_USB:`, is how some projects make a list item conditional."""
+    if block.kind is Kind.FIELD:
+        return bool(block.depth and block.name.isascii() and _NAMES_A_FLAG(block.name))
+    return block.kind is Kind.DIRECTIVE and block.name in _ENCLOSING_DIRECTIVES
+
+
+def _label(frame: Block) -> str:
+    if frame.kind is Kind.FIELD:
+        return f":{frame.name}:"
+    return f"only:: {frame.text}" if frame.name == "only" else frame.name
+
+
+def _meaning(frame: Block) -> str:
+    """The order of a condition's terms is left out: "a or b" is "b or a"."""
+    return " ".join(sorted(_TERM.findall(_label(frame))))
+
+
+def _first_not_in(frames: _Enclosures, others: _Enclosures) -> Block | None:
+    return next((frame for meaning, frame in frames.items() if meaning not in others), None)
+
+
+def _contrast(en: Block, zh: Block) -> str:
+    english, chinese = _label(en), _label(zh)
+    if en.name == zh.name and max(len(english), len(chinese)) > _LONG_CONDITION:
+        terms = {"English": set(_TERM.findall(english)), "Chinese": set(_TERM.findall(chinese))}
+        both = terms["English"] & terms["Chinese"] | {"and", "or"}
+        extra = [
+            f"{name} has {quote(', '.join(sorted(own - both)))}" for name, own in terms.items() if own - both
+        ]
+        if extra:
+            return f"the conditions differ: only {', only '.join(extra)}"
+    return f"English has {quote(english)}, Chinese has {quote(chinese)}"
+
+
 RULE = Rule(
     name="drift/structure",
     severity=Severity.WARNING,
@@ -92,6 +172,7 @@ RULE = Rule(
         "note, and an `only` condition decides who sees the text. A wrong indent is the usual cause."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example("# Guide\n\n## Setup\n\n## Usage", "# 指南\n\n## 安装\n\n### 用法", ".md"),
         Example(".. warning::\n\n   ``reset`` erases the disk.", ".. note::\n\n   ``reset`` 会清空磁盘。"),

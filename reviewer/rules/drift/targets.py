@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from reviewer.conventions import CONVENTIONS
 from reviewer.model import Block, Kind, Link, Pair, Run, RunKind, Span
-from reviewer.model.markers import strip_markers
-from reviewer.rules.drift.languages import names_a_page
-from reviewer.rules.drift.sides import MOST_COMPARED, Fact, Side, is_broken
-from reviewer.rules.drift.sieve import suspects
-from reviewer.rules.drift.wrong_language import misdirected
+from reviewer.rules.drift.facts import MOST_COMPARED, Side, is_broken
+from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.drift.wrong_language import misdirected, names_a_page
+from reviewer.rules.rule import Context, Fact
+from reviewer.text.locales import strip_markers
 
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:rst|md|html?))?/?(?=#|$)")
-_NUMBERED_ROLES = ("pep", "rfc", "issue", "gh")
-_UNCOMPARED_ROLES = ("link_to_translation",)
 
 
 class OddTargets(NamedTuple):
@@ -34,7 +32,7 @@ def _key(block: Block, run: Run) -> str:
     target = " ".join(target.split())
     if names_a_page(run) or run.role in ("term", "substitution"):
         return strip_markers(target.lower())
-    if run.role in _NUMBERED_ROLES:
+    if run.role in CONVENTIONS.numbered_roles:
         return f"{run.role} {target.lstrip('!0')}"
     if "/" in target:
         return strip_markers(target)
@@ -45,19 +43,19 @@ def targets(side: Side, kind: RunKind) -> list[Fact]:
     return [
         Fact(block, Span(run.start, run.end), _key(block, run), run.role)
         for block, run in side.runs(kind)
-        if run.role not in _UNCOMPARED_ROLES
+        if run.role not in CONVENTIONS.language_switch_roles
     ]
 
 
-def odd_targets(pair: Pair, kind: RunKind) -> Iterator[OddTargets]:
-    for link, en, zh in suspects(pair).marked:
+def odd_targets(pair: Pair, context: Context, kind: RunKind) -> Iterator[OddTargets]:
+    for link, en, zh in context.memo(suspects, pair).marked:
         english, chinese = targets(en, kind), targets(zh, kind)
         only_one_side = {fact.key for fact in english} ^ {fact.key for fact in chinese}
         if not only_one_side:
             continue
         odd_en = [fact for fact in english if fact.key in only_one_side]
         odd_zh = [fact for fact in chinese if fact.key in only_one_side]
-        reported = _reported(pair)
+        reported = context.memo(_misdirected_places, pair, context)
         if any((fact.block, fact.span) in reported for fact in odd_en + odd_zh):
             continue
         odd_en, odd_zh = _less_same_pages(odd_en, odd_zh), _less_same_pages(odd_zh, odd_en)
@@ -85,9 +83,8 @@ def links_alike(en: Side, zh: Side) -> bool:
     return english == chinese > 0
 
 
-@lru_cache(maxsize=1)
-def _reported(pair: Pair) -> set[tuple[object, Span | None]]:
-    return {(problem.at, problem.span) for problem in misdirected(pair)}
+def _misdirected_places(pair: Pair, context: Context) -> set[tuple[object, Span | None]]:
+    return {(problem.at, problem.span) for problem in context.memo(misdirected, pair)}
 
 
 def _despite_flaws(facts: list[Fact], opposite: Side) -> list[Fact]:

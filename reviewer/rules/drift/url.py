@@ -3,21 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import Link, Pair, RunKind, Severity
-from reviewer.model.markers import marked_language
-from reviewer.rules.drift.difference import Difference, report
-from reviewer.rules.drift.languages import is_external
-from reviewer.rules.drift.nearby import is_said_nearby
-from reviewer.rules.drift.sides import MOST_COMPARED, Fact, Side, words_of
+from reviewer.rules.drift.facts import MOST_COMPARED, Difference, Side, is_said_nearby, report, words_of
 from reviewer.rules.drift.targets import OddTargets, links_alike, odd_targets
-from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.rules.drift.wrong_language import is_external
+from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
+from reviewer.text.locales import marked_language
 
 _SCHEME = re.compile(r"^https?://(?:www\.)?")
-_CHINESE_SITE = re.compile(r"[^/]*(?:\.cn|baidu\.com|zhihu\.com|csdn\.net|gitee\.com|bilibili\.com)(?:/|$)")
+_CHINESE_SITE = re.compile(rf"[^/]*{any_of(map(re.escape, CONVENTIONS.chinese_sites))}(?:/|$)")
 
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
-    for odd in odd_targets(pair, RunKind.URL):
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
+    for odd in odd_targets(pair, context, RunKind.URL):
         if difference := _compare(pair, odd):
             marked = any(marked_language(fact.text) for fact in (*difference.en, *difference.zh))
             yield report(pair, odd.link, difference, fix=not marked)
@@ -103,6 +102,7 @@ RULE = Rule(
         "anchors and a Chinese edition of the same source are not differences."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example("See https://example.org/v2/setup now.", "参见 https://example.org/v1/setup 。"),
         Example("Read the [guide](guide.md).", "请阅读指南。", ".md"),

@@ -1,16 +1,30 @@
-"""drift/wrong-language"""
+"""drift/wrong-language: a link that leads a reader into the other language."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from posixpath import basename, splitext
 
-from reviewer.model import LANGUAGE_NAMES, Block, Edit, Kind, Link, Pair, Run, RunKind, Severity, Span, other
-from reviewer.model.markers import find_markers, strip_markers
-from reviewer.rules.drift.difference import quote_difference
-from reviewer.rules.drift.languages import is_external, target_language
-from reviewer.rules.drift.sides import MOST_COMPARED
+from reviewer.model import (
+    LANGUAGE_NAMES,
+    Block,
+    Edit,
+    Kind,
+    Language,
+    Link,
+    Pair,
+    Run,
+    RunKind,
+    Severity,
+    Span,
+    other,
+)
+from reviewer.rules.drift.facts import MOST_COMPARED, quote_difference
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.locales import find_markers, marked_language, strip_markers
+
+# In the name of a function or a setting, "_en" is short for "enable".
+_PAGE_ROLES = frozenset(("", "doc", "ref", "any", "numref", "download", "link", "image", "label"))
+_SETTING = re.compile(r"[A-Z0-9_]+")
 
 _SAYS_SO = {
     "en": re.compile(r"(?i)chinese|中文|简体|汉语|\b(?:zh|cn)\b"),
@@ -18,11 +32,26 @@ _SAYS_SO = {
 }
 
 
-def check(pair: Pair, _context: Context) -> list[Problem]:
-    return misdirected(pair)
+def names_a_page(run: Run) -> bool:
+    return run.kind is RunKind.URL or (run.kind is RunKind.REFERENCE and run.role in _PAGE_ROLES)
 
 
-@lru_cache(maxsize=1)
+def target_language(block: Block, run: Run) -> Language | None:
+    if not names_a_page(run):
+        return None
+    target = block.text_of(run)
+    language = marked_language(target)
+    return None if language and block.kind is not Kind.ENTRY and _SETTING.fullmatch(target) else language
+
+
+def is_external(target: str) -> bool:
+    return "://" in target or target.startswith(("mailto:", "//", "www.", "{"))
+
+
+def check(pair: Pair, context: Context) -> list[Problem]:
+    return context.memo(misdirected, pair)
+
+
 def misdirected(pair: Pair) -> list[Problem]:
     """The rules for references and addresses leave these targets alone."""
     return [
@@ -106,6 +135,7 @@ RULE = Rule(
         "the language, and a Chinese page's link to a site that may exist only in English."
     ),
     check=check,
+    bilingual=True,
     invalid=(
         Example(en=".. toctree::\n\n   install/index_cn.rst\n"),
         Example(en="See :ref:`cn_api_load`."),

@@ -1,19 +1,30 @@
-"""A word that the glossary forbids."""
+"""glossary/avoid: a word that the glossary forbids."""
 
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from glossary import Glossary
+from glossary import Glossary, Match
 from glossary.rewrite import preferred, reword
-from reviewer.model import Edit, Pair, Severity, Span
-from reviewer.model.text import quote
-from reviewer.rules.glossary.faults import find_faults
+from reviewer.model import Block, Edit, Link, Pair, Severity, Span
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.script import quote
+
+_GLOSSARY = (("glossary.toml", '[[term]]\nen = "array"\nzh = "数组"\navoid.zh = ["阵列"]\n'),)
+
+
+def find_faults(pair: Pair, glossary: Glossary | None) -> list[tuple[Link, Block, list[Match]]]:
+    if glossary is None:
+        return []
+    return [
+        (link, block, matches)
+        for link, block in pair.own_blocks
+        if (matches := glossary.faults(block.prose, block.language))
+    ]
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    for link, block, faults in find_faults(pair, context.find(Glossary)):
+    for link, block, faults in context.memo(find_faults, pair, context.find(Glossary)):
         for _, group in groupby((match for match in faults if match.avoided), attrgetter("start")):
             match, *rivals = group
             wanted = [preferred(each, block.language) for each in (match, *rivals)]
@@ -31,8 +42,6 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 detail=match.term.note,
             )
 
-
-_GLOSSARY = (("glossary.toml", '[[term]]\nen = "array"\nzh = "数组"\navoid.zh = ["阵列"]\n'),)
 
 RULE = Rule(
     name="glossary/avoid",

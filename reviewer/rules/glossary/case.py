@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from glossary import Glossary, Match
 from glossary.rewrite import recase
 from reviewer.model import Block, Edit, Link, Pair, Severity, Span, other
-from reviewer.model.text import quote
-from reviewer.rules.glossary.faults import find_faults
+from reviewer.rules.glossary.avoid import find_faults
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.script import quote
 
 _REACH = 30
 _QUOTES = ("''", '""', "``", "‘’", "“”", "`'", "「」")
@@ -19,7 +19,7 @@ _WORD = re.compile(r"[A-Za-z]{2,}")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    for link, block, faults in find_faults(pair, context.find(Glossary)):
+    for link, block, faults in context.memo(find_faults, pair, context.find(Glossary)):
         # A parameter's values are typed as the program wants them.
         values = set(_STATED_DEFAULT.findall(block.prose))
         for match in faults:

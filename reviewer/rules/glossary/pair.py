@@ -1,23 +1,25 @@
-"""A term on one side, and none of its approved translations on the other."""
+"""glossary/pair: a term on one side, and none of its approved translations on the other."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from glossary import Glossary, Match
 from glossary.folding import fold
-from glossary.mentions import mentions
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, MARKUP, Language, Link, Pair, Severity, other
-from reviewer.model.text import find_han, quote
-from reviewer.rules.rule import Context, Example, Problem, Rule
+from glossary.match import mentions
+from reviewer.model import LANGUAGE_NAMES, LANGUAGES, MARKUP, Finding, Language, Link, Pair, Severity, other
+from reviewer.model.links import CERTAIN
+from reviewer.rules.rule import Context, Example, Gathering, Problem, Rule
+from reviewer.text.script import find_han, quote
 
-# Below this the two sides may not be translations of each other.
-_MIN_CONFIDENCE = 0.9
+_GLOSSARY = (("glossary.toml", '[[term]]\nen = "thread"\nzh = "线程"\navoid.zh = ["执行绪"]\n'),)
+
+_PLACES_SHOWN = 5
 
 
-class Use(NamedTuple):
+class TermUse(NamedTuple):
     """A term in one side of a link. `senses` has a match for each term that is spelt so."""
 
     link: Link
@@ -26,10 +28,9 @@ class Use(NamedTuple):
     translated: bool
 
 
-@lru_cache(maxsize=1)  # the engine asks again, to count them
-def find_uses(pair: Pair, glossary: Glossary | None) -> list[Use]:
+def find_uses(pair: Pair, glossary: Glossary | None) -> list[TermUse]:
     """Each term once a link, since a translation may well say "it" the second time."""
-    uses: list[Use] = []
+    uses: list[TermUse] = []
     if glossary is None:
         return uses
     # A translator is free to use a term where the original has other words.
@@ -40,7 +41,7 @@ def find_uses(pair: Pair, glossary: Glossary | None) -> list[Use]:
         and glossary.may_need_translating(MARKUP.join([block.prose for block in side.blocks]), language)
     ]
     for link in pair.aligned if languages else ():
-        if link.confidence < _MIN_CONFIDENCE:
+        if link.confidence < CERTAIN:
             continue
         for language in languages:
             blocks = link.side(language)
@@ -58,18 +59,18 @@ def _is_translated(link: Link) -> bool:
     )
 
 
-def _uses(link: Link, language: Language, matches: list[Match]) -> Iterator[Use]:
+def _uses(link: Link, language: Language, matches: list[Match]) -> Iterator[TermUse]:
     counterpart = fold(link.text(other(language)))
     seen = set()
     for _, group in groupby(matches, attrgetter("start")):
         senses = list(group)
         if senses[0].term not in seen:
             seen.add(senses[0].term)
-            yield Use(link, language, senses, any(mentions(counterpart, match.term) for match in senses))
+            yield TermUse(link, language, senses, any(mentions(counterpart, match.term) for match in senses))
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    for link, language, senses, translated in find_uses(pair, context.find(Glossary)):
+    for link, language, senses, translated in context.memo(find_uses, pair, context.find(Glossary)):
         if not translated:
             target, term = other(language), senses[0].term
             wanted = dict.fromkeys(text for match in senses for text in match.term.approved(target))
@@ -84,7 +85,32 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             )
 
 
-_GLOSSARY = (("glossary.toml", '[[term]]\nen = "thread"\nzh = "线程"\navoid.zh = ["执行绪"]\n'),)
+def _tally(pair: Pair, context: Context) -> Counter[str]:
+    """How many links use each term."""
+    uses = context.memo(find_uses, pair, context.find(Glossary))
+    return Counter(label for _, label in {(use.link, use.senses[0].term.label) for use in uses})
+
+
+def _describe_ignored(misses: Sequence[Finding], uses: int) -> tuple[str, str] | None:
+    """Return one message and detail for a term that the documents mostly ignore, or None if they keep it.
+
+    The cause is then more likely the glossary's entry than each of the places.
+    """
+    if not _is_ignored(len(misses), uses):
+        return None
+    first, *others = misses
+    places = ", ".join(f"{finding.path}:{finding.line}" for finding in others[:_PLACES_SHOWN])
+    more = f" and {len(others) - _PLACES_SHOWN:,} more" if len(others) > _PLACES_SHOWN else ""
+    return (
+        f"{first.message}; the documents ignore this term in {len(misses):,} of {uses:,} places",
+        f"Also at {places}{more}. If they are right, add their wording or set pair = false.",
+    )
+
+
+def _is_ignored(misses: int, uses: int) -> bool:
+    """In most places, or in so many that the word plainly has another sense."""
+    return misses <= uses and ((misses >= 3 and misses > uses / 2) or (misses >= 20 and misses > uses / 5))
+
 
 RULE = Rule(
     name="glossary/pair",
@@ -95,6 +121,8 @@ RULE = Rule(
         "enough, and a term that is kept in English or given as code counts as translated."
     ),
     check=check,
+    bilingual=True,
+    gathering=Gathering(_tally, _describe_ignored),
     invalid=(Example(en="Start two threads.\n", zh="启动两个进程。\n", files=_GLOSSARY),),
     valid=(
         Example(en="Start a thread, then stop the thread.\n", zh="启动线程，再停止它。\n", files=_GLOSSARY),

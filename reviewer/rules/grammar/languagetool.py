@@ -1,14 +1,133 @@
-"""What LanguageTool finds in the prose."""
+"""grammar: what LanguageTool finds in the prose, less its remarks on code, terms and jargon."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from glossary import Glossary
-from reviewer.model import MARKUP, Edit, Pair, Severity, Span
-from reviewer.rules.grammar.passages import STAND_INS, Passage, passages
+from reviewer.model import MARKUP, Block, Edit, Kind, Pair, RunKind, Severity, Span
+from reviewer.rules.grammar.passages import STAND_INS, PlainText, plain_texts
 from reviewer.rules.grammar.proofreader import Proofreader, Remark
-from reviewer.rules.grammar.sifting import sift
-from reviewer.rules.grammar.spelling import Vocabulary
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.script import quote
+
+_WORD = re.compile(r"[A-Z]?[a-z]+")
+_CHECKED = re.compile(r"[a-z]{5,}|[A-Z][a-z]{7,}")  # shorter ones are mostly abbreviations and names
+_DELIBERATE_FROM = 3  # uses on one page
+_ALIKE_FROM = 0.8
+# Programmers' words that LanguageTool lacks, and that look like a slip for one that it has.
+_TRADE_WORDS = frozenset(
+    """
+    backprop callee checkpointed checkpointing demangled deserialized embedder flashable huffman inlined
+    inlining iterable judgement logit malloc memoize memoized multicast mutexes nullable param picklable
+    recurse recursed recursing resnet sharded sharding stdio struct subclassed substring syscall transpile
+    unicast uninitialized unmapped unpickle vectorize
+    """.split()  # noqa: SIM905 - a list would take a line for each word
+)
+
+_ABOUT_ONE_WORD = ("TYPOS", "CASING", "PROPER_NOUNS", "COMPOUNDING", "MULTITOKEN_SPELLING")
+_NEXT_WORD = re.compile(r"\w")
+
+
+def is_about_spelling(remark: Remark) -> bool:
+    return remark.rule.startswith(("MORFOLOGIK_RULE", "HUNSPELL"))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Only the pair's own words count, so that a finding does not depend on which files are checked."""
+
+    pair: Pair
+    glossary: Glossary
+
+    def has_term_at(self, block: Block, span: Span) -> bool:
+        """Even one that is written wrongly: that is for the glossary rules to say."""
+        matches = self.glossary.find(block.prose, block.language)
+        return any(match.start <= span.start and span.end <= match.end for match in matches)
+
+    def as_typo(self, passage: PlainText, remark: Remark) -> Remark | None:
+        """The remark with only its likely corrections, or None if the word seems meant."""
+        word = passage.text[remark.start : remark.end]
+        is_british = "British English" in remark.message or word.replace("is", "iz") in remark.replacements
+        if is_british or not _CHECKED.fullmatch(word) or self._is_meant(word.lower()):
+            return None
+        likely = _likeliest(word, remark.replacements)
+        message = f"{quote(word)} may be misspelt. Did you mean {' or '.join(map(quote, likely))}?"
+        return replace(remark, message=message, replacements=likely) if likely else None
+
+    def _is_meant(self, word: str) -> bool:
+        forms = (word, word.removesuffix("s"), f"{word}s")
+        return any(
+            form in _TRADE_WORDS or form in self.glossary.words or self._uses[form] >= _DELIBERATE_FROM
+            for form in forms
+        )
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        """A word that is also in code, or that the Chinese keeps in Latin letters, is a name at once."""
+        uses: Counter[str] = Counter()
+        for link in self.pair.links:
+            for block in link.en + link.zh:
+                is_chinese = block.language == "zh" and not block.text.isascii()
+                for run in block.runs:
+                    if run.kind is not RunKind.PROSE or is_chinese:
+                        weight = _DELIBERATE_FROM
+                    else:
+                        weight = int(block.language == "en")
+                    for word in _WORD.findall(block.text_of(run)):
+                        uses[word.lower()] += weight
+        return uses
+
+
+def _likeliest(word: str, corrections: Sequence[str]) -> tuple[str, ...]:
+    likeness = {
+        each: SequenceMatcher(None, word, each).ratio()
+        for each in corrections
+        if each.isalpha() and each[1:].islower() and _ends(each) == _ends(word)
+    }
+    enough = max([_ALIKE_FROM, *likeness.values()])
+    return tuple(each for each in likeness if likeness[each] >= enough)
+
+
+def _ends(word: str) -> tuple[str, str]:
+    """Slips are mostly inside a word, while coinages differ from one at an end: `dtype`, `mutex`."""
+    return word[0], word.rstrip("s")[-1:]
+
+
+def sift(passage: PlainText, remarks: Iterable[Remark], vocabulary: Vocabulary) -> list[tuple[Remark, Span]]:
+    """Each remark that stays, with its place in the block's text."""
+    kept: list[tuple[Remark, Span]] = []
+    for remark in sorted(remarks, key=lambda remark: remark.start):
+        span = passage.span(remark.start, remark.end)
+        if span is None or _is_beside_the_point(passage, remark):
+            continue
+        if remark.category in _ABOUT_ONE_WORD and vocabulary.has_term_at(passage.block, span):
+            continue
+        reworded = vocabulary.as_typo(passage, remark) if is_about_spelling(remark) else remark
+        if reworded:
+            if kept and _is_the_same_slip(kept[-1][0], remark):
+                kept.pop()
+            kept.append((reworded, span))
+    return kept
+
+
+def _is_beside_the_point(passage: PlainText, remark: Remark) -> bool:
+    if remark.rule == "EN_A_VS_AN":  # how a stand-in sounds says nothing of the code in its place
+        following = _NEXT_WORD.search(passage.text, remark.end)
+        return not following or passage.origins[following.start()] is None
+    needs_no_stop = passage.block.kind in (Kind.HEADING, Kind.ROW, Kind.TERM, Kind.ITEM)
+    return needs_no_stop and remark.rule.startswith("PUNCTUATION_PARAGRAPH_END")
+
+
+def _is_the_same_slip(first: Remark, second: Remark) -> bool:
+    """Two words that disagree get a remark each, and to follow both would make "These is" of "This are"."""
+    gap = second.start - first.end
+    return gap <= 0 or (gap == 1 and first.category == second.category == "GRAMMAR")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -16,7 +135,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         return
     vocabulary = Vocabulary(pair, context.find(Glossary) or Glossary())
     for language in proofreader.languages:
-        found = list(passages(pair, language))
+        found = list(plain_texts(pair, language))
         answers = proofreader.read([passage.text for passage in found], language)
         for passage in found:
             remarks = answers[passage.text] or ()
@@ -25,7 +144,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 yield _problem(passage, remark, span)
 
 
-def _problem(passage: Passage, remark: Remark, span: Span) -> Problem:
+def _problem(passage: PlainText, remark: Remark, span: Span) -> Problem:
     stand_in = STAND_INS[passage.block.language]
     holds_markup = MARKUP in passage.block.prose[span.start : span.end]  # which a replacement would lose
     best = [text for text in remark.replacements[:1] if not (holds_markup or stand_in in text)]

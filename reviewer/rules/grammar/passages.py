@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from reviewer.model import MARKUP, OPAQUE, Block, Kind, Language, Link, Pair, RunKind, Span
-from reviewer.model.text import HAN, count_han
+from reviewer.text.script import HAN, count_han
 
 # A name that no dictionary holds has no number or part of speech, so nothing can disagree with it.
 STAND_INS: dict[Language, str] = {"en": "X1", "zh": "某物"}
@@ -16,7 +16,7 @@ _NAMES_SOMETHING = ("guilabel", "menuselection", "title-reference", "title", "t"
 
 
 @dataclass(frozen=True)
-class Passage:
+class PlainText:
     """`origins` gives each character's index in the block's text, or None for one that was made up."""
 
     link: Link
@@ -30,7 +30,7 @@ class Passage:
         return Span(origins[0], origins[-1] + 1) if 0 < len(origins) == end - start else None
 
 
-def passages(pair: Pair, language: Language) -> Iterator[Passage]:
+def plain_texts(pair: Pair, language: Language) -> Iterator[PlainText]:
     """Each cell of a row is a passage of its own."""
     for link, block in pair.own_blocks:
         is_shown = not (link.message and link.message.fuzzy)
@@ -38,7 +38,7 @@ def passages(pair: Pair, language: Language) -> Iterator[Passage]:
             prose = _readable(block)
             for start, end in block.cells or [(0, len(prose))]:
                 if _is_written_in(language, prose[start:end]):
-                    yield Passage(link, block, *_flatten(prose, start, end, language))
+                    yield PlainText(link, block, *_flatten(prose, start, end, language))
 
 
 def _is_written_in(language: Language, prose: str) -> bool:

@@ -1,25 +1,26 @@
-"""history/outdated"""
+"""history/outdated: one side of a link changed, and the other has not followed."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from glossary import Glossary
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Kind, Language, Link, Pair, Severity, other
-from reviewer.rules.history.approvals import approved_texts
-from reviewer.rules.history.diff import word_diff
-from reviewer.rules.history.original import written_first
-from reviewer.rules.history.past import UNCOMMITTED, History, Texts
+from reviewer.model.history import UNCOMMITTED, History, PageHistory, Texts
+from reviewer.model.links import LIKELY
+from reviewer.rules.history.blame import Step, blame
 from reviewer.rules.history.replay import Lag, Steps, replay
-from reviewer.rules.history.terms import only_mends_terms
-from reviewer.rules.history.tracing import trace
-from reviewer.rules.history.weighing import Rewording, matters
-from reviewer.rules.history.wording import same_wording
+from reviewer.rules.history.significance import Rewording, is_significant, only_mends_terms
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.diff import word_diff
+from reviewer.text.script import find_han
+from reviewer.text.words import likeness, same_wording, wording_key
 
 # These hold no wording; the drift rules compare them.
 _NOT_TRANSLATED = (Kind.TARGET, Kind.DIRECTIVE, Kind.IMAGE, Kind.MATH, Kind.ENTRY)
-_SURE_LINK = 0.5
 _ALIGNS_WELL = 0.6  # the share of sure links
 EARLIER = {side: f"{name}, one commit earlier" for side, name in LANGUAGE_NAMES.items()}
+
+_SAME_BLOCK_FROM = 0.25
 
 
 def _check(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -37,7 +38,7 @@ def _fuzzy_entries(pair: Pair) -> Iterator[Problem]:
     for link in pair.links:
         if (message := link.message) and message.previous and message.fuzzy and link.en and link.zh:
             edit = Rewording(side, message.previous, link.text(side), link.text(other(side)))
-            if matters(edit, in_original=True):
+            if is_significant(edit, in_original=True):
                 yield _problem(
                     link, Lag(side, edit.old, edit.new, None), "since this fuzzy entry was translated"
                 )
@@ -50,7 +51,7 @@ def _lags(pair: Pair, history: History) -> Iterator[tuple[Link, Lag]]:
     pages = {side: page for side in LANGUAGES if (page := history.pages.get(getattr(pair.unit, side)))}
     # A page that was never committed is newer than all that happened to its counterpart.
     if pair.en and pair.zh and len(pages) == 2:
-        en, zh = trace(pair.en, pair.links, pages["en"]), trace(pair.zh, pair.links, pages["zh"])
+        en, zh = blame(pair.en, pair.links, pages["en"]), blame(pair.zh, pair.links, pages["zh"])
         steps = {link: {"en": en.get(link, ()), "zh": zh.get(link, ())} for link in links}
         original = original or written_first(pages, steps.values())
         # A translation is made from the text of its day, so earlier edits are in it already.
@@ -76,14 +77,14 @@ def _texts(link: Link) -> Texts:
 
 def _worth_following(pair: Pair) -> list[Link]:
     """In a page that aligns well, a doubtful link is often one that was rewritten on one side."""
-    sure = [link for link in pair.aligned if link.confidence >= _SURE_LINK]
+    sure = [link for link in pair.aligned if link.confidence >= LIKELY]
     links = pair.aligned if len(sure) >= _ALIGNS_WELL * len(pair.links) else sure
     return [link for link in links if any(block.kind not in _NOT_TRANSLATED for block in link.en)]
 
 
 def _since_approval(approved: Texts, today: Texts, steps: Steps, original: Language) -> Lag | None:
     for side in LANGUAGES:
-        if matters(Rewording(side, approved[side], today[side], today[other(side)]), side == original):
+        if is_significant(Rewording(side, approved[side], today[side], today[other(side)]), side == original):
             edits = (step.commit for step in steps.get(side, ()) if not same_wording(step.old, step.new))
             return Lag(side, approved[side], today[side], next(edits, None))
     return None
@@ -100,7 +101,55 @@ def _when(lag: Lag) -> str:
 def _problem(link: Link, lag: Lag, when: str) -> Problem:
     follower = other(lag.language)
     message = f"{LANGUAGE_NAMES[lag.language]} changed {when}; {LANGUAGE_NAMES[follower]} has not followed"
-    return Problem(message, link, link.side(follower)[0], detail=word_diff(lag.old, lag.new))
+    return Problem(message, link, link.side(follower)[0], change=word_diff(lag.old, lag.new))
+
+
+def approved_texts(links: Iterable[Link], approvals: Sequence[Texts]) -> dict[Link, Texts]:
+    """The approval of each link that still has one of its two texts."""
+    if not approvals:
+        return {}
+    holders: dict[tuple[Language, str], list[Link]] = defaultdict(list)
+    for link in links:
+        for side in LANGUAGES:
+            holders[side, wording_key(link.text(side))].append(link)
+    best: dict[Link, tuple[float, Texts]] = {}
+    for texts in approvals:
+        scores = [
+            (_score(texts[other(side)], link.text(other(side))), link)
+            for side in LANGUAGES
+            for link in holders.get((side, wording_key(texts[side])), ())
+        ]
+        # A page may use one heading many times; the approval is of the link that is most like it.
+        highest = max([_SAME_BLOCK_FROM, *(score for score, _ in scores)])
+        for score, link in scores:
+            if score == highest and (link not in best or score > best[link][0]):
+                best[link] = score, texts
+    return {link: texts for link, (_, texts) in best.items()}
+
+
+def _score(approved: str, today: str) -> float:
+    """Of several approvals that today's text has grown from, the longest is the latest."""
+    shorter, longer = sorted((len(wording_key(approved)), len(wording_key(today))))
+    if wording_key(approved) == wording_key(today):
+        return 2
+    return likeness(approved, today) * (1 + shorter / longer) / 2
+
+
+def written_first(pages: Mapping[Language, PageHistory], links: Iterable[Steps]) -> Language:
+    """The language that most links had first. English, unless history shows otherwise."""
+    lead = 0
+    for steps in links:
+        en, zh = (_age(side, steps[side], pages[side]) for side in LANGUAGES)
+        lead += (zh > en) - (zh < en)
+    return "zh" if lead > 0 else "en"
+
+
+def _age(side: Language, steps: Sequence[Step], page: PageHistory) -> int:
+    """A page may begin as a copy of its counterpart, so a text is no older than its translation."""
+    for step in steps:
+        if not step.old or bool(find_han(step.old)) != bool(find_han(step.new)) == (side == "zh"):
+            return step.commit.age
+    return page.revisions[-1].commit.age if page.revisions else 0
 
 
 RULE = Rule(
@@ -114,6 +163,7 @@ RULE = Rule(
         "previous msgid."
     ),
     check=_check,
+    bilingual=True,
     invalid=(
         Example(
             en="Restart the board. Unsaved settings are lost.",

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from reviewer.model import LANGUAGES, Language, other
-from reviewer.rules.history.past import Commit, Texts
-from reviewer.rules.history.tracing import Step
-from reviewer.rules.history.weighing import Rewording, matters
-from reviewer.rules.history.wording import same_wording
+from reviewer.model.history import Commit, Texts
+from reviewer.rules.history.blame import Step
+from reviewer.rules.history.significance import Rewording, is_significant
+from reviewer.text.words import same_wording
 
 Steps = Mapping[Language, Sequence[Step]]
 
@@ -75,7 +75,7 @@ def _since_both_changed(today: Texts, steps: Steps) -> list[_Event]:
 
 
 def _leads(side: Language, old: str, texts: Texts, original: Language) -> bool:
-    return matters(Rewording(side, old, texts[side], texts[other(side)]), side == original)
+    return is_significant(Rewording(side, old, texts[side], texts[other(side)]), side == original)
 
 
 def _carried_on(lag: Lag, event: _Event, original: Language) -> Lag | None:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import Block, Kind, Link, Pair, RunKind
 from reviewer.model.api import Part
-from reviewer.model.text import HAN, find_han
+from reviewer.model.links import LIKELY
+from reviewer.text.script import HAN, find_han
 
 _PROSE = frozenset({Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.TERM, Kind.FIELD, Kind.ROW})
-_TRUSTED = 0.5
 _LONGEST = 5000  # characters; far more than a paragraph, so a list or a dump
 
 _ABBREVIATION = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\b[A-Z])(?<!\.\.)"
@@ -18,7 +19,7 @@ _BREAK = re.compile(
     rf"(?=[.?!。？！,;:，；：(（)）—-])(?:(?P<stop>(?:[。？！]|{_ABBREVIATION}[.?!](?={_CLOSERS}(?:\s+[^\sa-z]|\s\s|\s\x00|[{HAN}]))){_CLOSERS})"
     rf"|[,;:](?=[\s{HAN}])|[，；：]|——?|\s?--+\s|(?P<opens>（|(?<!\w)\()|[)）][,，;；]?(?![.。]))\s*"
 )
-_TRANSLATORS_NOTE = re.compile("译者?[注按][:：][^)）]*|译者[:：][^)）]*")
+_TRANSLATORS_NOTE = re.compile(any_of(CONVENTIONS.translators_note_patterns))
 _LAST_NAME = re.compile(r"[A-Za-z0-9]+")
 _WORD = re.compile(f"[A-Za-z0-9{HAN}]")
 _ENGLISH_WORD = re.compile("[A-Za-z]{2}")
@@ -48,7 +49,7 @@ class Passage(NamedTuple):
 def passages(pair: Pair) -> Iterator[tuple[Link, Passage]]:
     """The links that hold English prose and its translation."""
     for link in pair.aligned:
-        if link.confidence >= _TRUSTED and _is_translated_prose(link) and not _differ_in_columns(link):
+        if link.confidence >= LIKELY and _is_translated_prose(link) and not _differ_in_columns(link):
             passage = Passage(_cut(link.en), _translation(link))
             if passage.en and passage.zh:
                 yield link, passage

@@ -7,15 +7,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from glossary.mine.bitext import Bitext, Indexes, Side, Values, owners, totals
-from glossary.mine.lexicon import Lexicon
-from glossary.mine.matching import match
+from reviewer.align.word_model import Bitext, Indexes, Lexicon, Tokens, Values, match, owners, totals
 from reviewer.model import LANGUAGES, Language
-from reviewer.model.text import count_han
 from reviewer.rules.meaning.clauses import Clause, Passage
+from reviewer.text.script import count_han
+from reviewer.text.words import PROSE_LETTERS_PER_HAN
 
 _CHARACTER = 0.5  # of a word
-_USUAL_RATIO, _USUAL_SPREAD = 3.8, 1.6
+_USUAL_SPREAD = 1.6
 _TRUST_AFTER = 50  # passages, at which a project's own figures weigh as much as the usual ones
 _RARE_WORD_MATCHED = 0.15  # more would be the names among them, which match themselves
 _SUREST = 0.95
@@ -37,7 +36,7 @@ class Half:
     """One language's side of the passages. `matched` is by token; other arrays are by clause."""
 
     def __init__(
-        self, texts: Sequence[Sequence[Clause]], side: Side, words: Indexes, latin: NDArray[np.bool]
+        self, texts: Sequence[Sequence[Clause]], side: Tokens, words: Indexes, latin: NDArray[np.bool]
     ) -> None:
         self.clauses = [clause for text in texts for clause in text]
         self.starts = np.cumsum([0, *map(len, texts)])
@@ -87,7 +86,7 @@ def as_bitext(passages: Sequence[Passage]) -> Bitext:
     return Bitext(passage.texts for passage in passages)
 
 
-class Evidence:
+class ClauseEvidence:
     """By clause: its length in English characters, and how much its words speak against and for it."""
 
     def __init__(self, half: Half, language: Language, norms: Norms) -> None:
@@ -108,7 +107,7 @@ def measure_norms(comparison: Comparison, lexicon: Lexicon) -> Norms:
     english, han, letters = en.by_passage(en.letters), zh.by_passage(zh.han), zh.by_passage(zh.letters)
     long = (english > 40) & (han > 0)
     english, han, letters = english[long], han[long], letters[long]
-    ratio = _blend((english - letters) / han, _USUAL_RATIO)
+    ratio = _blend((english - letters) / han, PROSE_LETTERS_PER_HAN)
     spread = _blend(1.48 * np.abs(surplus(english, letters + ratio * han)), _USUAL_SPREAD)
     sizes = {"en": len(lexicon.en) + 1, "zh": len(lexicon.zh) + 1}
     rates = {

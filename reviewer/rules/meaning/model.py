@@ -7,30 +7,29 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from glossary.mine.bitext import Values
-from glossary.mine.lexicon import learn
+from reviewer.align.word_model import Values, learn
 from reviewer.model import LANGUAGES, Language, other
-from reviewer.rules.meaning import gaps
 from reviewer.rules.meaning.clauses import Clause, Passage
-from reviewer.rules.meaning.comparison import Comparison, Evidence, Norms, as_bitext, measure_norms
+from reviewer.rules.meaning.comparison import ClauseEvidence, Comparison, Norms, as_bitext, measure_norms
 from reviewer.rules.meaning.polarity import lone_negations
+from reviewer.rules.meaning.scores import Extent, Stretches, mismatches, omissions
 
-Kind = Literal["mismatch", "sentence", "clause", "negation"]
+Fault = Literal["mismatch", "sentence", "clause", "negation"]
 
-_EXTENTS: tuple[gaps.Extent, ...] = ("sentence", "clause")
+_EXTENTS: tuple[Extent, ...] = ("sentence", "clause")
 _AT_ONCE = 2000  # passages
 # Three quarters of the scores in a close translation stay below these.
-_USUAL_QUARTILES: dict[Kind, float] = {"sentence": -8.0, "clause": -8.0, "mismatch": -7.0}
+_USUAL_QUARTILES: dict[Fault, float] = {"sentence": -8.0, "clause": -8.0, "mismatch": -7.0}
 # Chinese often negates what English says with one word, such as "opaque"; the reverse is rarer.
 _NEGATION_SCORES: dict[Language, float] = {"en": 2.5, "zh": 1.5}
 _MOST_ALLOWANCE = 2.0  # a project that has drifted all over must not excuse itself
 _ENOUGH_SCORES = 100
 
 
-class Doubt(NamedTuple):
+class Suspicion(NamedTuple):
     """`clauses` are the words in question, in `language`; `place` is where the other side would have them."""
 
-    kind: Kind
+    kind: Fault
     score: float
     passage: int
     language: Language
@@ -49,16 +48,16 @@ class Model:
     """`allowances` raise the thresholds for a project that translates freely."""
 
     norms: Norms
-    allowances: dict[Kind, float]
+    allowances: dict[Fault, float]
 
-    def doubts(self, passages: Sequence[Passage]) -> Iterator[Doubt]:
+    def suspicions(self, passages: Sequence[Passage]) -> Iterator[Suspicion]:
         """The strongest for each passage that has any, in their order."""
         for start in range(0, len(passages), _AT_ONCE):
             batch = passages[start : start + _AT_ONCE]
             comparison = Comparison(batch, as_bitext(batch), self.norms.lexicon)
-            ranked = sorted(_Scorer(comparison, self).doubts(), key=lambda doubt: doubt.score)
-            for number, doubt in sorted({doubt.passage: doubt for doubt in ranked}.items()):
-                yield doubt._replace(passage=start + number)
+            ranked = sorted(_Scorer(comparison, self).suspicions(), key=lambda suspicion: suspicion.score)
+            for number, suspicion in sorted({suspicion.passage: suspicion for suspicion in ranked}.items()):
+                yield suspicion._replace(passage=start + number)
 
 
 def train(passages: Sequence[Passage]) -> Model:
@@ -67,7 +66,7 @@ def train(passages: Sequence[Passage]) -> Model:
     comparison = Comparison(passages, bitext, lexicon)
     norms = measure_norms(comparison, lexicon)
     scorer = _Scorer(comparison, Model(norms, {}))
-    scores: dict[Kind, Values] = {"mismatch": scorer.mismatches()}
+    scores: dict[Fault, Values] = {"mismatch": scorer.mismatches()}
     for extent in _EXTENTS:
         scores[extent] = np.concatenate([scorer.omissions(extent, language)[1] for language in LANGUAGES])
     allowances = {
@@ -82,39 +81,44 @@ class _Scorer:
     def __init__(self, comparison: Comparison, model: Model) -> None:
         self._comparison, self._model = comparison, model
         self._evidence = {
-            language: Evidence(half, language, model.norms) for language, half in comparison.halves.items()
+            language: ClauseEvidence(half, language, model.norms)
+            for language, half in comparison.halves.items()
         }
 
     def mismatches(self) -> Values:
-        scores = gaps.mismatches(self._evidence["en"], self._evidence["zh"], self._model.norms)
+        scores = mismatches(self._evidence["en"], self._evidence["zh"], self._model.norms)
         return scores - self._model.allowances.get("mismatch", 0)
 
-    def omissions(self, extent: gaps.Extent, language: Language) -> tuple[gaps.Stretches, Values]:
+    def omissions(self, extent: Extent, language: Language) -> tuple[Stretches, Values]:
         own, far = self._evidence[language], self._evidence[other(language)]
-        stretches, scores = gaps.omissions(extent, own, far, self._model.norms)
+        stretches, scores = omissions(extent, own, far, self._model.norms)
         return stretches, scores - self._model.allowances.get(extent, 0)
 
-    def doubts(self) -> Iterator[Doubt]:
+    def suspicions(self) -> Iterator[Suspicion]:
         scores = self.mismatches()
         for number in np.flatnonzero(scores > 0).tolist():
-            yield Doubt("mismatch", float(scores[number]), number, "zh", self._comparison.passages[number].zh)
+            yield Suspicion(
+                "mismatch", float(scores[number]), number, "zh", self._comparison.passages[number].zh
+            )
         for language in LANGUAGES:
             yield from self._omitted(language)
             yield from self._negated(language)
 
-    def _omitted(self, language: Language) -> Iterator[Doubt]:
+    def _omitted(self, language: Language) -> Iterator[Suspicion]:
         half = self._comparison.halves[language]
         for extent in _EXTENTS:
             (first, end), scores = self.omissions(extent, language)
             for n in np.flatnonzero(scores > 0):
                 passage = int(half.passage[first[n]])
-                yield Doubt(extent, float(scores[n]), passage, language, half.clauses[first[n] : end[n]])
+                yield Suspicion(extent, float(scores[n]), passage, language, half.clauses[first[n] : end[n]])
 
-    def _negated(self, language: Language) -> Iterator[Doubt]:
+    def _negated(self, language: Language) -> Iterator[Suspicion]:
         own, far = self._comparison.halves[language], self._comparison.halves[other(language)]
         for clause, cue, place, closeness in lone_negations(
             language, self._comparison, self._evidence[language]
         ):
             passage = int(own.passage[clause])
             score = _NEGATION_SCORES[language] + 2 * min(closeness, 0.25)
-            yield Doubt("negation", score, passage, language, [own.clauses[clause]], far.clauses[place], cue)
+            yield Suspicion(
+                "negation", score, passage, language, [own.clauses[clause]], far.clauses[place], cue
+            )

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 
 from reviewer.model import OPAQUE, Block, Edit, Link, Pair, Severity, Span
-from reviewer.model.text import HAN
 from reviewer.rules.rule import Context, Example, Problem, Rule
-from reviewer.rules.style.slips import Slip, problems
+from reviewer.rules.style.typos import Typo, report_typos
+from reviewer.text.script import HAN
 
 _LOST = "\ufffd"
 _BREAKS = "\x0b\x85\u2028\u2029"
@@ -25,10 +25,10 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 def check(pair: Pair, _context: Context) -> Iterator[Problem]:
     for link, block in pair.own_blocks:
         if _INVISIBLE.search(block.text):
-            yield from problems(pair, link, block, _slips(link, block))
+            yield from report_typos(link, block, _typos(link, block))
 
 
-def _slips(link: Link, block: Block) -> Iterator[Slip]:
+def _typos(link: Link, block: Block) -> Iterator[Typo]:
     needed = set(_DIRECTIONS if _RIGHT_TO_LEFT.search(block.text) else "")
     if link.message:  # what the msgid has, its translation may keep
         needed.update(*(side.text for side in link.en + link.zh if not side.editable))
@@ -38,11 +38,11 @@ def _slips(link: Link, block: Block) -> Iterator[Slip]:
             continue
         code = f"U+{ord(char):04X}"
         if char == _LOST:
-            yield Slip(span, code, f"{code} stands for a character lost in a change of encoding; retype it")
+            yield Typo(span, code, f"{code} stands for a character lost in a change of encoding; retype it")
         else:
             name = "byte order mark" if char == "\ufeff" else unicodedata.name(char, "control character")
             edit = Edit(*span, " " if char in _BREAKS else "")
-            yield Slip(span, code, f"invisible {code} ({name.lower()}); remove it", (edit,))
+            yield Typo(span, code, f"invisible {code} ({name.lower()}); remove it", (edit,))
 
 
 def _is_deliberate(block: Block, found: re.Match[str]) -> bool:

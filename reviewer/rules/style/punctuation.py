@@ -1,25 +1,237 @@
-"""style/punctuation"""
+"""style/punctuation: marks of the wrong width in English or in code, and doubled marks in Chinese."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
-from reviewer.model import Block, Kind, Pair, Severity
+from reviewer.model import MARKUP, Block, Edit, Kind, Pair, Severity, Span
 from reviewer.rules.rule import Context, Example, Problem, Rule
-from reviewer.rules.style.chinese_marks import chinese_slips
-from reviewer.rules.style.code_marks import code_slips
-from reviewer.rules.style.english_marks import english_slips
-from reviewer.rules.style.slips import Slip, problems
+from reviewer.rules.style.typos import Typo, report_typos
+from reviewer.text.script import HAN, count_han, find_han
+
+_BRACKET = re.compile(r"[()（）\[\]【】［］「」『』《》]")
+_FAMILIES = {
+    bracket: (openers, bracket in openers)
+    for openers, closers in (("(（", ")）"), ("[【［", "]】］"), ("「『《", "」』》"))
+    for bracket in openers + closers
+}
+
+ASCII_MARKS = dict(zip("，。、；：！？．（）【】［］", ",.,;:!?.()[][]", strict=True))
+_STOPS = "，。、；：！？．"
+_OPENERS = "（【［"
+_QUOTES = "「」『』《》"
+_FULL_WIDTH = re.compile(f"[{''.join(ASCII_MARKS)}{_QUOTES}]")
+_STOP = re.compile(f"[{_STOPS}]+")
+_WORD = re.compile(r"[A-Za-z]{2,}")
+_HAN_AHEAD = re.compile(f"[{MARKUP} ]*+[{HAN}]")
+_SPACES = re.compile(r" *+(?=\S)")
+_IN_NUMBER = re.compile(r"(?<=\d)(?:[：。．]\d|，\d{3}(?!\d))")
+# An address, a drive, a port, a login, a query or a file's name; or just a missing space.
+_MAYBE_IN_TOKEN = re.compile(
+    r"(?<=\w)(?:：[/\\]|：[\w.-]{1,40}@|？\w{1,40}=)|(?<=[a-z])：latest\b|(?<=\w)[。．][a-z_]|(?<=[A-Za-z])[。．]\d",
+    re.ASCII,
+)
+_HOST = re.compile(r"(?<![\w-])[a-z][\w-]*\Z", re.ASCII)
+_PORT = re.compile(r"：v?\d")
+_SUFFIX = re.compile(r"[a-z]?[）)]")
+_CLINGS_LEFT = f"{_STOPS}）】］,.;:!?)]'’”"
+_CLINGS_RIGHT = f"{_STOPS}{_OPENERS}）】］([“‘"
+_REACH = 80
+
+# Three or more are an ellipsis, `：：` is for the markup rules, and `，.so` is a comma and a suffix.
+_DOUBLED = re.compile(r"[，。、；：,](?:[，。、；]++|(?<=[，。]),|(?<=。)\.(?![\w./\\]))")
+_MIXED_PAIRS = ("（)", "(）")
+
+# Shell samples are left out: they hold output, and a shell takes any character.
+_LEXERS = {
+    **dict.fromkeys(("python", "python3", "py"), "python"),
+    **dict.fromkeys(("c", "cpp", "c++"), "cpp"),
+    **{name: name for name in ("go", "java", "json", "rust")},
+}
+_MARK = re.compile("[，；：（）]")
+_LONGEST_LEXED = 50_000
 
 
 def check(pair: Pair, _context: Context) -> Iterator[Problem]:
     for link, block in pair.own_blocks:
-        if not block.text.isascii() and (slips := list(_slips(block))):
-            yield from problems(pair, link, block, slips)
+        if not block.text.isascii() and (typos := list(_typos(block))):
+            yield from report_typos(link, block, typos)
 
 
-def _slips(block: Block) -> Iterable[Slip]:
+def _typos(block: Block) -> Iterable[Typo]:
     if block.kind is Kind.CODE:
-        return code_slips(block)
-    return english_slips(block) if block.language == "en" else chinese_slips(block)
+        return _code_typos(block)
+    return _english_typos(block) if block.language == "en" else _chinese_typos(block)
+
+
+def bracket_groups(prose: str) -> Iterator[tuple[int, ...]]:
+    """Where the two brackets of each pair stand, and each bracket that has no partner."""
+    waiting: dict[str, list[int]] = {}
+    for found in _BRACKET.finditer(prose):
+        family, opens = _FAMILIES[found[0]]
+        openers = waiting.setdefault(family, [])
+        if opens:
+            openers.append(found.start())
+        else:
+            yield (openers.pop(), found.start()) if openers else (found.start(),)
+    for openers in waiting.values():
+        yield from ((opener,) for opener in openers)
+
+
+def _english_typos(block: Block) -> Iterator[Typo]:
+    prose = block.prose
+    # A passage that was left in Chinese is another rule's finding.
+    if not _FULL_WIDTH.search(prose) or count_han(prose) > len(_WORD.findall(prose)):
+        return
+    for found in _STOP.finditer(prose):
+        start, end = found.span()
+        # `：：` is a mistyped literal block, which the markup rules report.
+        if found[0] != "：：" and not _is_deliberate(prose, start, end):
+            meant = "".join(ASCII_MARKS[mark] for mark in found[0])
+            message = f'full-width "{found[0]}" in English; write "{meant}"'
+            edits = () if _may_be_in_token(prose, start) else (_stop_edit(block, start, end, meant),)
+            yield Typo(Span(start, end), found[0], message, edits)
+    for group in bracket_groups(prose):
+        start, end = group[0], group[-1] + 1
+        marks = "".join(prose[at] for at in group)
+        if not marks.isascii() and not _is_deliberate(prose, start, end):
+            yield _bracket_typo(block, group, marks)
+
+
+def _is_deliberate(prose: str, start: int, end: int) -> bool:
+    """It belongs to some quoted Chinese, or is itself what the sentence is about."""
+    before = prose[max(start - _REACH, 0) : start]
+    is_quoted = before[-1:] + prose[end : end + 1] in ('""', "''", "“”", "‘’", "()")
+    return (is_quoted and end - start <= 2) or bool(
+        find_han(before.rstrip(f"{MARKUP} ）】》」”")[-1:])
+        or find_han(prose, start, min(end, start + _REACH))
+        or _HAN_AHEAD.match(prose, end)
+    )
+
+
+def _may_be_in_token(prose: str, at: int) -> bool:
+    """Then nothing tells whether a space should follow the mark."""
+    has_port = _PORT.match(prose, at) and _HOST.search(prose, max(at - _REACH, 0), at)
+    return bool(has_port or _MAYBE_IN_TOKEN.match(prose, at))
+
+
+def _bracket_typo(block: Block, group: tuple[int, ...], marks: str) -> Typo:
+    span = Span(group[0], group[-1] + 1)
+    if marks[0] in _QUOTES:
+        return Typo(span, marks, f'Chinese "{marks}" in English; use quotation marks or italics')
+    meant = "".join(ASCII_MARKS.get(mark, mark) for mark in marks)
+    edits = [_bracket_edit(block, at) for at in group if not block.text[at].isascii()]
+    return Typo(span, marks, f'full-width "{marks}" in English; write "{meant}"', tuple(edits))
+
+
+def _bracket_edit(block: Block, at: int) -> Edit:
+    text, meant = block.text, ASCII_MARKS[block.text[at]]
+    if text[at] not in _OPENERS:
+        return _stop_edit(block, at, at + 1, meant)
+    before = text[at - 1] if at else " "
+    is_suffix = _SUFFIX.match(text, at + 1)  # run（）, f（x） and file（s）
+    begins_run = _is_edge_of_role(block, "start", at)
+    is_spaced = not (before.isspace() or before in _CLINGS_RIGHT or is_suffix or begins_run)
+    padding = _SPACES.match(text, at + 1)
+    return Edit(at, padding.end() if padding else at + 1, " " * is_spaced + meant)
+
+
+def _stop_edit(block: Block, start: int, end: int, meant: str) -> Edit:
+    """A full-width mark has its space built in, so the ASCII one gets a space after it and none before."""
+    text = block.text
+    after = text[end : end + 1] or " "
+    shown_next = block.prose[end : end + _REACH].lstrip(MARKUP)[:1] or " "
+    ends_run = _is_edge_of_role(block, "end", end)
+    ends_quotation = after == '"' and text.count('"', max(end - 10 * _REACH, 0), end) % 2 == 1
+    is_spaced = not (
+        after.isspace()
+        or shown_next.isspace()
+        or shown_next in _CLINGS_LEFT
+        or ends_run
+        or ends_quotation
+        or _IN_NUMBER.match(text, start)
+    )
+    kept = block.prose[max(start - _REACH, 0) : start]
+    if (bare := kept.rstrip(" ")) and bare[-1] != "\n":
+        start -= len(kept) - len(bare)
+    return Edit(start, end, meant + " " * is_spaced)
+
+
+def _is_edge_of_role(block: Block, edge: str, at: int) -> bool:
+    """No space belongs just inside bold text or a link's label."""
+    index = bisect_left(block.runs, at, key=attrgetter(edge))
+    return any(run.role and getattr(run, edge) == at for run in block.runs[index : index + 1])
+
+
+def _chinese_typos(block: Block) -> Iterator[Typo]:
+    prose = block.prose
+    for found in _DOUBLED.finditer(prose):
+        marks = found[0]
+        if len(marks) == 2 and not _is_listed(prose, *found.span()):
+            kept = max(marks)  # the full-width one, where they differ only in width
+            is_repeat = marks[0] == marks[1] or marks in ("，,", ",，", "。.")
+            edits = (Edit(*found.span(), kept),) if is_repeat else ()
+            yield Typo(Span(*found.span()), marks, f'two marks in a row, "{marks}"; keep one', edits)
+    if ("（" in prose or "）" in prose) and ("(" in prose or ")" in prose):
+        yield from _mixed_brackets(prose)
+
+
+def _is_listed(prose: str, start: int, end: int) -> bool:
+    """In a list of symbols, a mark can be an item: `+、,、;`."""
+    return prose[start - 1 : start] in ("、", "“", '"', "'", "-", "/") or prose[end : end + 1] in (
+        "”",
+        '"',
+        "'",
+    )
+
+
+def _mixed_brackets(prose: str) -> Iterator[Typo]:
+    groups = [(group, "".join(prose[at] for at in group)) for group in bracket_groups(prose)]
+    # With a bracket left over, such as that of `1)`, the pairs are guesses.
+    if any(marks in "()（）" and len(marks) == 1 for _, marks in groups):
+        return
+    for group, marks in groups:
+        if marks in _MIXED_PAIRS:
+            start, end = group
+            # `(Tensor）` was meant to be narrow; what opens wide or holds Chinese was not.
+            meant = "（）" if marks[0] == "（" or find_han(prose, start, end) else "()"
+            edit = Edit(end, end + 1, meant[1]) if marks[0] == meant[0] else Edit(start, start + 1, meant[0])
+            message = f'brackets of two widths, "{marks[0]}" and "{marks[1]}"; write "{meant}"'
+            yield Typo(Span(start, end + 1), marks, message, (edit,))
+
+
+def _code_typos(block: Block) -> Iterator[Typo]:
+    text, language = block.text, _LEXERS.get(block.name.lower())
+    if not language or len(text) > _LONGEST_LEXED or not _MARK.search(text):
+        return
+    suspects = set(_suspects(text))
+    if not suspects:
+        return
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import Error
+
+    lines: dict[int, list[int]] = {}
+    for at, kind, _ in get_lexer_by_name(language).get_tokens_unprocessed(text + "\n"):
+        if kind is Error and at in suspects:
+            lines.setdefault(text.rfind("\n", 0, at), []).append(at)
+    for places in lines.values():
+        marks = "".join(dict.fromkeys(text[at] for at in places))
+        meant = "".join(ASCII_MARKS[mark] for mark in marks)
+        edits = tuple(Edit(at, at + 1, ASCII_MARKS[text[at]]) for at in places)
+        message = f'full-width "{marks}" is a syntax error in this code; write "{meant}"'
+        yield Typo(Span(places[0], places[-1] + 1), marks, message, edits)
+
+
+def _suspects(text: str) -> Iterator[int]:
+    """Marks on lines of code. A line with Chinese before any comment, or a session's output, is not one."""
+    is_session, start = ">>> " in text, 0
+    for line in text.split("\n"):
+        code = re.split("#|//", line, maxsplit=1)[0]
+        is_code = line.lstrip().startswith((">>>", "...")) if is_session else re.search(r"[=(\[{]", code)
+        if is_code and not find_han(code):
+            yield from (start + found.start() for found in _MARK.finditer(code))
+        start += len(line) + 1
 
 
 RULE = Rule(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from reviewer.model import Edit, Pair, Severity, Span
-from reviewer.model.text import find_han, quote
 from reviewer.rules.rule import Context, Example, Problem, Rule
-from reviewer.rules.style.slips import Slip, problems
+from reviewer.rules.style.typos import Typo, report_typos
+from reviewer.text.script import find_han, quote
 
 _LATIN = re.compile(r"[A-Za-z0-9]++(?:[ ._/-][A-Za-z0-9]++)*+(?:%|\+\+|#)?")
 
@@ -14,16 +14,16 @@ _LATIN = re.compile(r"[A-Za-z0-9]++(?:[ ._/-][A-Za-z0-9]++)*+(?:%|\+\+|#)?")
 def check(pair: Pair, _context: Context) -> Iterator[Problem]:
     for link, block in pair.own_blocks:
         if block.language == "zh" and not block.prose.isascii():
-            yield from problems(pair, link, block, _slips(block.prose))
+            yield from report_typos(link, block, _typos(block.prose))
 
 
-def _slips(prose: str) -> Iterator[Slip]:
+def _typos(prose: str) -> Iterator[Typo]:
     for found in _LATIN.finditer(prose):
         start, end = found.span()
         sides = ((start, prose[start - 1 : start]), (end, prose[end : end + 1]))
         if edits := tuple(Edit(at, at, " ") for at, neighbour in sides if find_han(neighbour)):
             message = f"no space between {quote(found[0])} and the Chinese beside it; add one"
-            yield Slip(Span(start, end), found[0], message, edits)
+            yield Typo(Span(start, end), found[0], message, edits)
 
 
 RULE = Rule(

@@ -9,20 +9,18 @@ from textual.containers import Container, VerticalScroll
 from textual.widgets import Static
 
 from reviewer.model import LANGUAGE_NAMES, InputError
-from reviewer.session import fixing
 from reviewer.session.editor import side_to_change
-from reviewer.session.rows import Passage
+from reviewer.session.pages import RowBlock
 from reviewer.session.session import Session
-from reviewer.tui.dialogs.dialog import Dialog
+from reviewer.tui.dialogs.base import Area, Dialog
 from reviewer.tui.lines import plain
-from reviewer.tui.widgets.fields import Area
 
 # A text area would hand these to the terminal, or turn them into line breaks.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 class PassageArea(Area):
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: RowBlock) -> None:
         text = _CONTROL.sub("�", passage.text)
         super().__init__(text, read_only=not _can_edit(passage), highlight_cursor_line=False)
         self.passage = passage
@@ -41,7 +39,7 @@ class EditDialog(Dialog):
         super().__init__(session, "Edit")
         self._unit, self._row = session.in_view()
         self._item, self._side = session.item, side_to_change(session)
-        self._warned_of: dict[Passage, str] = {}
+        self._warned_of: dict[RowBlock, str] = {}
         if not any(map(_can_edit, self._row.en + self._row.zh)):
             raise InputError("this text cannot be edited here; E opens it in your editor")
 
@@ -72,7 +70,7 @@ class EditDialog(Dialog):
         self.set_focus(chosen)
 
     def action_save(self) -> None:
-        self.attempt(lambda: fixing.edit(self.session, self._unit, self._typed()))
+        self.attempt(lambda: self.session.edit(self._unit, self._typed()))
 
     def action_close(self) -> None:
         """An input method's users press Escape all the time, so one is not enough to lose an edit."""
@@ -83,9 +81,9 @@ class EditDialog(Dialog):
             self._warned_of = typed
             self.refuse("Not saved: Ctrl+S saves, Esc again discards.")
 
-    def _typed(self) -> dict[Passage, str]:
+    def _typed(self) -> dict[RowBlock, str]:
         return {area.passage: area.text for area in self.query(PassageArea) if not area.read_only}
 
 
-def _can_edit(passage: Passage) -> bool:
+def _can_edit(passage: RowBlock) -> bool:
     return passage.editable and not _CONTROL.search(passage.text)

@@ -9,13 +9,11 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Label, Static
 
 from glossary import Term
-from reviewer.model.text import find_han, quote
-from reviewer.session import terms
-from reviewer.session.phrases import phrase_in_hand, phrase_with_neighbour
+from reviewer.session.search import phrase_in_hand, phrase_with_neighbour
 from reviewer.session.session import Session
-from reviewer.tui.dialogs.dialog import Dialog
+from reviewer.text.script import find_han, quote
+from reviewer.tui.dialogs.base import Dialog, Line
 from reviewer.tui.lines import plain
-from reviewer.tui.widgets.fields import Line
 
 _FIELDS = (
     ("en", "English", "commas part several; the first is preferred"),
@@ -38,7 +36,7 @@ class GlossaryDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Glossary")
-        self._term = terms.term_in_hand(session)
+        self._term = session.term_in_hand()
 
     def content(self) -> ComposeResult:
         if term := self._term:
@@ -54,9 +52,9 @@ class GlossaryDialog(Dialog):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.input.id == "phrase" and (term := self._term):
-            self.attempt(lambda: terms.allow_phrase(self.session, term, event.value))
+            self.attempt(lambda: self.session.allow_phrase(term, event.value))
         else:
-            self.attempt(lambda: terms.add_term(self.session, self._typed_term()))
+            self.attempt(lambda: self.session.add_term(self._typed_term()))
 
     def _typed_term(self) -> Term:
         typed = {line.id: line.value.strip() for line in self.query(Line)}

@@ -10,12 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Language, other
-from reviewer.model.text import unwrap
-from reviewer.session import judging
 from reviewer.session.session import Session
-from reviewer.tui.dialogs.dialog import MOVE_KEYS, Dialog
+from reviewer.text.script import unwrap
+from reviewer.tui.dialogs.base import MOVE_KEYS, Dialog
 from reviewer.tui.lines import fit, plain
-from reviewer.tui.widgets.listing import Listing
+from reviewer.tui.widgets.lists import Listing
 
 
 class LinkDialog(Dialog):
@@ -28,8 +27,8 @@ class LinkDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Tick the blocks that belong together")
-        self._unit, (_, row) = judging.can_relink(session), session.in_view()
-        rows = session.ledger.pages[self._unit].rows
+        self._unit, (_, row) = session.can_relink(), session.in_view()
+        rows = session.store.pages[self._unit].rows
         self._ticked = set(row.en + row.zh)
         self._side: Language = "zh" if row.en else "en"
         self._passages = {
@@ -75,7 +74,7 @@ class LinkDialog(Dialog):
 
     def action_save(self) -> None:
         ticked = [p for side in LANGUAGES for p in self._passages[side] if p in self._ticked]
-        self.attempt(lambda: judging.relink(self.session, self._unit, ticked))
+        self.attempt(lambda: self.session.relink(self._unit, ticked))
 
     def _draw(self, side: Language, index: int, width: int) -> Text:
         passage = self._passages[side][index]

@@ -9,11 +9,10 @@ from textual.binding import Binding, BindingType
 
 from reviewer.model import Failure
 from reviewer.report.terminal import counted
-from reviewer.session import fixing
 from reviewer.session.session import Session
-from reviewer.tui.dialogs.dialog import MOVE_KEYS, Dialog
+from reviewer.tui.dialogs.base import MOVE_KEYS, Dialog
 from reviewer.tui.lines import diff_lines, plain, tail
-from reviewer.tui.widgets.sheet import Sheet
+from reviewer.tui.widgets.lists import Sheet
 
 
 class PreviewDialog(Dialog):
@@ -25,11 +24,11 @@ class PreviewDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "")
-        self._items = fixing.alike(session)
+        self._items = session.alike()
         self._left_out: set[int] = set()
         self._cursor = 0
         self._writing = False
-        unchecked = len(session.job.units) - len(session.ledger.pages)
+        unchecked = len(session.plan.units) - len(session.store.pages)
         self._caveat = f" ({counted(unchecked, 'page')} not checked yet)" if unchecked else ""
 
     def content(self) -> ComposeResult:
@@ -66,7 +65,7 @@ class PreviewDialog(Dialog):
         chosen = [item for index, item in enumerate(self._items) if index not in self._left_out]
         fixed = 0
         failures: list[Failure] = []
-        for fixed, failure in fixing.accept_all(self.session, chosen):
+        for fixed, failure in self.session.accept_all(chosen):
             failures += filter(None, [failure])
             self._retitle(f"Fixed {fixed:,} of {len(chosen):,}…")
             await asyncio.sleep(0.001)  # lets the screen be drawn

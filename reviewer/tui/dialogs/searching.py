@@ -9,14 +9,13 @@ from textual.widgets import Input
 
 from reviewer.model import Unit
 from reviewer.report.terminal import counted
-from reviewer.session.phrases import MOST_USES, Use, find_marks, phrase_in_hand, uses_of
+from reviewer.session.search import MOST_USES, Occurrence, find_marks, phrase_in_hand, uses_of
 from reviewer.session.session import Session
-from reviewer.tui.dialogs.dialog import Dialog
+from reviewer.tui.dialogs.base import Dialog, Line
 from reviewer.tui.lines import plain, tail
-from reviewer.tui.widgets.fields import Line
-from reviewer.tui.widgets.findings import page_line
-from reviewer.tui.widgets.sheet import Sheet
-from reviewer.tui.widgets.sides import row_lines
+from reviewer.tui.widgets.bars import page_line
+from reviewer.tui.widgets.lists import Sheet
+from reviewer.tui.widgets.page import row_lines
 
 
 class SearchDialog(Dialog):
@@ -76,18 +75,18 @@ class SearchDialog(Dialog):
 class ConcordanceDialog(SearchDialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session, phrase_in_hand(session), "a phrase in English or Chinese")
-        self._uses: list[Use] = []
+        self._uses: list[Occurrence] = []
         self._marked: list[str] = []
 
     def search(self) -> tuple[int, str]:
         self._uses = uses_of(self.session, self.text)
-        terms = [match.term for match in self.session.checking.glossary.find(self.text)]
+        terms = [match.term for match in self.session.live.glossary.find(self.text)]
         self._marked = [
             self.text,
             *(w for term in terms for w in term.spellings + term.avoid_en + term.avoid_zh),
         ]
         count = len(self._uses)
-        partial = len(self.session.ledger.pages) < len(self.session.job.units)
+        partial = len(self.session.store.pages) < len(self.session.plan.units)
         found = (
             f"{'the first ' * (count == MOST_USES)}{counted(count, 'translated use')}{' so far' * partial}"
         )

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reviewer.formats.markdown import read_markdown
-from reviewer.model import InputError, Kind, RunKind, Source, limits
+from reviewer.formats.markdown.blocks import read_markdown
+from reviewer.model import InputError, Kind, RunKind, Source
+from reviewer.model.source import NESTING
 
 
 def read(text):
@@ -168,10 +169,10 @@ def nested_list(depth):
 
 
 def test_a_deep_list_does_not_end_the_page():
-    assert read(nested_list(limits.NESTING)).blocks[-1].text == "End."
+    assert read(nested_list(NESTING)).blocks[-1].text == "End."
 
 
-@pytest.mark.parametrize("text", [nested_list(limits.NESTING + 1), nested_list(300), ">" * 999, "<ul>" * 99])
+@pytest.mark.parametrize("text", [nested_list(NESTING + 1), nested_list(300), ">" * 999, "<ul>" * 99])
 def test_nesting_past_the_limit_is_refused(text):
     with pytest.raises(InputError, match=r"page\.md:\d+: nested more than"):
         read(text)

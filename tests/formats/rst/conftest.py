@@ -7,7 +7,7 @@ from docutils import frontend, nodes, utils
 from docutils.parsers import rst
 from docutils.parsers.rst import directives, roles
 
-from reviewer.formats.rst import read_rst
+from reviewer.formats.rst.blocks import read_rst
 from reviewer.model import Source
 
 

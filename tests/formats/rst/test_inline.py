@@ -3,7 +3,7 @@ from docutils import nodes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reviewer.formats.rst.boundaries import may_follow, may_precede
+from reviewer.formats.rst.cursor import may_follow, may_precede
 from reviewer.formats.rst.inline import read_inline
 from reviewer.model import MARKUP, OPAQUE, RunKind
 

@@ -3,7 +3,8 @@ from docutils import nodes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reviewer.model import InputError, Kind, RunKind, limits
+from reviewer.model import InputError, Kind, RunKind
+from reviewer.model.source import NESTING
 
 
 def outline(document):
@@ -203,7 +204,7 @@ def test_a_slip_with_no_certain_repair(text, read):
     ids=["one line", "lists", "directives", "tables"],
 )
 def test_deep_nesting_is_refused(text, read):
-    with pytest.raises(InputError, match=f"more than {limits.NESTING} levels"):
+    with pytest.raises(InputError, match=f"more than {NESTING} levels"):
         read(text)
 
 

@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glossary.mine.bitext import Bitext, base_form
-from glossary.mine.lexicon import learn
-from glossary.mine.matching import match
-from glossary.mine.terms import suggest
+from reviewer.align.term_mining import suggest
+from reviewer.align.word_model import Bitext, learn, match
+from reviewer.text.words import base_form
 
 WORDS = {
     "cat": "猫",

@@ -6,9 +6,8 @@ import sys
 
 import pytest
 
-from reviewer.engine.job import Options, plan
-from reviewer.engine.loading import load_pair
-from reviewer.session.fixing import accept
+from reviewer.engine.load import load_pair
+from reviewer.engine.plan import Options, make_plan
 from reviewer.session.session import Session
 
 GOOGLE = '''
@@ -88,8 +87,8 @@ FIELDS = """
 
 
 def links():
-    job = plan([], Options())
-    return load_pair(job.units[0], job.project).links
+    plan = make_plan([], Options())
+    return load_pair(plan.units[0], plan.workspace).links
 
 
 @pytest.mark.parametrize("page", [PAGE, FIELDS], ids=["sections", "fields"])
@@ -175,11 +174,11 @@ def test_a_fixed_heading_is_still_a_sound_heading(shop):
 
 def test_a_session_fixes_a_page_and_checks_it_again(shop):
     folder = shop(GOOGLE, PAGE.replace("retries=3", "retries=5"))
-    with Session(plan([], Options())) as session:
-        session.checking.finish()
+    with Session(make_plan([], Options())) as session:
+        session.live.finish()
         assert session.item.finding.rule == "api/default"
-        accept(session)
-        session.checking.finish()
+        session.accept()
+        session.live.finish()
         assert not session.page or not session.page.items
     assert "retries=3" in folder.read("docs/page_cn.rst")
 

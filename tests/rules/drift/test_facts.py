@@ -1,8 +1,15 @@
 """What a finding about a fact says, where it points, how grave it is and what it offers."""
 
+import dataclasses
+
+import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+
+from reviewer.engine.load import load_pair
+from reviewer.engine.pipeline import open_checker
+from reviewer.engine.plan import Options, make_plan
 
 
 def findings(folder, en, zh, suffix=".rst", select=("drift",)):
@@ -237,3 +244,14 @@ def test_any_entry_is_checked_and_blamed_on_its_msgstr(folder, en, zh):
     outcome = folder.check(select=["drift"], hints=True)
     assert outcome.failures == []
     assert all(finding.excerpt.startswith("msgstr") for finding in outcome.findings)
+
+
+@pytest.mark.parametrize(("confidence", "severity"), [(0.9, "error"), (0.6, "warning"), (0.4, "hint")])
+def test_a_difference_is_milder_on_a_doubtful_link(folder, confidence, severity):
+    folder.write({"a_en.md": "It takes 16 bytes.\n", "a_cn.md": "它占 4 个字节。\n"})
+    plan = make_plan([], Options(select=["drift"], hints=True))
+    pair = load_pair(plan.units[0], plan.workspace)
+    links = tuple(msgspec.structs.replace(link, confidence=confidence) for link in pair.links)
+    with open_checker(plan) as checker:
+        (finding,) = checker.check_pair(dataclasses.replace(pair, links=links)).findings
+    assert finding.severity == severity

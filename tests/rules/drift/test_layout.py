@@ -2,12 +2,6 @@
 
 import pytest
 
-from reviewer.engine.job import Options, plan
-from reviewer.engine.loading import load_pair
-from reviewer.engine.studies.drift import study
-from reviewer.rules.drift import missing
-from reviewer.rules.rule import Context
-
 RULES = ["drift/missing", "drift/order", "drift/structure"]
 
 
@@ -106,10 +100,8 @@ def test_a_stub_and_a_catalogue_have_no_gaps(folder):
 def test_a_toctree_entry_is_missing_only_if_its_page_is_there_to_list(folder, pages, count):
     folder.write({name: "同步。\n" if "_cn" in name else "Sync.\n" for name in pages})
     en, zh = ".. toctree::\n\n   push_en", ".. toctree::\n\n   push_cn\n   sync_cn"
-    job = plan([folder.write({"a_en.rst": en, "a_cn.rst": zh}).root / "a_en.rst"], Options())
-    with study(job) as lone_pages:
-        problems = list(missing.check(load_pair(job.units[0], job.project), Context((lone_pages,))))
-    assert len(problems) == count
+    folder.write({"a_en.rst": en, "a_cn.rst": zh})
+    assert len(folder.found("a_en.rst", select=["drift/missing"])) == count
 
 
 def test_a_moved_section_is_one_finding(folder):

@@ -2,9 +2,9 @@ import textwrap
 
 import pytest
 
-from reviewer.engine.decisions.deciding import approval
-from reviewer.engine.job import Options, plan
-from reviewer.engine.loading import load_pair
+from reviewer.engine.decisions import approval
+from reviewer.engine.load import load_pair
+from reviewer.engine.plan import Options, make_plan
 from reviewer.project.decisions import update_decisions
 
 EN, ZH = "docs/en/cache.rst", "docs/zh/cache.rst"
@@ -42,9 +42,9 @@ class Pages:
         return [(finding.path, finding.line) for finding in self.findings(*paths)]
 
     def approve(self):
-        job = plan([], Options())
-        links = load_pair(job.units[0], job.project).aligned
-        update_decisions(job.project, [approval(job.project, job.units[0], link) for link in links])
+        plan = make_plan([], Options())
+        links = load_pair(plan.units[0], plan.workspace).aligned
+        update_decisions(plan.workspace, [approval(plan.workspace, plan.units[0], link) for link in links])
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from reviewer.engine.job import Options, plan
-from reviewer.engine.studies import open_checker
+from reviewer.engine.pipeline import open_checker
+from reviewer.engine.plan import Options, make_plan
 
 FIRST = "The server checks the password, and the driver opens the camera."
 SECOND = "The timer locks the screen, and the script copies the folder."
@@ -88,12 +88,12 @@ def test_one_named_file_learns_from_the_rest_of_the_project(folder, manual):
 
 def test_an_edit_is_judged_by_the_same_model_even_after_pickling(folder, manual):
     folder.catalogue((f"{FIRST} {SECOND}", FIRST_ZH), *manual)
-    job = plan([], Options(select=["meaning"]))
-    with open_checker(job) as checker:
+    plan = make_plan([], Options(select=["meaning"]))
+    with open_checker(plan) as checker:
         checker = pickle.loads(pickle.dumps(checker))
-        assert len(checker.check_unit(job.units[0]).findings) == 1
+        assert len(checker.check_unit(plan.units[0]).findings) == 1
         folder.catalogue((f"{FIRST} {SECOND}", FIRST_ZH + SECOND_ZH), *manual)
-        assert checker.check_unit(job.units[0]).findings == []
+        assert checker.check_unit(plan.units[0]).findings == []
 
 
 def test_jobs_and_hash_seeds_change_nothing(folder, manual):

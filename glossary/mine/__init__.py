@@ -1,1 +1,0 @@
-"""What aligned text teaches about words: a lexicon, and candidates for a glossary. Imports NumPy."""

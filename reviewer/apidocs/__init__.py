@@ -1,0 +1,1 @@
+"""Chinese API pages, and the Python source that they describe."""

@@ -1,0 +1,91 @@
+"""The habits of site generators and of projects, as tables. All of them apply to every project.
+
+Readers and rules ask `CONVENTIONS`, so that none of them names a generator or a project.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+
+Names = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """A field that ends in `_patterns` holds regular expressions; the others hold names."""
+
+    code_directive_patterns: Names = ()  # directives whose body is code
+    directive_containers: Names = ()  # those that look like one of them, but hold other directives
+    setting_directives: Names = ()  # those that show the reader nothing, so a page may lack them
+    admonitions: Names = ()
+    code_shortcodes: Names = ()  # shortcodes whose body is code
+    tab_shortcodes: Names = ()  # those whose body is code if they name a language
+    term_attributes: Names = ()  # a shortcode's arguments that name a glossary term
+    numbered_roles: Names = ()  # roles whose target is a number, with or without leading zeros
+    labelled_roles: Names = ()  # roles that a message names beside their target: "PEP 8"
+    language_switch_roles: Names = ()
+    variable_patterns: Names = ()  # template variables that are replaced before a page is parsed
+    condition_field_patterns: Names = ()  # in the name of a field that makes a list item conditional
+    example_includes: Names = ()  # lines that stand for the example of a docstring
+    api_label_patterns: Names = ()  # before the dotted name, in the label of an API page
+    translators_note_patterns: Names = ()
+    chinese_sites: Names = ()  # ends of host names that serve Chinese readers
+
+
+SPHINX = Conventions(
+    code_directive_patterns=(
+        r"(?:^|[-_])(?:code(?:block|cell)?|exec(?:ute)?|run(?:block|code)|shell|bash|prompt|console|terminal"
+        r"|repl|script|snippet|doctest|jupyter|i?python\d?|pycon|sql|plot|nb(?:in|out)put)(?:$|[-_])",
+        r"^(?:command|program)-output$",
+    ),
+    directive_containers=("tab-set-code", "code-tabs"),
+    setting_directives=(
+        *("contents", "highlight", "currentmodule", "module", "index", "meta", "role", "default-role", "raw"),
+        *(
+            "sectnum",
+            "tabularcolumns",
+            "rst-class",
+            "cssclass",
+            "sectionauthor",
+            "moduleauthor",
+            "codeauthor",
+        ),
+    ),
+    admonitions=("attention", "caution", "danger", "error", "hint", "important", "note", "tip", "warning"),
+    numbered_roles=("pep", "rfc"),
+    labelled_roles=("pep", "rfc", "cve", "cwe"),
+)
+HUGO_AND_JEKYLL = Conventions(code_shortcodes=("highlight", "mermaid"), tab_shortcodes=("tab",))
+KUBERNETES = Conventions(term_attributes=("term_id",))
+CPYTHON = Conventions(numbered_roles=("issue", "gh"), labelled_roles=("issue", "gh"))
+ESP_DOCS = Conventions(
+    language_switch_roles=("link_to_translation",),
+    variable_patterns=(r"\{[A-Z][A-Z0-9_]{2,}(?::[^{}]{0,2000})?\}",),
+    condition_field_patterns=(r"[A-Za-z][_\d]",),
+)
+PADDLE = Conventions(example_includes=("COPY-FROM:",), api_label_patterns=(r"(?:\w{0,20}?_)?api_",))
+CHINESE_TRANSLATIONS = Conventions(
+    translators_note_patterns=("译者?[注按][:：][^)）]*", "译者[:：][^)）]*"),
+    chinese_sites=(".cn", "baidu.com", "zhihu.com", "csdn.net", "gitee.com", "bilibili.com"),
+)
+
+
+def _combined(*tables: Conventions) -> Conventions:
+    names = (field.name for field in fields(Conventions))
+    return Conventions(*(sum((getattr(table, name) for table in tables), ()) for name in names))
+
+
+CONVENTIONS = _combined(SPHINX, HUGO_AND_JEKYLL, KUBERNETES, CPYTHON, ESP_DOCS, PADDLE, CHINESE_TRANSLATIONS)
+
+
+def any_of(patterns: Iterable[str]) -> str:
+    """Return a regular expression that matches what any of the patterns does."""
+    return f"(?:{'|'.join(patterns)})"
+
+
+_CODE_DIRECTIVE = re.compile(any_of(CONVENTIONS.code_directive_patterns))
+
+
+def names_code(directive: str) -> bool:
+    """Return whether an extension's directive holds code, going by its name. rST and MyST share this."""
+    return directive not in CONVENTIONS.directive_containers and bool(_CODE_DIRECTIVE.search(directive))

@@ -1,1 +1,0 @@
-"""Chinese API pages against the Python source that they describe."""

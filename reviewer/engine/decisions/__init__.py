@@ -1,1 +1,0 @@
-"""What reviewers have decided, applied to findings and links."""

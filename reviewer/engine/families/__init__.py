@@ -1,0 +1,117 @@
+"""The families of rules. All that the engine and the session know of one is in its `Family`."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reviewer.formats import MARKDOWN, RST
+from reviewer.model import Finding, Pair, Remarks
+from reviewer.project.pairing import find_units
+from reviewer.project.workspace import Workspace
+from reviewer.rules import api, drift, glossary, grammar, history, markup, meaning, style
+from reviewer.rules.api.policy import regrade
+from reviewer.rules.drift.gaps import LonePages
+from reviewer.rules.rule import Context, Problem, Rule
+
+if TYPE_CHECKING:
+    from reviewer.engine.plan import Plan
+
+Reported = tuple[Rule, Problem]
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """What a family has gathered for a run. `resource` must pickle; rules get it from `Context.find`."""
+
+    resource: object = None
+    remarks: Remarks = field(default_factory=Remarks)
+    findings: tuple[Finding, ...] = ()  # those that belong to no unit
+
+    @property
+    def complete(self) -> bool:
+        """Whether it has all that its rules need, so that their silence means something."""
+        return not (self.remarks.notes or self.remarks.failures)
+
+
+Prepare = Callable[["Plan", ExitStack], Prepared]
+"""Runs only if one of the family's rules will. What must stay open during the check goes on the stack."""
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    rules: tuple[Rule, ...]
+    prepare: Prepare | None = None
+    stage: int = 0  # a session shows stage 0 at once; later ones take seconds or minutes to prepare
+    external: bool = False  # another program's rules: off unless named, and reported under that program's ids
+    learns_from_all: bool = False  # its findings depend on which other files are checked
+    regrade: Callable[[Pair, Sequence[Reported], Sequence[Rule], Context], Iterable[Reported]] | None = None
+    """For the units of the kind that has the family's name: what every rule's problems are worth there."""
+
+
+def _prepare_in(module: str, plan: "Plan", stack: ExitStack) -> Prepared:
+    """Imported only now, because some of them bring NumPy, griffe or an HTTP client."""
+    prepared: Prepared = import_module(f"{__name__}.{module}").prepare(plan, stack)
+    return prepared
+
+
+def _prepare_drift(plan: "Plan", _: ExitStack) -> Prepared:
+    """Looks nothing up until a rule asks, so the answer does not depend on which files are checked."""
+    return Prepared(LonePages(partial(_is_lone, plan.workspace)))
+
+
+def _is_lone(workspace: Workspace, page: str, target: str) -> bool:
+    name = target.partition("#")[0].removesuffix(".html")
+    # An absolute name starts at Sphinx's source folder, which is not known here.
+    if not name or name.startswith(("/", "\\")) or ":" in name:
+        return False
+    for suffix in ("", *RST.suffixes, *MARKDOWN.suffixes):
+        file = Path(page).parent / f"{name}{suffix}"
+        if os.path.isfile(file):  # noqa: PTH113 - `Path.is_file` raises for a name that is too long
+            units = find_units(workspace, [file]).units
+            return bool(units) and all(unit.kind == "pages" and len(unit.paths) == 1 for unit in units)
+    return False
+
+
+def _prepare_api(plan: "Plan", stack: ExitStack) -> Prepared:
+    has_pages = any(unit.kind == "api" for unit in plan.units)
+    return _prepare_in("api", plan, stack) if has_pages else Prepared()
+
+
+FAMILIES = {
+    family.name: family
+    for family in (
+        Family("glossary", glossary.RULES),
+        Family("drift", drift.RULES, _prepare_drift),
+        Family("markup", markup.RULES),
+        Family("style", style.RULES),
+        Family("history", history.RULES, partial(_prepare_in, "history"), stage=1),
+        Family("meaning", meaning.RULES, partial(_prepare_in, "meaning"), stage=1, learns_from_all=True),
+        Family("grammar", grammar.RULES, partial(_prepare_in, "grammar"), stage=2, external=True),
+        Family("api", api.RULES, _prepare_api, stage=1, regrade=regrade),
+    )
+}
+RULES = tuple(rule for family in FAMILIES.values() for rule in family.rules)
+"""Every rule, in the order that the docs list them."""
+_BY_NAME = {rule.name: rule for rule in RULES}
+
+
+def is_external(name: str) -> bool:
+    """Return whether a name is one of another program's rule ids, which keep their capitals."""
+    family, slash, _ = name.partition("/")
+    return bool(slash) and family in FAMILIES and FAMILIES[family].external
+
+
+def own_name(name: str) -> str:
+    """Return the name of the rule that reports under `name`."""
+    return name.partition("/")[0] if is_external(name) else name
+
+
+def rule_named(name: str) -> Rule:
+    """Return the rule that a finding comes from."""
+    return _BY_NAME[own_name(name)]

@@ -1,0 +1,74 @@
+"""Learns from a project's own translations what the meaning rules need."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from hashlib import blake2s
+from itertools import chain
+from pathlib import Path
+
+from reviewer.engine.families import Prepared
+from reviewer.engine.plan import Plan
+from reviewer.model import Pair, Unit
+from reviewer.project.pairing import find_units
+from reviewer.rules.meaning.clauses import Passage, passages
+from reviewer.rules.meaning.model import train
+
+_ENOUGH_BYTES = 2_500_000  # a few thousand passages
+_MOST_BYTES = 4_000_000  # the sample is read twice, and a larger one teaches little more
+_MOST_CHARACTERS = 4_000_000
+
+
+def prepare(plan: Plan, _: ExitStack) -> Prepared:
+    return Prepared(train(_gather(plan)))
+
+
+def _gather(plan: Plan) -> list[Passage]:
+    # Once each: a text that is repeated must not vouch for itself.
+    found = dict.fromkeys(chain.from_iterable(plan.map_pairs(_passages, _reading_list(plan))[0]))
+    return thinned(list(found), _MOST_CHARACTERS)
+
+
+def thinned(found: list[Passage], characters: int) -> list[Passage]:
+    """An even sample, where all would take too much memory to learn from."""
+    size = sum(len(clause.words) for passage in found for clause in passage.en + passage.zh)
+    wanted = len(found) * characters // max(size, characters)
+    return [found[number * len(found) // wanted] for number in range(wanted)]
+
+
+def _passages(pair: Pair) -> list[Passage]:
+    return [passage for _, passage in passages(pair)]
+
+
+def _reading_list(plan: Plan) -> list[Unit]:
+    """A sample of the job's units. A few files teach too little, so others of the project join them."""
+    units = _sample(plan, plan.units, _MOST_BYTES)
+    lacking = _ENOUGH_BYTES - sum(map(_size, units))
+    if units and lacking > 0:
+        taken = {path for unit in units for path in unit.paths}
+        others = [
+            unit
+            for unit in find_units(plan.workspace, [plan.workspace.root]).units
+            if taken.isdisjoint(unit.paths)
+        ]
+        units += _sample(plan, others, lacking)
+    return units
+
+
+def _sample(plan: Plan, units: Sequence[Unit], budget: int) -> list[Unit]:
+    """Ordered by a hash of the path, so that a new file changes little of the sample."""
+    chosen = []
+    bilingual = (unit for unit in units if (unit.en and unit.zh) or unit.kind == "api")
+    for unit in sorted(bilingual, key=lambda unit: _hash(plan.workspace.relative(unit.paths[0]))):
+        if budget <= 0:
+            break
+        chosen.append(unit)
+        budget -= _size(unit)
+    return chosen
+
+
+def _hash(path: str) -> bytes:
+    return blake2s(path.encode(errors="replace")).digest()
+
+
+def _size(unit: Unit) -> int:
+    return sum(path.stat().st_size for path in map(Path, unit.paths) if path.is_file())

@@ -1,0 +1,148 @@
+"""Reads a unit's files, aligns them, and measures how much of it is translated."""
+
+import os
+import posixpath
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace as replace_field
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reviewer.align import align
+from reviewer.engine.fingerprint import block_digest
+from reviewer.formats import CATALOGUE, read_page
+from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, Unit, other
+from reviewer.project.decisions import Decision, corrections_of
+from reviewer.project.workspace import Workspace
+from reviewer.text.locales import strip_markers
+
+_Places = dict[tuple[Language, str], list[tuple[int, Block]]]
+
+State = Literal["translated", "alone", "stub", "skipped", "unreadable"]
+
+_NOT_TEXT = (Kind.TARGET, Kind.DIRECTIVE, Kind.IMAGE)
+
+
+def load_pair(unit: Unit, workspace: Workspace) -> Pair:
+    """Raises `InputError` for a file that cannot be read, and `ThirdLanguageError`."""
+    if unit.kind == "catalogue":
+        return CATALOGUE.read(workspace.read(unit.paths[0]))
+    if unit.kind == "api":
+        from reviewer.apidocs.pair import pair_with_source
+
+        pair = pair_with_source(unit, workspace)
+        return replace_field(pair, links=apply_corrections(pair.links, corrections_of(workspace, unit)))
+    en = read_page(workspace.read(unit.en), "en") if unit.en else None
+    zh = read_page(workspace.read(unit.zh), "zh") if unit.zh else None
+    original = workspace.settings.original
+    if en and zh and not (_stands_in_for(en, zh) or _stands_in_for(zh, en)):
+        aligned = apply_corrections(align(en.blocks, zh.blocks), corrections_of(workspace, unit))
+        return Pair(unit, en, zh, aligned, original)
+    links = [Link((block,), ()) for block in (en.blocks if en else ())]
+    links += [Link((), (block,)) for block in (zh.blocks if zh else ())]
+    return Pair(unit, en, zh, tuple(links), original, translated=False)
+
+
+def _stands_in_for(page: Document, counterpart: Document) -> bool:
+    """Whether a page only holds the place of a translation: it is empty, or shows its counterpart."""
+    path, wanted = page.source.path, counterpart.source.path
+    if not _has_content(page):
+        return _has_content(counterpart)
+    if os.path.islink(path) and os.path.realpath(path) == os.path.realpath(wanted):  # noqa: PTH114
+        return True
+    return any(
+        _names(block.text.strip(), path, wanted)
+        for block in page.blocks
+        if block.kind is Kind.DIRECTIVE and block.name == "include"
+    )
+
+
+def _has_content(page: Document) -> bool:
+    return any(block.kind is not Kind.TARGET and block.name != "include" for block in page.blocks)
+
+
+def _names(target: str, including: str, wanted: str) -> bool:
+    if target.startswith("/"):  # from Sphinx's source folder, which is not known here
+        return strip_markers(target) != target and f"/{wanted}".endswith(posixpath.normpath(target))
+    resolved = posixpath.join(posixpath.dirname(including), target)
+    return os.path.abspath(resolved) == os.path.abspath(wanted)  # noqa: PTH100
+
+
+def apply_corrections(links: tuple[Link, ...], corrections: Sequence[Decision]) -> tuple[Link, ...]:
+    """A correction lapses when the text of one of its blocks has changed."""
+    if not corrections:
+        return links
+    places: _Places = defaultdict(list)
+    for number, link in enumerate(links):
+        for block in link.en + link.zh:
+            places[block.language, block_digest(block)].append((number, block))
+    made: dict[Block, Link] = {}
+    for correction in corrections:
+        wanted: list[tuple[Language, str]] = [("en", digest) for digest in correction.en_blocks]
+        wanted += [("zh", digest) for digest in correction.zh_blocks]
+        blocks = _nearest([[p for p in places[key] if p[1] not in made] for key in wanted])
+        blocks.sort(key=lambda block: (block.source.path, block.span))
+        en, zh = (tuple(block for block in blocks if block.language == side) for side in LANGUAGES)
+        part = next((link.part for link in links if zh and zh[0] in link.zh), None)
+        made |= dict.fromkeys(blocks, Link(en, zh, part=part))
+    return tuple(part for link in links for part in _split(link, made))
+
+
+def _nearest(choices: list[list[tuple[int, Block]]]) -> list[Block]:
+    """One block from each list. Where a page repeats a text, those that stand closest together."""
+    if not (choices and all(choices)):
+        return []
+
+    def around(anchor: int) -> tuple[int, list[Block]]:
+        taken: dict[Block, int] = {}
+        for options in choices:
+            number, block = min(options, key=lambda option: (option[1] in taken, abs(option[0] - anchor)))
+            taken[block] = abs(number - anchor)
+        return sum(taken.values()), list(taken)
+
+    return min((around(number) for number, _ in min(choices, key=len)), key=lambda found: found[0])[1]
+
+
+def _split(link: Link, made: dict[Block, Link]) -> list[Link]:
+    """What is left of a link, and the corrected links that begin in it, in English order."""
+    blocks = link.en + link.zh
+    if not any(block in made for block in blocks):
+        return [link]
+    en, zh = (tuple(block for block in side if block not in made) for side in (link.en, link.zh))
+    if en and zh:
+        left = [replace(link, en=en, zh=zh)]
+    else:
+        left = [Link((block,), (), part=link.part) for block in en]
+        left += [Link((), (block,), part=link.part) for block in zh]
+    starts = {(part.en + part.zh)[0]: part for part in [*left, *(made[b] for b in blocks if b in made)]}
+    return [starts[block] for block in blocks if block in starts]
+
+
+class Coverage(Struct, frozen=True, gc=False):
+    """`links` have both sides. `untranslated` and `fuzzy` count a page's blocks, or a catalogue's entries."""
+
+    state: State
+    links: int = 0
+    untranslated: int = 0
+    fuzzy: int = 0
+    lacks: Language | None = None  # the language that the unit has nothing in
+
+
+def measure(pair: Pair) -> Coverage:
+    alone = dict.fromkeys(LANGUAGES, 0)
+    fuzzy = 0
+    for link in pair.links:
+        if link.en and link.zh:
+            fuzzy += bool(link.message and link.message.fuzzy)
+        else:
+            alone["en" if link.en else "zh"] += sum(
+                block.kind not in _NOT_TEXT for block in link.en + link.zh
+            )
+    if not pair.translated:
+        written: Language = "en" if not pair.zh or (pair.en and alone["en"] >= alone["zh"]) else "zh"
+        return Coverage("stub" if pair.en and pair.zh else "alone", 0, alone[written], 0, other(written))
+    untranslated = alone[pair.original] if pair.original else sum(alone.values())
+    lacks = other(pair.original) if pair.original and untranslated and not (pair.aligned or fuzzy) else None
+    return Coverage("translated", len(pair.aligned), untranslated, fuzzy, lacks)

@@ -1,0 +1,164 @@
+"""Checks one unit. The command, the API and the session all go through here:
+
+load → rules → selection, severities and ignore comments → merge → place → what a branch brought
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from glossary import Glossary
+from reviewer.engine.families import FAMILIES, Prepared, Reported
+from reviewer.engine.ignore_comments import IgnoreComments
+from reviewer.engine.load import Coverage, load_pair, measure
+from reviewer.engine.placing import Placer
+from reviewer.engine.plan import Plan
+from reviewer.engine.same_finding import introduced
+from reviewer.engine.selection import Selection
+from reviewer.model import LANGUAGES, Failure, Finding, InputError, Pair, Remarks, ThirdLanguageError, Unit
+from reviewer.project.workspace import Workspace
+from reviewer.rules.merge import Graded, one_per_defect
+from reviewer.rules.rule import Context
+
+if TYPE_CHECKING:
+    from reviewer.engine.since import Since
+
+Tally = Counter[tuple[str, str]]
+"""For a rule that gathers its findings, and each of its subjects: the places where it could be reported."""
+
+
+@dataclass(frozen=True)
+class UnitResult:
+    """`findings` are all of the unit's, whatever has been decided about them."""
+
+    unit: Unit
+    coverage: Coverage
+    findings: list[Finding] = field(default_factory=list)
+    remarks: Remarks = field(default_factory=Remarks)
+    tally: Tally = field(default_factory=Counter)
+    old: frozenset[str] = frozenset()  # the fingerprints of those that were there before the branch
+
+    @property
+    def new(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.fingerprint not in self.old]
+
+
+@dataclass(frozen=True)
+class Checker:
+    """Holds no state of any pair, and pickles, so every worker process can have one."""
+
+    workspace: Workspace
+    selection: Selection
+    glossary: Glossary
+    prepared: Mapping[str, Prepared]  # by family
+    since: "Since | None" = None
+
+    @property
+    def loose_findings(self) -> list[Finding]:
+        """Those that belong to no unit."""
+        return [finding for each in self.prepared.values() for finding in each.findings]
+
+    @property
+    def remarks(self) -> Remarks:
+        return Remarks.of(each.remarks for each in self.prepared.values())
+
+    def check_unit(self, unit: Unit) -> UnitResult:
+        return self.inspect(unit)[1]
+
+    def inspect(self, unit: Unit) -> tuple[Pair | None, UnitResult]:
+        """Return the unit's pair, if it could be read, and its result."""
+        try:
+            pair = load_pair(unit, self.workspace)
+        except ThirdLanguageError as reason:
+            return None, UnitResult(unit, Coverage("skipped"), remarks=reason.remarks(unit.paths[0]))
+        except InputError as error:
+            return None, self._with_old(self._check_what_is_readable(unit, error.failure))
+        return pair, self._with_old(self.check_pair(pair))
+
+    def reading(self, workspace: Workspace) -> "Checker":
+        """Return a checker for other texts of the same files. To it, every finding is new."""
+        return replace(self, workspace=workspace, since=None)
+
+    def check_pair(self, pair: Pair) -> UnitResult:
+        context = Context([self.glossary, *(each.resource for each in self.prepared.values())])
+        comments = IgnoreComments(pair)
+        reported, failures = self._run_rules(pair, context)
+        placer = Placer(pair, self.workspace)
+        shown = one_per_defect(list(self._select(pair, placer.named(reported), placer, comments)))
+        findings = sorted(map(placer.finding, shown), key=reading_order)
+        tally: Tally = Counter()
+        for rule in self.selection.rules:
+            counts = rule.gathering.tally(pair, context) if rule.gathering else {}
+            tally.update({(rule.name, subject): count for subject, count in counts.items()})
+        remarks = Remarks((*pair.failures, *comments.failures, *failures))
+        return UnitResult(pair.unit, measure(pair), findings, remarks, tally)
+
+    def _run_rules(self, pair: Pair, context: Context) -> tuple[list[Reported], list[Failure]]:
+        reported: list[Reported] = []
+        failures = []
+        for rule in self.selection.rules:
+            try:
+                reported += [(rule, problem) for problem in rule.check(pair, context)]
+            except InputError as error:
+                failures.append(error.failure)
+        if (family := FAMILIES.get(pair.unit.kind)) and family.regrade:
+            reported = list(family.regrade(pair, reported, self.selection.rules, context))
+        return reported, failures
+
+    def _select(
+        self, pair: Pair, found: list[Graded], placer: Placer, comments: IgnoreComments
+    ) -> Iterator[Graded]:
+        """Return the problems that the user wants to see, with the user's severities."""
+        for each in found:
+            rule, problem = each.rule, each.problem
+            name = problem.name or rule.name
+            severity = self.selection.severity(name, each.severity)
+            paths = pair.unit.paths if rule.bilingual else (placer.source_of(problem).path,)
+            if not self.selection.shows(rule, name, severity, paths):
+                continue
+            if not (comments and comments.quiet(name, placer.lines(rule, problem))):
+                yield each._replace(severity=severity)
+
+    def _check_what_is_readable(self, unit: Unit, failure: Failure) -> UnitResult:
+        """The sound page of a pair still gets the one-language rules."""
+        findings, remarks = [], Remarks((failure,))
+        for language, path in zip(LANGUAGES, unit.paths, strict=True) if len(unit.paths) == 2 else ():
+            if path != failure.path:
+                lone = Unit("pages", path, None) if language == "en" else Unit("pages", None, path)
+                alone = self.reading(self.workspace).check_unit(lone)
+                findings += alone.findings
+                remarks += alone.remarks
+        return UnitResult(unit, Coverage("unreadable"), findings, remarks)
+
+    def _with_old(self, result: UnitResult) -> UnitResult:
+        """Return the result, with the findings marked that today's rules give for the unit's old text too."""
+        if not (self.since and result.findings and (unit := self.since.as_it_was(result.unit))):
+            return result
+        before = self.reading(self.workspace.with_overlay(self.since.old_bytes)).check_unit(unit)
+        new = {finding.fingerprint for finding in introduced(result.findings, before.findings)}
+        return replace(result, old=frozenset(finding.fingerprint for finding in result.findings) - new)
+
+
+def prepare_families(plan: Plan, stack: ExitStack, stage: int | None = None) -> dict[str, Prepared]:
+    """Return what the selected families need, or those of one stage. A failure stops no other."""
+    prepared = {}
+    for name, family in FAMILIES.items():
+        if family.prepare and plan.selection.has(name) and stage in (None, family.stage):
+            try:
+                prepared[name] = family.prepare(plan, stack)
+            except InputError as error:
+                prepared[name] = Prepared(remarks=Remarks((error.failure,)))
+    return prepared
+
+
+@contextmanager
+def open_checker(plan: Plan) -> Iterator[Checker]:
+    glossary = plan.workspace.load_glossary(plan.options.glossaries)
+    with ExitStack() as stack:
+        yield Checker(plan.workspace, plan.selection, glossary, prepare_families(plan, stack), plan.since)
+
+
+def reading_order(finding: Finding) -> tuple[str, int, int, str, str]:
+    return finding.path, finding.line, finding.column, finding.rule, finding.fingerprint

@@ -1,0 +1,87 @@
+"""One run: what was asked for, and what is known before any document is read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from reviewer.engine.load import load_pair
+from reviewer.engine.parallel import map_units
+from reviewer.engine.selection import Selection
+from reviewer.model import Failure, InputError, Pair, Remarks, Severity, ThirdLanguageError, Unit
+from reviewer.project.init import pairing_advice
+from reviewer.project.pairing import find_units
+from reviewer.project.workspace import Workspace, find_workspace
+
+if TYPE_CHECKING:
+    from reviewer.engine.since import Since
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Options:
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    hints: bool = False
+    glossaries: Sequence[Path] = ()
+    jobs: int | None = None  # None is every core
+    pair_two: bool | None = None
+    grammar: bool = False
+    languagetool_url: str | None = None
+    since: str | None = None  # a git ref
+
+
+@dataclass(frozen=True)
+class Plan:
+    workspace: Workspace
+    options: Options
+    selection: Selection
+    units: list[Unit]
+    paths: Sequence[str | Path] = ()
+    remarks: Remarks = field(default_factory=Remarks)
+    since: "Since | None" = None  # where only what a branch brought is wanted
+
+    def map_pairs(
+        self, work: Callable[[Pair], T], units: Sequence[Unit] | None = None
+    ) -> tuple[list[T], Remarks]:
+        """Return `work`'s result for each unit that can be read, in order, and what was wrong with the rest.
+
+        The units are read in parallel, so `work` must pickle.
+        """
+        units = self.units if units is None else units
+        done = dict(map_units(partial(_on_pair, work, self.workspace), units, self.options.jobs))
+        results = [result for unit in units for result in done[unit][0]]
+        return results, Remarks.of(done[unit][1] for unit in units)
+
+
+def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tuple[list[T], Remarks]:
+    try:
+        pair = load_pair(unit, workspace)
+    except ThirdLanguageError as reason:
+        return [], reason.remarks(unit.paths[0])
+    except InputError as error:
+        return [], Remarks((error.failure,))
+    return [work(pair)], Remarks(pair.failures)
+
+
+def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
+    """Find the settings and the units. Raises `InputError` where the settings or the options are at fault."""
+    workspace = find_workspace([path for path in paths if Path(path).exists()])
+    extend = ["grammar"] if options.grammar else []
+    hints = options.hints or workspace.settings.fail_on is Severity.HINT
+    selection = Selection(workspace, options.select, options.ignore, extend, hints)
+    units, failures = find_units(workspace, paths, options.pair_two)
+    # A hook that passes a file which the settings exclude has done nothing wrong.
+    if not (units or failures or (paths and all(Path(path).is_file() for path in paths))):
+        where = ", ".join(map(str, paths or ["."]))
+        failures.append(Failure(None, None, f"nothing to check: no .rst, .md or .po file in {where}"))
+    remarks = Remarks(tuple(failures), tuple(pairing_advice(workspace, units)))
+    plan = Plan(workspace, options, selection, units, paths, remarks)
+    if options.since is None:
+        return plan
+
+    from reviewer.engine.since import narrow
+
+    return narrow(plan, options.since)

@@ -1,1 +1,0 @@
-"""From a rule's edits to a file's new text."""

@@ -1,0 +1,109 @@
+"""Reads a gettext catalogue as a pair. Its entries come aligned, so it gives links as well as blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from reviewer.formats.builder import read_opaque, read_plain
+from reviewer.formats.po.entries import Entry, QuotedPieces, duplicates, read_entries
+from reviewer.formats.po.strings import is_code, named_markup, read_string, usual_markup
+from reviewer.model import (
+    Block,
+    Document,
+    Inline,
+    Kind,
+    Language,
+    Link,
+    Markup,
+    Pair,
+    Source,
+    Span,
+    ThirdLanguageError,
+    Unit,
+    other,
+)
+from reviewer.text.locales import is_checked_language
+from reviewer.text.script import THIRD_SCRIPT, find_han
+
+_String = tuple[str, Span]
+
+_LOCALE_IN_PATH = re.compile(r"([^/]+)/LC_MESSAGES/|(?:^|[/.])(zh[-_]\w+|zh|en|en[-_][A-Z]{2})(?:/|\.po$)")
+
+
+def read_catalogue(source: Source) -> Pair:
+    """Raises `ThirdLanguageError` for a catalogue that is not between English and Chinese."""
+    header, entries = read_entries(source)
+    original = source_language(source.path, header, [(entry.msgid, entry.msgstrs[0]) for entry in entries])
+    comments = [entry.place.comments for entry in entries]
+    named = [named_markup(source.text[start:end]) for start, end in comments]
+    usual = named[0] if named and named[0] and all(named) else usual_markup(entry.msgid for entry in entries)
+    links: list[Link] = []
+    for entry, markup in zip(entries, named, strict=True):
+        links += _links(source, original, entry, markup or usual)
+    en = Document(source, "en", usual, tuple([b for link in links for b in link.en]), (), tuple(comments))
+    zh = Document(source, "zh", usual, tuple([b for link in links for b in link.zh]), (), tuple(comments))
+    unit = Unit("catalogue", source.path, source.path)
+    return Pair(unit, en, zh, tuple(links), original, failures=tuple(duplicates(source, entries)))
+
+
+def _forms(entry: Entry) -> list[tuple[_String, _String]]:
+    """Each msgstr with the string that it translates. A lone plural form, as Chinese has, is the plural."""
+    place = entry.place
+    singular = (entry.msgid, place.msgid)
+    if place.msgid_plural is None:
+        return [(singular, (entry.msgstrs[0], place.msgstrs[0]))]
+    plural = (entry.msgid_plural, place.msgid_plural)
+    msgstrs = list(zip(entry.msgstrs, place.msgstrs, strict=True))
+    return list(zip([singular, plural] if len(msgstrs) > 1 else [plural], msgstrs, strict=False))
+
+
+def _links(source: Source, original: Language, entry: Entry, markup: Markup) -> Iterator[Link]:
+    flags = entry.message.flags
+    for msgid, msgstr in _forms(entry):
+        text, translation = msgid[0], msgstr[0]
+        if markup != "plain" and is_code(text, translation):
+            kind, name, first, second = Kind.CODE, "", read_opaque(text), read_opaque(translation)
+        else:
+            kind, name = Kind.PARAGRAPH, markup
+            # No rule looks into a msgid that has no translation.
+            first = read_string(text, markup, flags) if translation else read_plain(text)
+            second = read_string(translation, markup, flags) if translation and translation != text else first
+        leads = (_block(source, kind, name, original, msgid, first, False),)
+        follows = (_block(source, kind, name, other(original), msgstr, second, True),) if translation else ()
+        en, zh = (leads, follows) if original == "en" else (follows, leads)
+        yield Link(en, zh, message=entry.message)
+
+
+def _block(
+    source: Source, kind: Kind, name: str, language: Language, string: _String, inline: Inline, editable: bool
+) -> Block:
+    text, span = string
+    pieces = QuotedPieces(source, span)
+    return Block(
+        kind,
+        language,
+        source,
+        span,
+        text,
+        pieces,
+        inline.runs,
+        inline.prose,
+        inline.flaws,
+        name,
+        editable=editable,
+    )
+
+
+def source_language(path: str, header: dict[str, str], strings: Sequence[tuple[str, str]]) -> Language:
+    """The language of the msgids. Headers are often left as the template had them, so the text decides."""
+    in_path = _LOCALE_IN_PATH.search(path)
+    declared = header.get("Language") or (in_path and (in_path[1] or in_path[2])) or ""
+    if declared and not is_checked_language(declared):
+        raise ThirdLanguageError(f"its language is {declared}, not English or Simplified Chinese")
+    chinese_msgids = sum(1 for msgid, _ in strings if find_han(msgid))
+    source: Language = "zh" if chinese_msgids * 3 > len(strings) else "en"
+    translations = [msgstr for msgid, msgstr in strings if msgstr and msgstr != msgid]
+    if translations and not declared.lower().startswith("zh"):
+        foreign = sum(1 for msgstr in translations if THIRD_SCRIPT.search(msgstr)) * 5 > len(translations)
+        if foreign or (source == "en" and not any(map(find_han, translations))):
+            raise ThirdLanguageError("it does not translate between English and Chinese")
+    return source

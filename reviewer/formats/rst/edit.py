@@ -1,0 +1,186 @@
+"""Edits to reStructuredText: indentation, underlines, the cells of tables and their borders."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import normalize
+
+from reviewer.formats.edit import WithheldError, growth, indented, line_indent
+from reviewer.model import Block, Edit, Source, Span
+from reviewer.text.script import display_width
+
+_SHORTEST_UNDERLINE = 4  # a shorter one is easily taken for other markup
+_HANGING = re.compile(r"([ \t]*+)(?:\.\. |:)(?!.*[-*+] +$)")
+_NEXT_INDENT = re.compile(r"\n(?:[ \t]*+\n)*+([ \t]*+)")
+
+_MOST_LINES = 1000  # widening edits every line, and each finding in the table would carry those edits
+_GRID_LINE = re.compile(r"[ \t]*+(?:[-*] +)?[+|].*[+|][ \t]*")
+_GRID_RULE = re.compile(r"(?<=\+)(?:-+|=+)(?=\+)")
+_SIMPLE_BORDER = re.compile(r" *+(?:[-*] +)?=++(?: ++=++)++ *")
+_SIMPLE_SPANS = re.compile(r" *+--[- ]*")
+
+
+def resized_adornments(block: Block, grown: int) -> Iterator[Edit]:
+    """A line that fitted the title goes on fitting it; a longer one is left alone while it is long enough."""
+    source = block.source
+    inset = source.position(block.span.start)[1] - source.position(block.adornments[0].start)[1]
+    width = display_width(block.text) + (max(inset, 0) if len(block.adornments) == 2 else 0)
+    for start, end in block.adornments:
+        if grown > 0 and width + grown > end - start:
+            yield Edit(end, end, source.text[start] * (width + grown - (end - start)))
+        elif grown < 0 and end - start == width > _SHORTEST_UNDERLINE:
+            yield Edit(start + max(width + grown, _SHORTEST_UNDERLINE), end, "")
+
+
+def in_csv_cell(block: Block, cell: Span, edits: list[Edit], typed: bool) -> list[Edit]:
+    file = block.source.text
+    start, end = block.locate(*cell)
+    before = file[block.span.start : start].rstrip()[-1:]
+    # What stands between two cells is the table's delimiter.
+    delimiter = before or file[end : block.span.end].lstrip(" ")[:1] or ","
+    added = "".join(edit.text for edit in edits)
+    quoted = before == '"'
+    needs_quotes = not quoted and any(mark in added for mark in (delimiter, '"', "\n"))
+    removed = "".join(block.text[edit.start : edit.end] for edit in edits)
+    if needs_quotes and not typed and delimiter in normalize("NFKC", removed).replace("、", ","):
+        raise WithheldError("the full-width mark may have been meant to part two cells")
+    if quoted or needs_quotes:
+        edits = [edit._replace(text=edit.text.replace('"', '""')) for edit in edits]
+    placed = [indented(block, edit, line_indent(block)) for edit in edits]
+    if not needs_quotes:
+        return placed
+    if '"' in block.text[slice(*cell)] or file[end : end + 1] == " ":
+        raise WithheldError("this cell must first be put in quotes")
+    return [Edit(start, start, '"'), *placed, Edit(end, end, '"')]
+
+
+class _Wall(NamedTuple):
+    """Where a cell ends on one line."""
+
+    column: int
+    offset: int
+    fill: str  # what lengthens the cell; empty where nothing follows it
+    room: int  # the spaces that it can spare
+
+
+_Walls = dict[int, list[_Wall]]
+
+
+def redrawn(block: Block, edits: Sequence[Edit]) -> list[Edit]:
+    """The further edits that the table needs after `edits`, which count in the file."""
+    source = block.source
+    changes = [(edit, grown) for edit in edits if (grown := growth(source.text, edit))]
+    if not changes:
+        return []
+    find_lines, find_walls = (
+        (_grid_lines, _grid_walls) if block.name == "grid" else (_simple_lines, _simple_walls)
+    )
+    lines = find_lines(source, block.line)
+    if any("\t" in source.line_text(line) for line in lines) or any("\t" in edit.text for edit in edits):
+        raise WithheldError("a table with tabs in it cannot be redrawn")
+    walls = find_walls(source, lines)
+    grown_at: Counter[_Wall] = Counter()
+    for edit, grown in changes:
+        # The last column of a simple table has no wall.
+        if wall := next((wall for wall in walls[source.line_at(edit.end)] if wall.offset >= edit.end), None):
+            grown_at[wall] += grown
+    return _padding(walls, grown_at)
+
+
+def _padding(walls: _Walls, grown_at: Counter[_Wall]) -> list[Edit]:
+    widened: Counter[int] = Counter()
+    for wall, grown in grown_at.items():
+        widened[wall.column] = max(widened[wall.column], grown - wall.room)
+    needed = Counter({wall: -grown for wall, grown in grown_at.items()})
+    for column, more in (+widened).items():
+        for line in walls.values():
+            # A cell that spans the column grows at its own end.
+            needed[next(wall for wall in line if wall.column >= column)] += more
+    return [
+        Edit(wall.offset + min(count, 0), wall.offset, wall.fill * count)
+        for wall, count in needed.items()
+        if count and wall.fill
+    ]
+
+
+def _grid_lines(source: Source, line: int) -> range:
+    first = last = line
+    while first > 1 and _GRID_LINE.fullmatch(source.line_text(first - 1)):
+        first = _within_reach(first - 1, last)
+    while last + 1 < len(source.line_starts) and _GRID_LINE.fullmatch(source.line_text(last + 1)):
+        last = _within_reach(last + 1, first)
+    return range(first, last + 1)
+
+
+def _simple_lines(source: Source, line: int) -> range:
+    def is_edge(number: int, beyond: int) -> bool:
+        if not 0 < number < len(source.line_starts):
+            raise WithheldError("the table's border cannot be found")
+        outside = source.line_text(beyond).strip() if 0 < beyond < len(source.line_starts) else ""
+        return not outside and bool(_SIMPLE_BORDER.fullmatch(source.line_text(number)))
+
+    first = last = line
+    while not is_edge(first, first - 1):
+        first = _within_reach(first - 1, last)
+    while not is_edge(last, last + 1):
+        last = _within_reach(last + 1, first)
+    return range(first, last + 1)
+
+
+def _within_reach(line: int, other_end: int) -> int:
+    if abs(line - other_end) >= _MOST_LINES:
+        raise WithheldError(f"a table of more than {_MOST_LINES:,} lines is not redrawn")
+    return line
+
+
+def _shape(source: Source, line: int) -> tuple[str, list[int]]:
+    """The line with one character for each column, and where each column, and the end, stands in the file."""
+    text, start = source.line_text(line).rstrip(), source.line_starts[line - 1]
+    offsets = [at for at, char in enumerate(text, start) for _ in range(display_width(char))]
+    return "".join(source.text[at] for at in offsets), [*offsets, start + len(text)]
+
+
+@lru_cache(maxsize=1)
+def _grid_walls(source: Source, lines: range) -> _Walls:
+    shapes = {line: _shape(source, line) for line in lines}
+    corners = sorted({rule.end() for shape, _ in shapes.values() for rule in _GRID_RULE.finditer(shape)})
+    walls: _Walls = {}
+    for line, (shape, offsets) in shapes.items():
+        if not corners or len(shape) != corners[-1] + 1 or shape[-1] not in "+|":
+            raise WithheldError("the table is out of line already")
+        fills = {rule.end(): rule[0][0] for rule in _GRID_RULE.finditer(shape)}
+        walls[line] = [
+            _Wall(at, offsets[at], fills.get(at, " "), max(at - len(shape[:at].rstrip()) - 1, 0))
+            for at in corners
+            if shape[at] in "+|"
+        ]
+    return walls
+
+
+@lru_cache(maxsize=1)
+def _simple_walls(source: Source, lines: range) -> _Walls:
+    *columns, _ = re.finditer("=+", source.line_text(lines[0]))
+    walls: _Walls = {}
+    for line in lines:
+        shape, offsets = _shape(source, line)
+        if _SIMPLE_SPANS.fullmatch(shape) or any(shape[c.end() : c.end() + 1].strip() for c in columns):
+            raise WithheldError("a table whose cells span columns is not redrawn")
+        fill = "=" if _SIMPLE_BORDER.fullmatch(shape) else " "
+        walls[line] = [
+            _Wall(
+                end, offsets[min(end, len(shape))], fill * (len(shape) > end), end - len(shape[:end].rstrip())
+            )
+            for end in (column.end() for column in columns)
+        ]
+    return walls
+
+
+def margin_under(block: Block, markers: str) -> str:
+    """Return the indent of a second line. A directive's or a field's body does not hang under its first."""
+    if hanging := _HANGING.match(markers):
+        following = _NEXT_INDENT.search(block.source.text, block.span.end)
+        deeper = following and len(following[1]) > len(hanging[1])
+        return following[1] if following and deeper else hanging[1] + "   "
+    return re.sub(r"[^\t]", " ", markers)

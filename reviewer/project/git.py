@@ -1,0 +1,198 @@
+"""Reads a git repository: its commits, blobs and changes. No hook, pager, prompt or fetch is run."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from reviewer.model import InputError
+from reviewer.project.files import read_bytes
+
+_SETTINGS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false")
+_ENVIRONMENT = {
+    "GIT_ALLOW_PROTOCOL": "",  # stops the fetches of a git that is too old for the next
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LC_ALL": "C",
+}
+_NOT_INHERITED = (
+    # Git sets these for a hook, and they hold only in the hook's own working directory.
+    *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"),
+    # These would overrule the arguments.
+    *("GIT_DIFF_OPTS", "GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"),
+)
+
+_IN_ACTIONS = "in GitHub Actions, give actions/checkout `fetch-depth: 0`"
+
+RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--no-relative", "--no-color")
+_SUBMODULE = "160000"
+_RENAMED_FROM = 0.5  # the share of lines in common; git's own bar
+
+
+class GitError(InputError):
+    """Git is missing or refused. The message is its reason."""
+
+
+def _run(folder: Path, arguments: Iterable[str], given: bytes = b"") -> bytes:
+    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    command = ["git", "--no-pager", *_SETTINGS, *arguments]
+    try:
+        done = subprocess.run(
+            command, cwd=folder, env=inherited | _ENVIRONMENT, input=given, capture_output=True, check=False
+        )
+    except OSError as error:
+        raise GitError(f"git cannot be run: {error.strerror}") from error
+    if done.returncode:
+        lines = done.stderr.decode(errors="replace").splitlines()
+        reason = next((line for line in lines if line.startswith("fatal: ")), "git failed")
+        raise GitError(reason.removeprefix("fatal: "))
+    return done.stdout
+
+
+@dataclass(frozen=True)
+class Repository:
+    top: Path
+    shallow: bool
+    _folders: dict[Path, Path] = field(default_factory=dict, compare=False, repr=False)
+
+    @classmethod
+    def holding(cls, folder: Path) -> "Repository":
+        try:
+            answer = _run(folder, ["rev-parse", "--is-shallow-repository", "--show-toplevel"])
+        except GitError as error:
+            if str(error).startswith("not a git repository"):
+                raise GitError("the documents are not in a git repository") from error
+            raise
+        shallow, _, top = os.fsdecode(answer).removesuffix("\n").partition("\n")
+        return cls(Path(top).resolve(), shallow == "true")
+
+    def git(self, *arguments: str, given: bytes = b"") -> bytes:
+        return _run(self.top, arguments, given)
+
+    def name_of(self, path: str | Path) -> str:
+        """What git calls the file behind a path. A file outside the repository keeps its absolute path."""
+        file = Path(path)
+        if file.parent not in self._folders:
+            self._folders[file.parent] = file.parent.resolve()
+        real = file.resolve() if file.is_symlink() else self._folders[file.parent] / file.name
+        return real.as_posix().removeprefix(self.top.as_posix().rstrip("/") + "/")
+
+    def commit_of(self, ref: str) -> str | None:
+        try:
+            answer = self.git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+        except GitError:
+            return None
+        commit = answer.decode().strip()
+        return commit if commit.isalnum() else None  # "^main" is answered with "^" and an id
+
+    def blobs(self, ids: Iterable[str]) -> dict[str, bytes]:
+        """The contents of blobs, through one process."""
+        wanted = list(dict.fromkeys(ids))
+        if not wanted:
+            return {}
+        answer = self.git("cat-file", "--batch", "--buffer", given="\n".join([*wanted, ""]).encode())
+        contents, at = {}, 0
+        for blob in wanted:
+            start = answer.index(b"\n", at) + 1
+            size = answer[at:start].split()[-1]
+            if not size.isdigit():
+                raise GitError(f"this clone lacks the object {blob}")
+            contents[blob] = answer[start : start + int(size)]
+            at = start + int(size) + 1
+        return contents
+
+
+def merge_base(repository: Repository, ref: str) -> str:
+    commit = repository.commit_of(ref)
+    if commit is None:
+        raise InputError(_unknown(repository, ref))
+    # While a merge waits to be committed, what it brings in is no more the branch's than it will be after.
+    heads = [head for name in ("HEAD", "MERGE_HEAD") if (head := repository.commit_of(name))]
+    with suppress(GitError):
+        return repository.git("merge-base", commit, *heads).decode().strip()
+    if repository.shallow:
+        raise InputError(
+            f'this shallow clone does not reach back to where the branch left "{ref}"; '
+            f"run `git fetch --unshallow`, or {_IN_ACTIONS}"
+        )
+    raise InputError(f'"{ref}" and the current branch have no commit in common')
+
+
+def _unknown(repository: Repository, ref: str) -> str:
+    remotes = repository.git("remote").decode(errors="replace").split()
+    if tracked := next((name for name in remotes if repository.commit_of(f"{name}/{ref}")), None):
+        return f'git knows no "{ref}" here; did you mean "{tracked}/{ref}"?'
+    if not remotes:
+        return f'git knows no branch, tag or commit "{ref}"'
+    fetch = "git fetch --unshallow" if repository.shallow else "git fetch"
+    remote = next((name for name in remotes if ref.startswith(f"{name}/")), None)
+    branch = ref.removeprefix(f"{remote}/") if remote else ref
+    # An id, or a name such as HEAD~3, is no branch that could be fetched.
+    if set(branch).isdisjoint("~^:@ ") and branch.strip("0123456789abcdef") and branch[0] != "-":
+        target = f"refs/remotes/{ref}" if remote else branch
+        remote = remote or ("origin" if "origin" in remotes else remotes[0])
+        fetch += " " + shlex.join([remote, f"{branch}:{target}"])
+    if repository.shallow:
+        return f'this shallow clone does not have "{ref}"; run `{fetch}`, or {_IN_ACTIONS}'
+    return f'git knows no branch, tag or commit "{ref}"; if it is on the remote, run `{fetch}`'
+
+
+class FileChange(NamedTuple):
+    """`old` and `new` are blob ids, or None where there was, or is, no such file."""
+
+    name: str
+    old_name: str
+    old: str | None
+    new: str | None
+    deleted: bool = False
+    submodule: bool = False
+
+
+def read_change(header: str, fields: Iterator[str]) -> FileChange:
+    """One record of `RAW_DIFF`'s output, whose names come next in `fields`."""
+    old_mode, new_mode, old, new, status = header.lstrip("\n:").split()
+    old_name = next(fields)
+    name = next(fields) if status[0] in "RC" else old_name
+    ids = [blob if blob.strip("0") else None for blob in (old, new)]
+    return FileChange(name, old_name, ids[0], ids[1], status == "D", _SUBMODULE in (old_mode, new_mode))
+
+
+def changes_since(repository: Repository, commit: str, documents: Collection[str]) -> dict[str, FileChange]:
+    """Committed, staged, unstaged and untracked changes, by today's name.
+
+    Git pairs only the renames that it was told of, so those of untracked `documents` are found here.
+    """
+    output = repository.git("diff", *RAW_DIFF, "--find-renames", "--ignore-submodules=dirty", commit, "--")
+    fields = iter(os.fsdecode(output).split("\0")[:-1])
+    changes = {change.name: change for change in (read_change(header, fields) for header in fields)}
+    listed = os.fsdecode(repository.git("ls-files", "-z", "--others", "--exclude-standard"))
+    untracked = [name for name in listed.split("\0")[:-1] if name not in changes]
+    changes |= {name: FileChange(name, name, None, None) for name in untracked}
+    deleted = [change for change in changes.values() if change.deleted and not change.submodule]
+    return changes | _renames(repository, deleted, [name for name in untracked if name in documents])
+
+
+def _renames(repository: Repository, deleted: list[FileChange], added: list[str]) -> dict[str, FileChange]:
+    suffixes = tuple({name[name.rfind(".") :] for name in added})
+    gone = [(change, change.old) for change in deleted if change.old and change.name.endswith(suffixes)]
+    if not gone:
+        return {}
+    contents = repository.blobs(blob for _, blob in gone)
+    old_lines = {change: set(contents[blob].splitlines()) for change, blob in gone}
+    renames = {}
+    for name in added:
+        try:
+            lines = set(read_bytes(str(repository.top / name)).splitlines())
+        except InputError:
+            continue  # the check itself reports it
+        shares = {
+            change: len(lines & old) / max(len(lines), len(old), 1) for change, old in old_lines.items()
+        }
+        if shares[best := max(shares, key=shares.__getitem__)] >= _RENAMED_FROM:
+            renames[name] = FileChange(name, best.name, best.old, None)
+    return renames

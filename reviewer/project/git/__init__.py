@@ -1,1 +1,0 @@
-"""Reads a git repository, and never changes it."""

@@ -1,1 +1,0 @@
-"""Reads a project's Python source with griffe. None of it is ever imported or run."""

@@ -1,0 +1,236 @@
+"""What the rules that compare facts share: a link's sides, their difference, and its report."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from reviewer.conventions import CONVENTIONS
+from reviewer.model import (
+    LANGUAGE_NAMES,
+    Block,
+    Edit,
+    Kind,
+    Language,
+    Link,
+    Pair,
+    Run,
+    RunKind,
+    Severity,
+    other,
+)
+from reviewer.model.links import LIKELY
+from reviewer.rules.rule import Fact, Problem
+from reviewer.text.diff import is_alike
+from reviewer.text.script import count_han, quote, unwrap
+from reviewer.text.words import MOST_HAN_PER_WORD, compact, half_width, squash
+
+MOST_COMPARED = 50
+"""Of a link's odd facts, where each is held against each: a generated block may have thousands."""
+_WORD = re.compile(r"\w+", re.ASCII)
+_PHRASE = re.compile(r"[A-Za-z]+(?:\s[A-Za-z]+)+")
+
+_LISTED = 3
+_SURE_ALIGNMENT = 0.75
+_ONE_LOWER = {Severity.ERROR: Severity.WARNING, Severity.WARNING: Severity.HINT, Severity.HINT: Severity.HINT}
+
+_REACH = 3  # links
+
+
+def surplus(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
+    """The facts that are left when each has been paired with an equal one."""
+    unused, left = Counter(fact.key for fact in opposite), []
+    for fact in facts:
+        unused[fact.key] -= 1
+        if unused[fact.key] < 0:
+            left.append(fact)
+    return left
+
+
+def stand_in(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
+    """The opposite fact that took the place of a lost one, though the text also has it for another reason."""
+    spare = surplus(opposite, facts)
+    return spare if len(spare) == len(surplus(facts, opposite)) == 1 else []
+
+
+def look_alike(first: Fact, second: Fact) -> bool:
+    """Whether one may be a slip for the other."""
+    return is_alike(first.key.lower(), second.key.lower())
+
+
+def respelt(en: list[Fact], zh: list[Fact]) -> tuple[list[Fact], list[Fact]]:
+    """The first fact that both sides have, but with other spacing, escapes or full-width marks."""
+    written = {unwrap(fact.text) for fact in en}
+    english = {compact(fact.text): fact for fact in en}
+    for fact in zh:
+        if unwrap(fact.text) not in written and (original := english.get(compact(fact.text))):
+            return [original], [fact]
+    return [], []
+
+
+def words_of(code: str) -> list[str]:
+    return _WORD.findall(code)
+
+
+def is_broken(block: Block, start: int, end: int) -> bool:
+    """Whether a markup rule already reports this stretch."""
+    return any(flaw.span.start < end and start < flaw.span.end for flaw in block.flaws[:100])
+
+
+@dataclass(frozen=True)
+class Side:
+    blocks: tuple[Block, ...]
+
+    def runs(self, kind: RunKind) -> Iterator[tuple[Block, Run]]:
+        return ((block, run) for block in self.blocks for run in block.runs if run.kind is kind)
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join([block.text for block in self.blocks])
+
+    @cached_property
+    def prose(self) -> str:
+        return "\n".join([block.prose for block in self.blocks])
+
+    @cached_property
+    def squashed(self) -> str:
+        return squash(self.text)
+
+    @cached_property
+    def _plain_text(self) -> str:
+        return unwrap(self.prose).lower()
+
+    @cached_property
+    def _plain_words(self) -> frozenset[str]:
+        return frozenset(_WORD.findall(self._plain_text))
+
+    @cached_property
+    def _unmarked(self) -> str:
+        """The text as a reader sees it, with a space where there is markup."""
+        shown = " ".join([block.text_of(run) for block in self.blocks for run in block.runs])
+        return " ".join(half_width(shown).replace("\\", "").split())
+
+    @cached_property
+    def _compact(self) -> str:
+        return compact(self.text).replace("`", "")
+
+    def mentions(self, code: str) -> bool:
+        """Whether a piece of code is here, marked up or not, and not just as a part of a longer name."""
+        if _PHRASE.fullmatch(code) and unwrap(code).lower() in self._plain_text:
+            return True
+        if not _WORD.fullmatch(code):
+            wanted = compact(code).replace("`", "")
+            return wanted in self._compact and all(map(self._words.__contains__, _WORD.findall(code)))
+        lower = code.lower()
+        return code in self._words or not self._plain_words.isdisjoint((lower, f"{lower}s", f"{lower}es"))
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(_WORD.findall(self._unmarked) + _WORD.findall(self.text))
+
+
+class Difference(NamedTuple):
+    """What each side states and the other does not. One of the two may be empty."""
+
+    en: Sequence[Fact]
+    zh: Sequence[Fact]
+    severity: Severity
+
+    def side(self, language: Language) -> Sequence[Fact]:
+        return self.en if language == "en" else self.zh
+
+
+def _distinct(facts: Sequence[Fact]) -> list[Fact]:
+    first: dict[str, Fact] = {}
+    for fact in facts:
+        first.setdefault(fact.key, fact)
+    return list(first.values())
+
+
+def _severity_on_link(difference: Difference, link: Link) -> Severity:
+    """Blocks that may not belong together are expected to differ, and toctree entries are hard to pair."""
+    if link.confidence < LIKELY:
+        return Severity.HINT
+    doubtful = link.confidence < _SURE_ALIGNMENT or link.en[0].kind is Kind.ENTRY
+    return _ONE_LOWER[difference.severity] if doubtful else difference.severity
+
+
+def only_spells_out(link: Link, added: Sequence[Fact]) -> bool:
+    """Whether a translation names what the English leaves implied, in no more words than usual."""
+    han = sum(count_han(block.prose) for block in link.zh)
+    words = sum(len(block.prose.split()) for block in link.en)
+    return link.zh[0].editable and len(added) == 1 and han <= MOST_HAN_PER_WORD * words
+
+
+def report(
+    pair: Pair, link: Link, difference: Difference, *, quoted: bool = True, fix: bool = True
+) -> Problem:
+    en, zh = _distinct(difference.en), _distinct(difference.zh)
+    language: Language = other(pair.original) if pair.original else "zh" if zh else "en"
+    ours, theirs = (en, zh) if language == "en" else (zh, en)
+    severity = _severity_on_link(difference, link)
+    edits: tuple[Edit, ...] = ()
+    if fix and severity is not Severity.HINT and len(difference.side(language)) == len(theirs) == 1:
+        edits = _replacement(ours[0], theirs[0])
+    return Problem(
+        contrast(_listed(en, zh, quoted), _listed(zh, en, quoted)),
+        link,
+        ours[0].block if ours else link.side(language)[0],
+        ours[0].span if ours else None,
+        edits,
+        severity=severity,
+        subject=(theirs or ours)[0].key,
+        confidence=link.confidence,
+        facts=(*en, *zh),
+    )
+
+
+def _replacement(wrong: Fact, right: Fact) -> tuple[Edit, ...]:
+    if wrong.role != right.role or not wrong.block.editable:
+        return ()
+    return (Edit(*wrong.span, unwrap(right.text)),)
+
+
+def contrast(en: str, zh: str) -> str:
+    if en and zh:
+        return f"English says {en}, Chinese says {zh}"
+    language: Language = "en" if en else "zh"
+    return f"{LANGUAGE_NAMES[language]} says {en or zh}, {LANGUAGE_NAMES[other(language)]} does not"
+
+
+def _listed(facts: Sequence[Fact], opposite: Sequence[Fact], quoted: bool) -> str:
+    against = opposite[0].text if len(facts) == len(opposite) == 1 else ""
+    shown = [_shown(fact, against) if quoted else unwrap(fact.text) for fact in facts[:_LISTED]]
+    if len(facts) > _LISTED:
+        shown.append(f"{len(facts) - _LISTED} more")
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def _shown(fact: Fact, against: str) -> str:
+    if fact.role in CONVENTIONS.labelled_roles:
+        return quote(f"{fact.role.upper()} {fact.text}")
+    return quote_difference(fact.text, against)
+
+
+def quote_difference(text: str, against: str, limit: int = 70) -> str:
+    """A long text is cut so that the place where it departs from the other still shows."""
+    text, against = unwrap(text), unwrap(against)
+    same = next((at for at, (a, b) in enumerate(zip(text, against, strict=False)) if a != b), None)
+    same = min(len(text), len(against)) if same is None else same
+    if len(text) > limit and same > limit // 2:
+        text = "…" + text[min(same - limit // 3, len(text) - limit + 1) :]
+    return quote(text, limit)
+
+
+def is_said_nearby(pair: Pair, link: Link, fact: Fact, name: str) -> bool:
+    """The entries of a catalogue each stand alone."""
+    if link.message:
+        return False
+    if fact.block.language == "zh" and pair.original != "zh" and pair.en and name in pair.en.source.text:
+        return True  # translators fetch a name from anywhere on the page
+    at, language = pair.positions[link], other(fact.block.language)
+    neighbours = pair.links[max(at - _REACH, 0) : at] + pair.links[at + 1 : at + 2]
+    blocks = (block for neighbour in neighbours for block in neighbour.side(language))
+    return Side(tuple(block for block in blocks if name in block.text)).mentions(name)

@@ -1,0 +1,165 @@
+"""Keeps the ledger up to date: with what the background process finds, and with files that change."""
+
+import dataclasses
+import time
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from glossary import Glossary, Term
+from reviewer.engine.decisions import Decided
+from reviewer.engine.families import FAMILIES
+from reviewer.engine.pipeline import open_checker
+from reviewer.engine.plan import Plan
+from reviewer.model import Failure, Unit
+from reviewer.project.decisions import LINK, Decisions, read_decisions, unit_path
+from reviewer.project.workspace import Stamps, stamp
+from reviewer.session.pages import CheckedPage, Item, check_page
+from reviewer.session.store import FindingStore
+from reviewer.session.worker import Activity, Background, Request
+
+_SECONDS_A_POLL = 0.008
+
+
+class LiveCheck:
+    def __init__(self, plan: Plan, baseline: bool) -> None:
+        self.plan, workspace = plan, plan.workspace
+        self.activity = Activity("checking", 0, len(plan.units)) if plan.units else Activity()
+        self.remarks = plan.remarks
+        self._decisions_stamp = stamp([workspace.decisions_path])
+        self._glossary_stamp = self._stamp_glossaries()
+        self.store = FindingStore(Decided(workspace, read_decisions(workspace), baseline))
+        # The first stage holds nothing open, so its checker outlives the block.
+        with open_checker(dataclasses.replace(plan, selection=plan.selection.up_to(0))) as checker:
+            self._checker = checker
+        self._revision = 0
+        self._awaited: set[Unit] = set()  # changed on disk, and not yet back from the background
+        self._background = Background(plan) if plan.units else None
+
+    @property
+    def glossary(self) -> Glossary:
+        return self._checker.glossary
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._background and (self.activity.label or self.activity.revision < self._revision))
+
+    @property
+    def failures(self) -> list[Failure]:
+        of_pages = (failure for page in self.store.pages.values() for failure in page.result.remarks.failures)
+        return list(dict.fromkeys([*self.remarks.failures, *of_pages]))
+
+    def poll(self, wait: float = 0) -> bool:
+        """Takes in a few milliseconds' worth of what has arrived. Tells whether there was anything."""
+        pages: dict[Unit, CheckedPage] = {}
+        due = None
+        while self._background and (report := self._background.take(0 if due else wait)) is not None:
+            due = due or time.monotonic() + _SECONDS_A_POLL
+            if isinstance(report, Activity):
+                self.activity = report
+            elif isinstance(report, CheckedPage):
+                known = pages.get(report.unit) or self.store.pages.get(report.unit)
+                if not known or report.revision >= known.revision:
+                    pages[report.unit] = report
+                    self._awaited.discard(report.unit)
+            else:
+                self.remarks += report.remarks
+                self.store.enter_loose(report.findings)
+            if time.monotonic() > due:
+                break
+        if pages:
+            self.store.enter(pages.values())
+        return due is not None
+
+    def finish(self) -> None:
+        """Waits until all has been checked."""
+        while self.busy:
+            self.poll(wait=1)
+
+    def again(self, unit: Unit) -> CheckedPage:
+        """The quick rules answer at once; the others follow."""
+        self._ask([unit])
+        self._awaited.discard(unit)
+        page = check_page(self._checker, unit)
+        page.revision = self._revision
+        if old := self.store.pages.get(unit):
+            page.items += _still_standing(old, page)
+        self.store.enter([page])
+        return page
+
+    def decide(self, decisions: Decisions) -> None:
+        relinked = {decision.path for decision in self.store.decide(decisions) if decision.kind == LINK}
+        for unit in list(self.store.pages) if relinked else ():
+            if unit_path(self.plan.workspace, unit) in relinked:
+                self.again(unit)
+
+    def reload(self, first: Unit | None) -> list[str]:
+        """Follows the files that have changed, `first` at once. Gives their paths, or raises `InputError`."""
+        paths: list[str] = []
+        if _differing(self._decisions_stamp):
+            self._decisions_stamp = stamp(self._decisions_stamp)
+            self.decide(read_decisions(self.plan.workspace))
+        if _differing(self._glossary_stamp):
+            paths += _differing(self._glossary_stamp)
+            self.reload_glossary(first)
+        stale = [page for page in self.store.pages.values() if _differing(page.stamps)]
+        paths += [path for page in stale for path in _differing(page.stamps)]
+        self.follow([page.unit for page in stale], first)
+        return paths
+
+    def follow(self, units: Collection[Unit], first: Unit | None) -> None:
+        """Checks units again whose files have changed: `first` at once, the others in the background."""
+        if first and (first in units or first in self._awaited):
+            self.again(first)
+        if others := [unit for unit in units if unit != first]:
+            self._ask(others)
+            self._awaited.update(others)
+            for page in map(self.store.pages.__getitem__, others):
+                page.stamps, page.revision = stamp(page.stamps), self._revision
+
+    def reload_glossary(self, first: Unit | None) -> None:
+        self._glossary_stamp = self._stamp_glossaries()
+        # The pages whose findings may go come before those that may gain some.
+        likely = {item.unit for items in self.store.open.values() for item in items if self.term_of(item)}
+        glossary = self.plan.workspace.load_glossary(self.plan.options.glossaries)
+        self._checker = dataclasses.replace(self._checker, glossary=glossary)
+        self._ask([unit for unit in self.plan.units if unit in likely], glossary_changed=True)
+        if first:
+            self.again(first)
+        self._ask([unit for unit in self.plan.units if unit not in likely])
+
+    def term_of(self, item: Item) -> Term | None:
+        """Return the glossary's term that a finding is about."""
+        return self.glossary.get(item.finding.subject) if item.finding.family == "glossary" else None
+
+    def close(self) -> None:
+        if self._background:
+            self._background.close()
+
+    def _ask(self, units: Sequence[Unit], glossary_changed: bool = False) -> None:
+        self._revision += 1
+        if self._background:
+            self._background.ask(Request(self._revision, units, glossary_changed))
+
+    def _stamp_glossaries(self) -> Stamps:
+        return stamp(self.plan.workspace.glossary_files(self.plan.options.glossaries))
+
+
+def _differing(stamps: Stamps) -> list[str]:
+    return [path for path, now in stamp(stamps).items() if now != stamps[path]]
+
+
+def _still_standing(old: CheckedPage, new: CheckedPage) -> Iterator[Item]:
+    """The slow rules' findings about text that has not changed, less their fixes, which no longer fit."""
+    slow = [item for item in old.items if FAMILIES[item.finding.family].stage]
+    rows = {row.folded: number for number, row in enumerate(new.rows)} if slow else {}
+    for item in slow:
+        if item.row is not None and item.folded in rows:
+            stayed = item.row < len(new.rows) and new.rows[item.row].folded == item.folded
+            row = item.row if stayed else rows[item.folded]
+            yield replace(
+                item,
+                row=row,
+                finding=replace(item.finding, fix=None, link_index=row),
+                awaits_fix=item.awaits_fix or bool(item.finding.fix),
+            )

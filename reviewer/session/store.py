@@ -1,0 +1,87 @@
+"""Keeps the queue equal to the pages' findings less the decisions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+
+from msgspec.structs import replace
+
+from reviewer.engine.decisions import EVERYWHERE, Decided
+from reviewer.engine.pipeline import Tally
+from reviewer.engine.run import gathered, gathering_key
+from reviewer.model import Finding, Unit
+from reviewer.project.decisions import BASELINE, Decision, Decisions
+from reviewer.session.pages import CheckedPage, Item
+from reviewer.session.queue import Queue
+
+_Key = tuple[str, str]
+
+
+class FindingStore:
+    def __init__(self, decided: Decided) -> None:
+        self.queue = Queue()
+        self.pages: dict[Unit, CheckedPage] = {}
+        self.decided = decided
+        self.open: dict[Unit | None, list[Item]] = {}
+        self.settled: dict[Unit | None, list[tuple[Item, Decision]]] = {}  # by a reviewer, in any session
+        self._loose: list[Item] = []
+        self._units_of: defaultdict[str, set[Unit | None]] = defaultdict(lambda: {None})
+        self._tally: Tally = Counter()
+        self._gatherable: defaultdict[_Key, dict[Unit | None, list[Item]]] = defaultdict(dict)
+
+    def enter(self, pages: Iterable[CheckedPage]) -> None:
+        """Put newly checked pages in the place of their older selves."""
+        entered = {page.unit: page for page in pages}
+        for unit, page in entered.items():
+            if old := self.pages.get(unit):
+                self._tally.subtract(old.result.tally)
+            self._tally.update(page.result.tally)
+            self.pages[unit] = page
+            for path in {*unit.paths, *(item.finding.path for item in page.items)}:
+                self._units_of[self.decided.workspace.relative(path)].add(unit)
+        self._requeue(entered)
+
+    def enter_loose(self, findings: Iterable[Finding]) -> None:
+        """Add findings that belong to no unit."""
+        self._loose += map(Item, findings)
+        self._requeue([None])
+
+    def decide(self, decisions: Decisions) -> set[Decision]:
+        """Apply these decisions from now on, and return those that have come or gone."""
+        differing = set(self.decided.decisions) ^ set(decisions)
+        self.decided = Decided(self.decided.workspace, decisions, self.decided.baseline)
+        paths = {decision.path for decision in differing}
+        everything = EVERYWHERE in paths
+        self._requeue([None, *self.pages] if everything else {u for p in paths for u in self._units_of[p]})
+        return differing
+
+    def _requeue(self, units: Iterable[Unit | None]) -> None:
+        """Findings that may be gathered across pages are queued by their key, and the rest by their unit."""
+        groups: dict[Hashable, list[Item]] = {}
+        keys: set[_Key] = set()
+        for unit in units:
+            for old in {key for item in self.open.get(unit, ()) if (key := gathering_key(item.finding))}:
+                del self._gatherable[old][unit]
+                keys.add(old)
+            self._apply_decisions(unit)
+            groups[unit] = []
+            for item in self.open[unit]:
+                if key := gathering_key(item.finding):
+                    self._gatherable[key].setdefault(unit, []).append(item)
+                    keys.add(key)
+                else:
+                    groups[unit].append(item)
+        self.queue.put(groups | {key: self._gathered(key) for key in keys})
+
+    def _apply_decisions(self, unit: Unit | None) -> None:
+        self.open[unit], self.settled[unit] = [], []
+        for item in self.pages[unit].items if unit else self._loose:
+            if not (decision := self.decided.verdict(item.finding, unit)):
+                self.open[unit].append(item)
+            elif decision.kind != BASELINE:
+                self.settled[unit].append((item, decision))
+
+    def _gathered(self, key: _Key) -> list[Item]:
+        groups = sorted(self._gatherable[key].values(), key=lambda items: items[0].finding.path)
+        items = [item for group in groups for item in group]
+        one = gathered([item.finding for item in items], self._tally) if items else None
+        return [replace(items[0], finding=one)] if one else items

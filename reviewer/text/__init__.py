@@ -1,0 +1,1 @@
+"""Facts about English and Chinese text: characters, words, differences and language codes."""

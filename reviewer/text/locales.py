@@ -1,0 +1,61 @@
+"""Language codes, and the parts of a path, a reference or a URL that only say which language it is in."""
+
+import re
+from functools import lru_cache
+
+from reviewer.model.source import Language
+
+# Each is a regular expression, to be matched in any letter case.
+ENGLISH_CODE = r"en(?:[-_](?:us|gb))?"
+CHINESE_CODE = r"zh(?:[-_](?:hans|cn|cmn-s)){0,2}|cn"
+TRADITIONAL_CODE = r"zh[-_](?:tw|hk|mo|hant)"
+OTHER_CODE = (
+    r"(?:ar|bn|cs|de|es|fa|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ro|ru|sv|th|tr|uk|vi)(?:[-_][a-z]{2})?"
+)
+CODE = rf"(?:(?P<en>{ENGLISH_CODE})|{CHINESE_CODE})"
+"""English or Simplified Chinese. The group `en` tells which."""
+THIRD_CODE = rf"(?:{TRADITIONAL_CODE}(?:[-_][a-z]{{2}})?|{OTHER_CODE})"
+_DECLARED = re.compile(rf"(?i)(?!{TRADITIONAL_CODE})(?:zh|cn|chinese|simplified|en|english)(?![a-z])")
+# A code is a marker only in these places: "gpio_sleep_en()" and "example.cn" name no language.
+_PLACES = (
+    r"(?:(?<=/)|^){code}/",  # a folder
+    r"(?:(?<=/)|^){code}$",
+    r"(?<=//){code}\.(?=[^./]+\.)",  # a subdomain
+    r"(?:(?<=[#/])|^){code}[_-](?=\w)",  # the start of a label
+    r"(?<=\w)[_-]{code}(?=$|[/#?]|\.[a-z]{{2,5}}(?:$|[/#?]))",  # the end of a name
+    r"_{code}(?=_[A-Z_]{{1,40}}\}})",  # in a template variable
+    r"(?<=\w)\.{code}(?=\.[a-z]{{2,5}}(?:$|[#?]))",
+    r"[?&](?:lang|language|locale|hl)={code}(?=$|[&#])",
+)
+_MARKERS = [re.compile(place.format(code=CODE), re.IGNORECASE) for place in _PLACES]
+_MARKERS.append(re.compile(r"(?<=\w)_ch(?=\.(?:rst|md|html)\b)"))  # elsewhere it is a channel or a chapter
+_may_be_marked = re.compile(r"(?i)(?<![a-z])(?:en|zh|cn|ch)(?![a-z])").search
+
+
+@lru_cache(maxsize=4096)
+def strip_markers(target: str) -> str:
+    """What a target has in common with its counterpart in the other language."""
+    if _may_be_marked(target):
+        for marker in _MARKERS:
+            target = marker.sub("", target)
+    return target
+
+
+def find_markers(target: str) -> list[re.Match[str]]:
+    """Each marker with the separator that belongs to it."""
+    if not _may_be_marked(target):
+        return []
+    return [found for marker in _MARKERS for found in marker.finditer(target)]
+
+
+def marked_language(target: str) -> Language | None:
+    """The language that a target's markers name, unless it has none or they disagree."""
+    english = {found.lastgroup == "en" for found in find_markers(target)}
+    if len(english) != 1:
+        return None
+    return "en" if english.pop() else "zh"
+
+
+def is_checked_language(declared: str) -> bool:
+    """Return whether a catalogue's `Language` header means English or Simplified Chinese."""
+    return bool(_DECLARED.match(declared))
