@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from reviewer.engine.fingerprint import Fingerprints, digest, letters_and_digits, link_fingerprint
 from reviewer.fixes import place_fix
-from reviewer.model import Block, Finding, Highlight, Link, Pair, Place, Source, Span
+from reviewer.model import Block, Choice, Finding, Highlight, Link, Pair, Place, Source, Span
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect
-from reviewer.rules.rule import Problem, Rule
+from reviewer.rules.rule import Copy, Problem, Rule
 
 _TEXT_LIMIT = 2000
 _MESSAGE_LIMIT = 1000
@@ -41,6 +41,12 @@ def _claim(problem: Problem) -> str:
     link = problem.link or _NO_LINK
     stated = [*(fact.key for fact in problem.facts), problem.words]
     return digest(*stated) if any(stated) else digest(str(len(link.en)), str(len(link.zh)))
+
+
+def _choice(copy: Copy) -> Choice | None:
+    block = copy.wrong.block
+    fix = place_fix(block.source, block, [copy.edit], safe=False)
+    return Choice(block.language, block.source.path, copy.wrong.text, copy.edit.text, fix) if fix else None
 
 
 class Placer:
@@ -120,6 +126,7 @@ class Placer:
             claim=_claim(problem),
             link_index=index,
             highlights=() if index is None else self._highlights(problem, self._pair.links[index]),
+            choices=tuple(filter(None, map(_choice, problem.copies))),
             aliases=graded.aliases,
         )
 

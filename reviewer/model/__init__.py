@@ -1,7 +1,7 @@
 """The values that pass between the layers. None of them does I/O."""
 
 from reviewer.model.blocks import MARKUP, OPAQUE, Block, Document, Flaw, Inline, Kind, Markup, Run, RunKind
-from reviewer.model.findings import Finding, Fix, Highlight, Place, Replacement, Severity, WordDiff
+from reviewer.model.findings import Choice, Finding, Fix, Highlight, Place, Replacement, Severity, WordDiff
 from reviewer.model.links import Link, Message, Pair, Unit
 from reviewer.model.source import (
     LANGUAGE_NAMES,
@@ -24,6 +24,7 @@ __all__ = [
     "MARKUP",
     "OPAQUE",
     "Block",
+    "Choice",
     "Document",
     "Edit",
     "Failure",

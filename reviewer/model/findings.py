@@ -76,6 +76,16 @@ class Fix(Struct, frozen=True, gc=False):
     reshapes: bool = False  # it mends a page's structure, which every other fix must keep
 
 
+class Choice(Struct, frozen=True, gc=False):
+    """One way to settle a difference: write `new` in the place of `old`. Only a person makes it."""
+
+    language: Language
+    path: str
+    old: str
+    new: str
+    fix: Fix
+
+
 class Finding(Struct, frozen=True, gc=False):
     """Lines and columns start at 1, columns count code points, and `end_column` is exclusive."""
 
@@ -100,6 +110,7 @@ class Finding(Struct, frozen=True, gc=False):
     claim: str = ""  # a digest of what the message asserts, whatever its wording
     link_index: int | None = None  # of the pair's link that it stands in, or after
     highlights: tuple[Highlight, ...] = ()  # its facts, on both sides of that link
+    choices: tuple[Choice, ...] = ()  # where nothing shows which side is right
     aliases: tuple[str, ...] = ()  # fingerprints under which the same defect may have been decided
 
     @property

@@ -107,7 +107,8 @@ class Workspace:
         if len(files) > len(set(self.settings.glossaries)) and not files[-1].exists():
             files.pop()  # the project's own, which the settings do not name
         try:
-            return glossary.load([*files, *extra], self.settings.packs)
+            packs = self.settings.packs
+            return glossary.load([*files, *extra], glossary.DEFAULT_PACKS if packs is None else packs)
         except UnknownPackError as error:
             raise self.settings_error(error.message, "packs") from error
         except glossary.GlossaryError as error:

@@ -45,6 +45,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "en": _place(finding.en),
         "zh": _place(finding.zh),
         "fix": {"safe": finding.fix.safe, "edits": finding.fix.edits} if finding.fix else None,
+        "choices": [{"path": choice.path, "edits": choice.fix.edits} for choice in finding.choices],
         "fingerprint": finding.fingerprint,
         "confidence": round(finding.confidence, 3),
         "detail": finding.detail or None,

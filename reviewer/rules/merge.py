@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from reviewer.model import LANGUAGES, Kind, Link, Severity
+from reviewer.model import LANGUAGES, Kind, Link, Severity, WordDiff
 from reviewer.rules.drift import COMPARE_CONTENT, COMPARE_FACTS
-from reviewer.rules.rule import Problem, Rule
+from reviewer.rules.rule import Copy, Problem, Rule
+from reviewer.text.script import unwrap
 from reviewer.text.words import wording_key, words
 
 _REACH_BEYOND_THEIR_LINK = ("drift/missing", "drift/structure")
@@ -75,7 +76,7 @@ def _one_per_rewrite(found: list[Graded]) -> list[Graded]:
 
 
 def _stands_alone(found: Graded) -> bool:
-    return bool(found.problem.edits) or found.built_in_rank == Severity.ERROR.rank
+    return bool(found.problem.edits or found.problem.own_copy) or found.built_in_rank == Severity.ERROR.rank
 
 
 def _with_history_merged(found: list[Graded]) -> list[Graded]:
@@ -102,9 +103,20 @@ def _with_change(drift: Graded, outdated: Problem) -> Graded:
     problem = drift.problem
     if problem.language != outdated.language:  # a fix to the side that changed would take the change back
         problem = replace(problem, edits=())
+    elif (copy := problem.own_copy) and outdated.change and _was_replaced(copy, outdated.change):
+        problem = replace(problem, edits=(copy.edit,), copies=())
     if not problem.change:
         problem = replace(problem, detail=outdated.message, change=outdated.change)
     return drift._replace(problem=problem)
+
+
+def _was_replaced(copy: Copy, change: WordDiff) -> bool:
+    """Return whether the change put this very value in the place of the one that the other side still has."""
+    old, new = (set(words(unwrap(fact.text))) for fact in copy)
+    removed, added = (
+        set(words(" ".join(t for k, t in change.parts if k == kind))) for kind in ("removed", "added")
+    )
+    return old != new and old - new <= removed and new - old <= added
 
 
 def _same_change(drift: Graded, outdated: Problem) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from msgspec import Struct
 
 from reviewer.model import Block, Edit, Finding, Language, Link, Pair, Severity, Span, WordDiff
+from reviewer.text.script import unwrap
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -28,6 +29,17 @@ class Fact(NamedTuple):
     @property
     def text(self) -> str:
         return self.block.text[self.span.start : self.span.end]
+
+
+class Copy(NamedTuple):
+    """One side's value, written in the place of the other side's."""
+
+    wrong: Fact
+    right: Fact
+
+    @property
+    def edit(self) -> Edit:
+        return Edit(*self.wrong.span, unwrap(self.right.text))
 
 
 class Problem(Struct, frozen=True, gc=False):
@@ -51,6 +63,13 @@ class Problem(Struct, frozen=True, gc=False):
     name: str = ""  # for a rule that reports under several names
     facts: tuple[Fact, ...] = ()  # what the message names, on either side
     change: WordDiff | None = None  # the edit that the other side has not followed
+    # Neither language is right by default, so these are for a person to choose from, unless history decides.
+    copies: tuple[Copy, ...] = ()
+
+    @property
+    def own_copy(self) -> Copy | None:
+        """The copy that changes the words that it points at."""
+        return next((copy for copy in self.copies if copy.wrong.block is self.at), None)
 
     @property
     def language(self) -> Language:

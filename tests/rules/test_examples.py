@@ -45,9 +45,12 @@ def described(finding):
     place = f"{finding.path}:{finding.line}:{finding.column}-{finding.end_line}:{finding.end_column}"
     yield f"{place} {finding.severity} {finding.fingerprint}"
     yield from (f"  {line}" for line in (finding.message, *finding.detail.splitlines()))
-    if finding.fix:
-        yield f"  after its {'safe' if finding.fix.safe else 'unsafe'} fix:"
-        fixed = draft(finding.path, [finding.fix])[0].new.decode()
+    fixes = [
+        (f"its {'safe' if f.safe else 'unsafe'} fix", finding.path, f) for f in filter(None, [finding.fix])
+    ]
+    for label, path, fix in fixes + [(f"the choice for {c.path}", c.path, c.fix) for c in finding.choices]:
+        yield f"  after {label}:"
+        fixed = draft(path, [fix])[0].new.decode()
         yield from (
             f"  | {line}".rstrip() for line in re.sub(r'(?s)\Amsgid "".*?\n\n', "", fixed).splitlines()
         )

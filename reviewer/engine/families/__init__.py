@@ -1,21 +1,20 @@
 """The families of rules. All that the engine and the session know of one is in its `Family`."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reviewer.formats import MARKDOWN, RST
+from reviewer.formats import MARKDOWN as MARKDOWN
+from reviewer.formats import RST as RST
 from reviewer.model import Finding, Pair, Remarks
-from reviewer.project.pairing import find_units
-from reviewer.project.workspace import Workspace
+from reviewer.project.pairing import find_units as find_units
+from reviewer.project.workspace import Workspace as Workspace
 from reviewer.rules import api, drift, glossary, grammar, history, markup, meaning, style
 from reviewer.rules.api.policy import regrade
-from reviewer.rules.drift.gaps import LonePages
+from reviewer.rules.drift.gaps import LonePages as LonePages
 from reviewer.rules.rule import Context, Problem, Rule
 
 if TYPE_CHECKING:
@@ -60,24 +59,6 @@ def _prepare_in(module: str, plan: "Plan", stack: ExitStack) -> Prepared:
     return prepared
 
 
-def _prepare_drift(plan: "Plan", _: ExitStack) -> Prepared:
-    """Looks nothing up until a rule asks, so the answer does not depend on which files are checked."""
-    return Prepared(LonePages(partial(_is_lone, plan.workspace)))
-
-
-def _is_lone(workspace: Workspace, page: str, target: str) -> bool:
-    name = target.partition("#")[0].removesuffix(".html")
-    # An absolute name starts at Sphinx's source folder, which is not known here.
-    if not name or name.startswith(("/", "\\")) or ":" in name:
-        return False
-    for suffix in ("", *RST.suffixes, *MARKDOWN.suffixes):
-        file = Path(page).parent / f"{name}{suffix}"
-        if os.path.isfile(file):  # noqa: PTH113 - `Path.is_file` raises for a name that is too long
-            units = find_units(workspace, [file]).units
-            return bool(units) and all(unit.kind == "pages" and len(unit.paths) == 1 for unit in units)
-    return False
-
-
 def _prepare_api(plan: "Plan", stack: ExitStack) -> Prepared:
     has_pages = any(unit.kind == "api" for unit in plan.units)
     return _prepare_in("api", plan, stack) if has_pages else Prepared()
@@ -87,7 +68,7 @@ FAMILIES = {
     family.name: family
     for family in (
         Family("glossary", glossary.RULES),
-        Family("drift", drift.RULES, _prepare_drift),
+        Family("drift", drift.RULES, partial(_prepare_in, "drift")),
         Family("markup", markup.RULES),
         Family("style", style.RULES),
         Family("history", history.RULES, partial(_prepare_in, "history"), stage=1),

@@ -47,7 +47,7 @@ def regrade(
         elif rule.name in COMPARE_CONTENT:
             severity = _of_fact(rule, problem, link)
             if link.zh and defaults.get(link.zh[0]) == problem.words.strip("'\""):
-                problem = replace(problem, edits=())  # it is the docstring that is wrong
+                problem = replace(problem, copies=())  # it is the docstring that is wrong
         if severity:
             yield rule, replace(problem, severity=severity)
 
@@ -73,18 +73,18 @@ def _of_fact(rule: Rule, problem: Problem, link: Link) -> Severity | None:
     if link.part is Part.OVERVIEW or Severity.HINT in (problem.severity, rule.severity):
         return None
     if rule.name == "drift/code":
-        return Severity.WARNING if link.part is Part.EXAMPLES and problem.edits else Severity.HINT
+        return Severity.WARNING if link.part is Part.EXAMPLES and problem.own_copy else Severity.HINT
     if not is_close(link):
-        return Severity.HINT if problem.edits and rule.name == "drift/number" else None
-    if problem.edits and _contradicts(rule, problem, link):
+        return Severity.HINT if problem.own_copy and rule.name == "drift/number" else None
+    if problem.own_copy and _contradicts(rule, problem, link):
         return Severity.WARNING
-    return Severity.HINT if problem.edits or rule.name == "drift/number" else None
+    return Severity.HINT if problem.own_copy or rule.name == "drift/number" else None
 
 
 def _contradicts(rule: Rule, problem: Problem, link: Link) -> bool:
-    if problem.severity is not Severity.ERROR:
+    if problem.severity is not Severity.ERROR or not problem.own_copy:
         return False
-    english, chinese = problem.edits[0].text, problem.words
+    english, chinese = problem.own_copy.edit.text, problem.words
     if rule.name == "drift/number":
         counts = {len(_NUMBER.findall(link.text(language))) for language in LANGUAGES}
         return len(counts) == 1 and not ("." in chinese and english.startswith(chinese))

@@ -11,7 +11,6 @@ from reviewer.conventions import CONVENTIONS
 from reviewer.model import (
     LANGUAGE_NAMES,
     Block,
-    Edit,
     Kind,
     Language,
     Link,
@@ -22,7 +21,7 @@ from reviewer.model import (
     other,
 )
 from reviewer.model.links import LIKELY
-from reviewer.rules.rule import Fact, Problem
+from reviewer.rules.rule import Copy, Fact, Problem
 from reviewer.text.diff import is_alike
 from reviewer.text.script import count_han, quote, unwrap
 from reviewer.text.words import MOST_HAN_PER_WORD, compact, half_width, squash
@@ -171,26 +170,19 @@ def report(
     language: Language = other(pair.original) if pair.original else "zh" if zh else "en"
     ours, theirs = (en, zh) if language == "en" else (zh, en)
     severity = _severity_on_link(difference, link)
-    edits: tuple[Edit, ...] = ()
-    if fix and severity is not Severity.HINT and len(difference.side(language)) == len(theirs) == 1:
-        edits = _replacement(ours[0], theirs[0])
+    directions = ((difference.en, zh), (difference.zh, en)) if fix and severity is not Severity.HINT else ()
+    copies = (Copy(wrong[0], right[0]) for wrong, right in directions if len(wrong) == len(right) == 1)
     return Problem(
         contrast(_listed(en, zh, quoted), _listed(zh, en, quoted)),
         link,
         ours[0].block if ours else link.side(language)[0],
         ours[0].span if ours else None,
-        edits,
         severity=severity,
         subject=(theirs or ours)[0].key,
         confidence=link.confidence,
         facts=(*en, *zh),
+        copies=tuple(c for c in copies if c.wrong.role == c.right.role and c.wrong.block.editable),
     )
-
-
-def _replacement(wrong: Fact, right: Fact) -> tuple[Edit, ...]:
-    if wrong.role != right.role or not wrong.block.editable:
-        return ()
-    return (Edit(*wrong.span, unwrap(right.text)),)
 
 
 def contrast(en: str, zh: str) -> str:

@@ -47,13 +47,13 @@ def marked(finding):
         ('{PINS:a="4", b="8"}', '{PINS:a="4", b="6"}', "placeholder", 'b="6"', 'b="8"'),
     ],
 )
-def test_a_replaced_value_is_one_finding_with_an_unsafe_fix(folder, en, zh, rule, wrong, right):
+def test_a_replaced_value_is_one_finding_with_a_choice_and_no_fix(folder, en, zh, rule, wrong, right):
     (finding,) = findings(folder, en, zh)
     assert (finding.rule, finding.path, marked(finding)) == (f"drift/{rule}", "a_cn.rst", wrong)
     assert wrong in finding.message.partition("Chinese says")[2]
     assert right in finding.message.partition("Chinese says")[0]
-    assert not finding.fix.safe
-    (edit,) = finding.fix.edits
+    assert finding.fix is None
+    (edit,) = next(choice for choice in finding.choices if choice.language == "zh").fix.edits
     assert zh[: edit.column - 1] + edit.text + zh[edit.end_column - 1 :] == right.join(zh.rsplit(wrong, 1))
 
 
@@ -70,7 +70,7 @@ def test_a_replaced_value_is_one_finding_with_an_unsafe_fix(folder, en, zh, rule
 )
 def test_a_number_in_other_units_is_not_copied(folder, en, zh):
     (finding,) = findings(folder, f"Set it to {en} first.", f"先把它设为 {zh}。")
-    assert (finding.message, finding.fix) == (f"English says {en}, Chinese says {zh}", None)
+    assert (finding.message, finding.choices) == (f"English says {en}, Chinese says {zh}", ())
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_number_in_other_units_is_not_copied(folder, en, zh):
 def test_the_marks_of_a_table_are_compared_cell_by_cell(folder, en, zh, differ, fixed):
     table = "| {} | CPU | GPU |\n|---|---|---|\n| add | ✅ | {} |"
     found = findings(folder, table.format("Name", en), table.format("名称", zh), ".md")
-    assert [(marked(f), bool(f.fix)) for f in found] == [(zh.strip("*"), fixed)] * differ
+    assert [(marked(f), bool(f.choices)) for f in found] == [(zh.strip("*"), fixed)] * differ
 
 
 def test_a_fact_on_one_side_is_shown_where_it_stands(folder):
@@ -129,7 +129,7 @@ def test_a_target_is_not_copied_to_a_page_whose_targets_name_their_language(fold
         "参见 :ref:`cn_api_load`。\n\n使用 :ref:`api_dump`。",
     )
     (finding,) = findings(folder, en, zh)
-    assert (marked(finding), finding.fix) == ("api_dump", None)
+    assert (marked(finding), finding.choices) == ("api_dump", ())
 
 
 @pytest.mark.parametrize(
