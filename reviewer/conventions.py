@@ -1,13 +1,17 @@
-"""The habits of site generators and of projects, as tables. All of them apply to every project.
+"""The habits of site generators and of projects, as tables, so that no reader or rule names one.
 
-Readers and rules ask `CONVENTIONS`, so that none of them names a generator or a project.
+`CONVENTIONS` applies to every project. Where generators disagree, a page's `Source.site` has its own row of
+`GENERATORS`.
 """
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from typing import NamedTuple
 
-Names = tuple[str, ...]
+from msgspec.structs import replace
+
+from reviewer.model.site import Names, Routes, Site
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,101 @@ def _combined(*tables: Conventions) -> Conventions:
 
 
 CONVENTIONS = _combined(SPHINX, HUGO_AND_JEKYLL, KUBERNETES, CPYTHON, ESP_DOCS, PADDLE, CHINESE_TRANSLATIONS)
+
+
+_INDEX_OR_README = ("index", "README")
+CODE_HOST = Site("github", "commonmark", "github", Routes(index_names=("README",)))
+"""Shows the pages at the top of a repository whose names match `REPOSITORY_PAGE`."""
+REPOSITORY_PAGE = r"(?:readme|contributing|changelog|security|code[-_]of[-_]conduct)(?![a-z])"
+
+_SITES = (
+    CODE_HOST,
+    Site(
+        "docusaurus",
+        "mdx",
+        "github",
+        Routes(
+            page_folders=("", "src/pages"),
+            static_folders=("static",),
+            index_names=_INDEX_OR_README,
+            number_prefixes=True,
+            address_keys=("slug", "id"),
+        ),
+    ),
+    Site(
+        "hugo",
+        "commonmark",
+        "hugo",
+        Routes(
+            page_folders=("content",),
+            static_folders=("static",),
+            index_names=("_index", "index"),
+            folder_addresses=True,
+            file_links=False,
+            lowercase=True,
+            address_keys=("slug", "url", "aliases"),
+        ),
+    ),
+    Site(
+        "mkdocs",
+        "python-markdown",
+        "python-markdown",
+        Routes(page_folders=("docs",), index_names=_INDEX_OR_README, folder_addresses=True),
+    ),
+    Site("vitepress", "commonmark", "vitepress", Routes(static_folders=("public",))),
+    Site(
+        "vuepress",
+        "commonmark",
+        "vitepress",
+        Routes(
+            static_folders=(".vuepress/public",), index_names=_INDEX_OR_README, address_keys=("permalink",)
+        ),
+    ),
+    Site(
+        "dumi",
+        "commonmark",
+        "github",
+        Routes(page_folders=("docs",), static_folders=("public",), index_names=_INDEX_OR_README),
+    ),
+    Site("mdbook", "commonmark", "github", Routes(page_folders=("src",), index_names=_INDEX_OR_README)),
+    Site("jekyll", "kramdown", "github", Routes(address_keys=("permalink", "redirect_from"))),
+    Site("sphinx", "commonmark", "github"),  # its Markdown is MyST; rST always has the slugs of docutils
+)
+GENERATORS = {site.generator: site for site in _SITES}
+
+
+class ConfigFile(NamedTuple):
+    """Any of `paths` shows that a folder is a site, if the file's text matches the pattern `sign`."""
+
+    site: Site
+    paths: Names
+    sign: str = ""
+
+
+def _with_suffixes(stem: str, suffixes: str) -> Names:
+    return tuple(f"{stem}.{suffix}" for suffix in suffixes.split())
+
+
+_SCRIPT, _DATA = "js ts mjs mts cjs", "toml yaml yml json"
+_MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml", "zensical.toml")
+# The first row that matches counts.
+CONFIG_FILES = (
+    ConfigFile(GENERATORS["docusaurus"], _with_suffixes("docusaurus.config", _SCRIPT)),
+    ConfigFile(GENERATORS["hugo"], (*_with_suffixes("hugo", _DATA), "config/_default")),
+    ConfigFile(GENERATORS["hugo"], _with_suffixes("config", _DATA), r"(?m)^\W{0,5}baseURL\b"),
+    ConfigFile(
+        replace(GENERATORS["mkdocs"], slugs="python-markdown-unicode"),
+        _MKDOCS_FILES,
+        r"(?m)^[^#\n]*(?:slugify_unicode|pymdownx\.slugs)",
+    ),
+    ConfigFile(GENERATORS["mkdocs"], _MKDOCS_FILES),
+    ConfigFile(GENERATORS["vitepress"], (".vitepress",)),
+    ConfigFile(GENERATORS["vuepress"], (".vuepress",)),
+    ConfigFile(GENERATORS["dumi"], _with_suffixes(".dumirc", _SCRIPT)),
+    ConfigFile(GENERATORS["mdbook"], ("book.toml",)),
+    ConfigFile(GENERATORS["jekyll"], ("_config.yml",), r"jekyll|kramdown"),
+    ConfigFile(GENERATORS["sphinx"], ("conf.py",), r"(?i)sphinx|html_|extensions|project *=|_docs\b"),
+)
 
 
 def any_of(patterns: Iterable[str]) -> str:

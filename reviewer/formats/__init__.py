@@ -30,7 +30,7 @@ def format_found(path: str) -> Format | None:
 def format_of(path: str) -> Format:
     """Return the format to read a file in. An unknown suffix, such as Sphinx's `.inc` or `.txt`, is rST."""
     name = path.lower()
-    return next((each for each in FORMATS if name.endswith(each.suffixes + each.paired_suffixes)), RST)
+    return next((each for each in FORMATS if name.endswith(each.suffixes)), RST)
 
 
 def unsupported_suffix(path: str) -> str | None:

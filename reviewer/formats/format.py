@@ -22,7 +22,6 @@ class Outline(NamedTuple):
 
 class Format(ABC):
     suffixes: tuple[str, ...]
-    paired_suffixes: tuple[str, ...] = ()  # read only where a `[[pair]]` names them
 
     def encoding(self, path: str, data: bytes) -> str:
         """Return the name of the encoding that a file's bytes are in."""

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from reviewer.model.site import UNKNOWN_SITE, Site
+
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, Language] = ("en", "zh")
 LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "zh": "Chinese"}
@@ -53,6 +55,7 @@ class Source:
     path: str
     text: str = field(repr=False)
     encoding: str = "utf-8"
+    site: Site = field(default=UNKNOWN_SITE, repr=False)
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -10,7 +10,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from reviewer.conventions import GENERATORS
 from reviewer.model import InputError, Language, Severity
+from reviewer.model.site import Renderer, SlugStyle
 from reviewer.project.files import display_path, read_source
 
 FORMAT_VERSION = 1
@@ -40,6 +42,16 @@ class GrammarSettings(_Table, frozen=True):
     disable: tuple[str, ...] = ()
 
 
+class SiteSettings(_Table, frozen=True):
+    generator: str | None = None
+    renderer: Renderer | None = None
+    slugs: SlugStyle | None = None
+    admonitions: tuple[str, ...] = ()
+    callout_tags: tuple[str, ...] = ()
+    code_shortcodes: tuple[str, ...] = ()
+    paired_shortcodes: tuple[str, ...] = ()
+
+
 class Settings(_Table, frozen=True):
     version: int = FORMAT_VERSION
     source: Literal["en", "zh", "both"] = "both"
@@ -55,6 +67,7 @@ class Settings(_Table, frozen=True):
     pair: tuple[PairPattern, ...] = ()
     api: tuple[ApiSettings, ...] = ()
     grammar: GrammarSettings = GrammarSettings()
+    site: SiteSettings = SiteSettings()
 
     @property
     def original(self) -> Language | None:
@@ -74,18 +87,22 @@ def _convert(table: dict[str, Any], text: str, path: str) -> Settings:
         message = f"settings version {table['version']} is not known to this release; upgrade reviewer"
         raise InputError(message, path, line_of(text, "version"))
     try:
-        return msgspec.convert(table, Settings)
+        settings = msgspec.convert(table, Settings)
     except msgspec.ValidationError as error:
         cause, _, where = str(error).partition(" - at ")
         key = (re.findall(r"[\w-]{2,}", where) or [""])[-1]
         if unknown := re.search(r"unknown field `(.*)`", cause):
-            tables = (Settings, PairPattern, ApiSettings, GrammarSettings)
+            tables = (Settings, PairPattern, ApiSettings, GrammarSettings, SiteSettings)
             known = [field.encode_name for kind in tables for field in msgspec.structs.fields(kind)]
             key = unknown[1]
             message = f'unknown setting "{key}"{did_you_mean(key, [name for name in known if name != key])}'
         else:
             message = f'the setting "{key}" is wrong: {cause}'
         raise InputError(message, path, line_of(text, key)) from error
+    if (generator := settings.site.generator) is not None and generator not in GENERATORS:
+        advice = did_you_mean(generator, list(GENERATORS)) or f"; choose from {', '.join(GENERATORS)}"
+        raise InputError(f'unknown generator "{generator}"{advice}', path, line_of(text, "generator"))
+    return settings
 
 
 def did_you_mean(word: str, choices: Sequence[str]) -> str:

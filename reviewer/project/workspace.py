@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import glossary
 from glossary.errors import UnknownPackError
 from reviewer.model import InputError, Source
+from reviewer.model.site import Site
 from reviewer.project.files import decode_source, display_path, read_source
 from reviewer.project.settings import DECISIONS_FILE, GLOSSARY_FILE, Settings, line_of, settings_in
+from reviewer.project.sites import Sites
 
 if TYPE_CHECKING:
     from reviewer.project.git import Repository
@@ -47,12 +49,21 @@ class Workspace:
     settings_path: str | None = None
     overlay: Overlay | None = None
     _repositories: dict[Path, "Repository"] = field(default_factory=dict, repr=False)
+    _sites: dict[object, Sites] = field(default_factory=dict, repr=False)
     _parsed: dict[object, tuple[Stamps, Any]] = field(default_factory=dict, repr=False)
 
     def read(self, path: str) -> Source:
-        """Return a file's text. Raises `InputError` if it cannot be checked."""
+        """Return a file's text, with its site. Raises `InputError` if it cannot be checked."""
         data = self.overlay(path) if self.overlay else None
-        return read_source(path) if data is None else decode_source(path, data)
+        source = read_source(path) if data is None else decode_source(path, data)
+        return replace(source, site=self.site_of(path))
+
+    def site_of(self, path: str) -> Site:
+        """Return what is known of the generator that builds a file."""
+        key = self.root, self.settings.site
+        if key not in self._sites:
+            self._sites[key] = Sites(*key)
+        return self._sites[key].of(path)
 
     def with_overlay(self, overlay: Overlay) -> "Workspace":
         """Return the same project with other text in some of its files."""

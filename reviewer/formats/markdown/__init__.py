@@ -10,8 +10,7 @@ from reviewer.model import Block, Document, Edit, Kind, Language, Source, Span
 
 class Markdown(PageFormat):
     markup = "markdown"
-    suffixes = (".md", ".markdown")
-    paired_suffixes = (".mdx",)
+    suffixes = (".md", ".markdown", ".mdx")
 
     def read(self, source: Source, language: Language) -> Document:
         from reviewer.formats.markdown.blocks import read_markdown
