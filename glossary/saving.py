@@ -7,15 +7,20 @@ from pathlib import Path
 from glossary.errors import GlossaryError
 
 
+def is_read_only(path: Path) -> bool:
+    # root passes `os.access` whatever the mode says.
+    return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
+
+
 def save(path: Path, data: bytes) -> None:
-    """A symbolic link stays a link, and a file keeps its permissions."""
+    """Replace a file in one step. A symbolic link stays a link, and a file keeps its permissions."""
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    # root passes `os.access` whatever the mode says.
-    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+    if is_read_only(target):
         raise GlossaryError("cannot be written: it is read-only", path.as_posix())
     try:
         try:
+            draft.unlink(missing_ok=True)  # left by a killed process, whose id a container gives out again
             with draft.open("xb") as file:
                 file.write(data)
                 file.flush()

@@ -131,9 +131,44 @@ def export(
     if not output:
         emit(data)
         return
+    _refuse_to_replace(output, glossaries)
     with _as_input_error():
         save(output, data)
     show([printable(f"Wrote {counted(len(terms), 'term')} to {output.as_posix()}")])
+
+
+def _refuse_to_replace(output: Path, glossaries: Sequence[Path]) -> None:
+    """Raise if an export to `output` would destroy a page, a glossary in use or the project's own files."""
+    from reviewer.project.pairing import find_units
+    from reviewer.project.workspace import find_workspace
+    from reviewer.project.writing import Writer
+
+    workspace, name = find_workspace([]), output.as_posix()
+    Writer(workspace, [output]).refuse_outside(name)
+    if not output.is_file():
+        return
+    real = output.resolve()
+    if any(real == file.resolve() for file in workspace.glossary_files(glossaries)):
+        kind = "a glossary in use"
+    elif any(
+        path and real == Path(path).resolve() for path in (workspace.settings_path, workspace.decisions_path)
+    ):
+        kind = "one of the project's own files"
+    elif find_units(workspace, [real]).units and not _is_export(real):
+        kind = "a page that is checked"
+    else:
+        return
+    raise InputError(f"not replaced: it is {kind}; export to another file", name)
+
+
+def _is_export(page: Path) -> bool:
+    """Return whether a page holds only the table of an earlier export."""
+    from glossary.formats import export
+    from reviewer.project.files import read_bytes
+
+    header = export([], ExportFormat.MARKDOWN).encode().splitlines()
+    lines = read_bytes(page.as_posix()).splitlines()
+    return lines[: len(header)] == header and all(line.startswith(b"|") for line in lines)
 
 
 def _terms_in_force(extra: Sequence[Path], no_packs: bool) -> list["Term"]:
@@ -158,9 +193,12 @@ def _describe(term: "Term") -> Iterator[str]:
 def _add(terms: list["Term"], into: Path | None) -> None:
     from glossary.edit import add_terms
     from reviewer.project.workspace import find_workspace
+    from reviewer.project.writing import Writer, locked
 
-    path = into or Path(find_workspace([]).glossary_path)
-    with _as_input_error():
+    workspace = find_workspace([])
+    path = into or Path(workspace.glossary_path)
+    Writer(workspace, [into] if into else []).refuse_outside(path.as_posix())
+    with _as_input_error(), locked(workspace):
         changed = add_terms(path, terms)
     done = f"Wrote {counted(len(changed), 'term')} to" if changed else "Nothing new for"
     show([printable(f"{done} {path.as_posix()}")])

@@ -1,7 +1,7 @@
 """Applies what reviewers have decided: which findings it quiets, how it follows a fix, when it lapses."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,18 +19,24 @@ from reviewer.engine.fingerprint import (
 from reviewer.engine.pipeline import Checker, UnitResult
 from reviewer.engine.plan import Plan
 from reviewer.model import LANGUAGES, Block, Finding, Link, Pair, Remarks, Unit
-from reviewer.project.decisions import APPROVED, BASELINE, DISMISSED, LINK, Decision, Decisions, unit_path
+from reviewer.project.decisions import (
+    APPROVED,
+    BASELINE,
+    DISMISSED,
+    LINK,
+    Decision,
+    Decisions,
+    Move,
+    unit_path,
+)
 from reviewer.project.workspace import Workspace
 
 EVERYWHERE = "."
 """The path of a decision about a subject, not a place."""
 
-Move = tuple[Decision, Decision]
-"""A decision to remove, and the one to add in its place."""
-
 
 def decision_on(workspace: Workspace, finding: Finding, kind: str, reason: str = "") -> Decision:
-    """`kind` is `BASELINE` or `DISMISSED`."""
+    """Return a decision about a finding. `kind` is `BASELINE` or `DISMISSED`."""
     gathered = finding.fingerprint == subject_fingerprint(finding)
     path = EVERYWHERE if gathered else workspace.relative(finding.path)
     return Decision(path, kind, finding.fingerprint, finding.rule, finding.severity, finding.message, reason)
@@ -44,7 +50,7 @@ def approval(workspace: Workspace, unit: Unit, link: TwoTexts, reason: str = "")
 
 
 def correction(workspace: Workspace, unit: Unit, en: Sequence[str], zh: Sequence[str]) -> Decision:
-    """Says that the blocks with these digests (see `block_digest`) belong together."""
+    """Return the decision that the blocks with these digests (see `block_digest`) belong together."""
     fingerprint = digest(*en, "", *zh)
     return Decision(unit_path(workspace, unit), LINK, fingerprint, en_blocks=tuple(en), zh_blocks=tuple(zh))
 
@@ -58,7 +64,7 @@ class Decided:
         self._relative = lru_cache(workspace.relative)
 
     def about(self, finding: Finding, unit: Unit | None = None) -> list[Decision]:
-        """The decisions that quiet a finding. Approvals are a unit's."""
+        """Return the decisions that quiet a finding. Approvals count only if its `unit` is given."""
         if not self.decisions:
             return []
         path = self._relative(finding.path)
@@ -76,16 +82,25 @@ class Decided:
 
 
 def moved_findings(decided: Decided, before: Sequence[Finding], now: dict[str, Finding]) -> Iterator[Move]:
-    """For the baseline and dismissals. `now` is as `successors` gives it."""
+    """Yield the moves of baselined and dismissed findings. `now` is as `successors` returns it."""
     for finding in before:
         if (successor := now.get(finding.fingerprint)) and successor.fingerprint != finding.fingerprint:
             for decision in decided.about(finding):
                 if decision.fingerprint in (finding.fingerprint, *finding.aliases):
-                    yield decision, replace(decision, fingerprint=successor.fingerprint)
+                    yield decision, replace(decision, fingerprint=successor.fingerprint, moved_from="")
+
+
+def renamed_findings(decided: Decided, findings: Iterable[Finding]) -> Iterator[Move]:
+    """Yield the moves that give the decisions of renamed files the fingerprints of today's paths."""
+    for finding in findings:
+        for decision in decided.about(finding):
+            if decision.moved_from:
+                own = decided.decisions.get(decision.kind, decision.path, finding.fingerprint)
+                yield decision, replace(own or decision, fingerprint=finding.fingerprint, moved_from="")
 
 
 def moved_links(decided: Decided, before: Pair, after: Pair) -> Iterator[Move]:
-    """For approvals and corrected links. Only a fix that mends the structure changes the count of blocks."""
+    """Yield the moves of approvals and corrected links. Blocks are matched by their order."""
     old, new = _blocks(before), _blocks(after)
     if len(old) != len(new):
         return
@@ -137,7 +152,7 @@ def stale_decisions(
 def _would_have_shown(
     plan: Plan, checker: Checker, decision: Decision, paths: Sequence[str], everything: bool
 ) -> bool:
-    """A rule's silence means nothing where it lacked what it needs: a server, the history, the whole text."""
+    """Return whether the decision's rule ran with all that it needs: a server, history or the whole text."""
     rule = next((rule for rule in plan.selection.rules if rule.name == own_name(decision.rule)), None)
     if not rule or plan.remarks.failures or not checker.prepared.get(rule.family, Prepared()).complete:
         return False
@@ -148,7 +163,10 @@ def _would_have_shown(
 
 
 def _lost_links(plan: Plan, decided: Decided, units: list[Unit]) -> list[Decision]:
-    """An approval with one side unchanged is still of use: it shows what changed on the other."""
+    """Return the approvals and corrected links whose texts are gone.
+
+    An approval with one side unchanged is still of use: it shows what changed on the other.
+    """
     about = {
         unit: found
         for unit in units

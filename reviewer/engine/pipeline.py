@@ -4,13 +4,14 @@ load → rules → selection, severities and ignore comments → merge → place
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from glossary import Glossary
-from reviewer.engine.families import FAMILIES, Prepared, Reported
+from reviewer.engine.families import FAMILIES, RULES, Prepared, Reported
+from reviewer.engine.former_names import with_former_names
 from reviewer.engine.ignore_comments import IgnoreComments
 from reviewer.engine.load import Coverage, load_pair, measure
 from reviewer.engine.placing import Placer
@@ -81,12 +82,20 @@ class Checker:
         """Return a checker for other texts of the same files. To it, every finding is new."""
         return replace(self, workspace=workspace, since=None)
 
+    def selecting(self, names: Collection[str]) -> "Checker | None":
+        """Return a checker for the named rules, hints included, or None if none of them can run here."""
+        ready = {name for name, family in FAMILIES.items() if name in self.prepared or not family.stage}
+        select = [rule.name for rule in RULES if rule.name in names and rule.family in ready]
+        return replace(self, selection=Selection(self.workspace, select, hints=True)) if select else None
+
     def check_pair(self, pair: Pair) -> UnitResult:
         context = Context([self.glossary, *(each.resource for each in self.prepared.values())])
         comments = IgnoreComments(pair)
         reported, failures = self._run_rules(pair, context)
         placer = Placer(pair, self.workspace)
-        shown = one_per_defect(list(self._select(pair, placer.named(reported), placer, comments)))
+        named = placer.named(reported)
+        shown = one_per_defect(list(self._select(pair, named, placer, comments)))
+        shown = with_former_names(shown, named, pair, self.workspace)
         findings = sorted(map(placer.finding, shown), key=reading_order)
         tally: Tally = Counter()
         for rule in self.selection.rules:
@@ -122,7 +131,7 @@ class Checker:
                 yield each._replace(severity=severity)
 
     def _check_what_is_readable(self, unit: Unit, failure: Failure) -> UnitResult:
-        """The sound page of a pair still gets the one-language rules."""
+        """Return what the one-language rules find in the page of a pair that can be read."""
         findings, remarks = [], Remarks((failure,))
         for language, path in zip(LANGUAGES, unit.paths, strict=True) if len(unit.paths) == 2 else ():
             if path != failure.path:

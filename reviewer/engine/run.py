@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from reviewer.engine.decisions import Decided, decision_on, stale_decisions
+from reviewer.engine.decisions import Decided, decision_on, renamed_findings, stale_decisions
 from reviewer.engine.families import rule_named
 from reviewer.engine.fingerprint import subject_fingerprint
-from reviewer.engine.fix import Fixer, FixResult, usable_fix, write_fixes
+from reviewer.engine.fix import Fixed, Fixer, FixResult, usable_fix, write_fixes
 from reviewer.engine.load import Coverage
 from reviewer.engine.parallel import map_units
 from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, reading_order
 from reviewer.engine.plan import Plan
 from reviewer.model import Failure, Finding, Remarks, Unit
-from reviewer.project.decisions import BASELINE, Decision, draft_decisions, read_decisions, update_decisions
+from reviewer.project.decisions import BASELINE, Decision, draft_moves, editing_decisions, read_decisions
 from reviewer.project.writing import Change, Writer
 
 Progress = Callable[[int, int], None]
@@ -106,7 +106,7 @@ class Check:
 
     def __init__(self, plan: Plan, checker: Checker, decided: Decided, progress: Progress | None) -> None:
         self.plan, self._checker, self._decided = plan, checker, decided
-        self._fixed = FixResult()
+        self._fixed = Fixed()
         done: dict[Unit, UnitResult] = {}
         for unit, result in map_units(checker.check_unit, plan.units, plan.options.jobs):
             done[unit] = result
@@ -125,7 +125,7 @@ class Check:
         found = self._new_findings()
         shown = [finding for finding, unit in found if not self._decided.verdict(finding, unit)]
         outcome = add_up(self.results.values(), shown, self.remarks)
-        outcome.counts.update(decided=len(found) - len(shown), fixed=sum(self._fixed.fixed.values()))
+        outcome.counts.update(decided=len(found) - len(shown), fixed=self._fixed.count)
         if stale := self._stale():
             what = (
                 "1 decision no longer applies"
@@ -139,19 +139,16 @@ class Check:
 
     def fix(self, unsafe: bool, write: bool = True) -> list[Change]:
         """Return the changes, each under the real path of its file. A refusal is a failure of the outcome."""
-        workspace, fixed = self.plan.workspace, self._fix_in_memory(unsafe)
-        done = self._fixed = write_fixes(fixed.values(), Writer(workspace, self.plan.paths), write)
-        changes = [Change(real, change.old, change.new) for real, change in done.changes.items()]
-        if done.moves:
-            remove, add = zip(*done.moves, strict=True)
-            if write:
-                self._decided = Decided(
-                    workspace, update_decisions(workspace, add, remove), self._decided.baseline
-                )
-            else:
-                changes.append(draft_decisions(workspace, add, remove))
+        workspace = self.plan.workspace
+        writer = Writer(workspace, self.plan.paths)
+        fixed = self._fix_in_memory(writer, unsafe, write)
+        done = self._fixed = write_fixes(list(fixed.values()), writer, write)
+        changes = list(done.changes.values())
         if write:
+            self._decided = Decided(workspace, read_decisions(workspace), self._decided.baseline)
             self.results.update(map_units(self._checker.check_unit, list(fixed), self.plan.options.jobs))
+        elif any(done.moves):
+            changes.append(draft_moves(workspace, done.moves))
         return changes
 
     def record_baseline(self) -> Recorded:
@@ -162,14 +159,23 @@ class Check:
         )
         add = [decision_on(workspace, finding, BASELINE) for finding in found]
         remove = [decision for decision in stale if decision.kind == BASELINE]
-        total = sum(decision.kind == BASELINE for decision in update_decisions(workspace, add, remove))
+        total = sum(decision.kind == BASELINE for decision in self._update(add, remove))
         return Recorded(len(add), len(remove), total, len(stale) - len(remove))
 
     def prune(self) -> int:
         """Remove the decisions that no longer apply, and return how many."""
-        if stale := self._stale():
-            update_decisions(self.plan.workspace, remove=stale)
+        stale = self._stale()
+        if self._decided.decisions:
+            self._update((), stale)
         return len(stale)
+
+    def _update(self, add: Iterable[Decision], remove: Iterable[Decision]) -> list[Decision]:
+        """Change the file and return its decisions. Those of renamed files move for good."""
+        findings = (finding for result in self.results.values() for finding in result.findings)
+        with editing_decisions(self.plan.workspace) as decisions:
+            decisions.change(add, remove)
+            decisions.move(renamed_findings(self._decided, findings))
+        return list(decisions)
 
     def _stale(self) -> list[Decision]:
         return stale_decisions(self.plan, self._checker, self._decided, list(self.results.values()))
@@ -178,14 +184,14 @@ class Check:
         of_units = ((finding, unit) for unit, result in self.results.items() for finding in result.new)
         return [*of_units, *((finding, None) for finding in self._checker.loose_findings)]
 
-    def _fix_in_memory(self, unsafe: bool) -> dict[Unit, FixResult]:
+    def _fix_in_memory(self, writer: Writer, unsafe: bool, write: bool) -> dict[Unit, FixResult]:
         kept: dict[Unit, set[str]] = {}
         for unit, result in self.results.items():
             shown = [finding for finding in result.new if not self._decided.verdict(finding, unit)]
             if any(usable_fix(finding, unsafe) for finding in shown):
                 kept[unit] = {f.fingerprint for f in result.findings} - {f.fingerprint for f in shown}
         findings = {unit: self.results[unit].findings for unit in kept}
-        fixer = Fixer(self._checker, self._decided.decisions, findings, kept, unsafe)
+        fixer = Fixer(self._checker, writer, self._decided.decisions, findings, kept, unsafe, write)
         fixed = dict(map_units(fixer, list(kept), self.plan.options.jobs))
         return {unit: fixed[unit] for unit in kept}
 

@@ -1,22 +1,27 @@
 """The decisions file: a version, then one JSON object a line, sorted so that git merges it well."""
 
 import json
+import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reviewer.model import InputError, Severity, Unit
+from reviewer.project.files import read_bytes
 from reviewer.project.settings import DECISIONS_FILE
 from reviewer.project.workspace import Workspace
 from reviewer.project.writing import Change, Writer, locked, save
 
 FORMAT_VERSION = 1
 BASELINE, DISMISSED, APPROVED, LINK = KINDS = ("baseline", "dismissed", "approved", "link")
+_PENDING = "pending"
 
 Key = tuple[str, str, str]
 
@@ -35,14 +40,33 @@ class Decision(Struct, frozen=True, omit_defaults=True, gc=False):
     zh: str = ""
     en_blocks: tuple[str, ...] = ()  # the digests of the blocks that a link joins
     zh_blocks: tuple[str, ...] = ()
+    moved_from: str = ""  # the path that `fingerprint` was made with, where the file has moved since
 
     @property
     def key(self) -> Key:
         return self.path, self.kind, self.fingerprint
 
 
+Move = tuple[Decision, Decision]
+"""A decision to remove, and the one to add in its place."""
+
+
+class _Pending(Struct):
+    """Moves that count once a document is written. `fingerprint` and `before` are digests of its bytes."""
+
+    path: str
+    kind: str
+    fingerprint: str
+    before: str
+    moves: Sequence[Move]
+
+
+def _digest(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()
+
+
 def unit_path(workspace: Workspace, unit: Unit) -> str:
-    """The path that a unit's approvals and links are kept under: its Chinese file, where it has one."""
+    """Return the path that a unit's approvals and links are kept under: its Chinese file, if it has one."""
     return workspace.relative(unit.paths[-1])
 
 
@@ -52,6 +76,7 @@ class Decisions:
     def __init__(self, data: bytes = b"", path: str = DECISIONS_FILE) -> None:
         self._records: dict[Key, dict[str, Any]] = {}
         self._groups: defaultdict[tuple[str, str], dict[str, Decision]] = defaultdict(dict)
+        self._pending: list[_Pending] = []
         self._header: dict[str, Any] = {"version": FORMAT_VERSION}
         self._newline = "\r\n" if b"\r\n" in data else "\n"
         for number, line in enumerate(data.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
@@ -66,6 +91,10 @@ class Decisions:
     def __len__(self) -> int:
         return len(self._records)
 
+    @property
+    def paths(self) -> set[str]:
+        return {path for (path, kind), group in self._groups.items() if group and kind in KINDS}
+
     def of(self, kind: str, path: str) -> list[Decision]:
         return list(self._groups.get((path, kind), {}).values())
 
@@ -73,7 +102,7 @@ class Decisions:
         return self._groups.get((path, kind), {}).get(fingerprint)
 
     def change(self, add: Iterable[Decision] = (), remove: Iterable[Decision] = ()) -> None:
-        """In memory only. What is both removed and added stays."""
+        """Add and remove decisions, in memory. One that is both removed and added stays."""
         for decision in remove:
             self._records.pop(decision.key, None)
             self._groups[decision.path, decision.kind].pop(decision.fingerprint, None)
@@ -82,8 +111,41 @@ class Decisions:
             unknown = {name: value for name, value in old.items() if name not in Decision.__struct_fields__}
             self._keep(decision, msgspec.to_builtins(decision) | unknown)
 
+    def move(self, moves: Iterable[Move]) -> None:
+        """Put decisions in the place of others, in memory. They keep the fields that are unknown here."""
+        kept = [(old, new, self._records[old.key]) for old, new in moves if old.key in self._records]
+        self.change(remove=(old for old, _, _ in kept))
+        self._records.update((new.key, record) for _, new, record in kept)
+        self.change(add=(new for _, new, _ in kept))
+
+    def announce(self, path: str, change: Change, moves: Sequence[Move]) -> None:
+        """Record moves that are to count once the document at `path` has been changed."""
+        self._pending.append(_Pending(path, _PENDING, _digest(change.new), _digest(change.old), moves))
+
+    def settle(self, workspace: Workspace) -> None:
+        """Make the announced moves whose documents were written, and forget the others."""
+        for pending in self._pending:
+            file = workspace.locate(pending.path)
+            now = _digest(read_bytes(str(file))) if os.path.isfile(file) else None  # noqa: PTH113 - never raises
+            if now == pending.fingerprint:
+                self.move(pending.moves)
+            elif now != pending.before:  # it was edited since, so either decision may be the one in use
+                self.change(add=[new for _, new in pending.moves if new.key not in self._records])
+        self._pending = []
+
+    def rename(self, paths: Mapping[str, str]) -> None:
+        """Put the decisions of files that have moved under their new paths."""
+        for old in [decision for decision in self if decision.path in paths] if paths else ():
+            made_with = (old.moved_from or old.path) if old.kind in (BASELINE, DISMISSED) else ""
+            new = replace(old, path=paths[old.path], moved_from=made_with)
+            if new.key in self._records:  # decided again under the new name
+                self.change(remove=[old])
+            else:
+                self.move([(old, new)])
+
     def encode(self) -> bytes:
         records = [self._header, *(self._records[key] for key in sorted(self._records))]
+        records += msgspec.to_builtins(self._pending)
         lines = (json.dumps(record, ensure_ascii=False) + self._newline for record in records)
         return "".join(lines).encode(errors="backslashreplace")
 
@@ -97,7 +159,9 @@ class Decisions:
             raise InputError(message, path, number)
         try:
             record = json.loads(line.decode())
-            if not isinstance(record, dict) or "kind" in record or "version" not in record:
+            if isinstance(record, dict) and record.get("kind") == _PENDING:
+                self._pending.append(msgspec.convert(record, _Pending))
+            elif not isinstance(record, dict) or "kind" in record or "version" not in record:
                 self._keep(msgspec.convert(record, Decision), record)
             elif record["version"] == FORMAT_VERSION:
                 self._header = record
@@ -109,39 +173,52 @@ class Decisions:
 
 
 def read_decisions(workspace: Workspace) -> Decisions:
-    """Empty where there is no file. Raises `InputError` for one that cannot be understood."""
+    """Return the decisions as they apply today: pending moves are settled, and renamed files followed.
+
+    It is empty where there is no file. Raises `InputError` for one that cannot be understood.
+    """
     path = workspace.decisions_path
-    return Decisions(_read(path), path)
+    decisions = Decisions(_read(path), path)
+    decisions.settle(workspace)
+    if not all(os.path.lexists(workspace.locate(name)) for name in decisions.paths):
+        from reviewer.project.renames import moved_files
+
+        decisions.rename(moved_files(workspace, decisions.paths))
+    return decisions
+
+
+def save_decisions(workspace: Workspace, decisions: Decisions) -> None:
+    """Write the file, if it differs. The caller holds the lock, and has held it since reading."""
+    path = workspace.decisions_path
+    Writer(workspace).refuse_outside(path)
+    if (new := decisions.encode()) != _read(path):
+        save(path, new)
 
 
 @contextmanager
 def editing_decisions(workspace: Workspace) -> Iterator[Decisions]:
-    """The file as it is now, saved on leaving. No other session can change it in between."""
-    path = workspace.decisions_path
-    Writer(workspace).refuse_outside(path)
+    """Yield the decisions, and save them on leaving. No other session can change the file in between."""
     with locked(workspace):
-        data = _read(path)
-        decisions = Decisions(data, path)
+        decisions = read_decisions(workspace)
         yield decisions
-        if (new := decisions.encode()) != data:
-            save(path, new)
+        save_decisions(workspace, decisions)
 
 
 def update_decisions(
     workspace: Workspace, add: Iterable[Decision] = (), remove: Iterable[Decision] = ()
 ) -> Decisions:
-    """Gives all that the file then holds, with what other sessions have decided."""
+    """Change the file, and return all that it then holds, with what other sessions have decided."""
     with editing_decisions(workspace) as decisions:
         decisions.change(add, remove)
     return decisions
 
 
-def draft_decisions(workspace: Workspace, add: Iterable[Decision], remove: Iterable[Decision]) -> Change:
-    """What `update_decisions` would write."""
-    path = workspace.decisions_path
-    decisions = Decisions(data := _read(path), path)
-    decisions.change(add, remove)
-    return Change(path, data, decisions.encode())
+def draft_moves(workspace: Workspace, rounds: Iterable[Iterable[Move]]) -> Change:
+    """Return what the file would hold after each round of moves in turn. Writes nothing."""
+    decisions = read_decisions(workspace)
+    for moves in rounds:
+        decisions.move(moves)
+    return Change(workspace.decisions_path, _read(workspace.decisions_path), decisions.encode())
 
 
 def _read(path: str) -> bytes:
@@ -153,13 +230,35 @@ def _read(path: str) -> bytes:
         raise InputError(f"cannot be read: {error.strerror}", path) from error
 
 
+class _ForChecks(Struct):
+    """The part of the decisions that checking a unit needs, by path. It is small, as workers get a copy."""
+
+    corrections: dict[str, list[Decision]] = {}
+    former_paths: dict[str, set[str]] = {}
+
+
 def corrections_of(workspace: Workspace, unit: Unit) -> list[Decision]:
     """Return the links that reviewers have corrected in a unit."""
-    decisions = workspace.parsed(workspace.decisions_path, _read_corrections)
-    return decisions.of(LINK, unit_path(workspace, unit)) if decisions else []
+    corrections = workspace.parsed(workspace.decisions_path, _read_for_checks).corrections
+    return corrections.get(unit_path(workspace, unit), []) if corrections else []
 
 
-def _read_corrections(path: str) -> Decisions:
-    data = _read(path)
-    # A baseline of thousands of lines is not parsed in every worker for nothing.
-    return Decisions(data if f'"{LINK}"'.encode() in data else b"", path)
+def former_paths(workspace: Workspace) -> Mapping[str, set[str]]:
+    """Return, for each file that has moved, the paths that its decided fingerprints were made with."""
+    return workspace.parsed(workspace.decisions_path, _read_for_checks).former_paths
+
+
+def _read_for_checks(path: str) -> _ForChecks:
+    found = _ForChecks()
+    try:
+        decisions = read_decisions(Workspace(Path(os.path.abspath(path)).parent))  # noqa: PTH100 - links stay
+    except InputError:
+        if f'"{LINK}"'.encode() in _read(path):
+            raise
+        return found  # it corrects no link, so `align` and `status` can do without it
+    for decision in decisions:
+        if decision.kind == LINK:
+            found.corrections.setdefault(decision.path, []).append(decision)
+        elif decision.moved_from:
+            found.former_paths.setdefault(decision.path, set()).add(decision.moved_from)
+    return found

@@ -27,12 +27,12 @@ class Change(Struct, frozen=True):
         return Change(self.path, self.new, self.old)
 
     def diff(self, name: str | None = None) -> bytes:
-        """A patch in the file's own charset and line ends."""
+        """Return a patch in the file's own charset and line ends."""
         return unified_diff(name or self.path, self.old, self.new)
 
 
 def draft(path: str, fixes: Sequence[Fix], data: bytes | None = None) -> tuple[Change, list[Fix]]:
-    """What the fixes make of the file, or of `data` in its place, and which were made. Writes nothing.
+    """Return what the fixes make of the file, or of `data` in its place, and which of them were made.
 
     A fix is left out if it overlaps an earlier one, or if the file would be parsed differently with it.
     """
@@ -44,38 +44,52 @@ def draft(path: str, fixes: Sequence[Fix], data: bytes | None = None) -> tuple[C
     return Change(path, old, splice(old, source, taken)), taken
 
 
+def draft_some(path: str, fixes: Sequence[Fix]) -> tuple[Change, list[Fix]]:
+    """Return what `draft` does, or raise `InputError` if none of the fixes can be made."""
+    change, taken = draft(path, fixes)
+    if fixes and not taken:
+        raise InputError("the edit would change the structure of the file, so nothing was written", path)
+    return change, taken
+
+
 class Writer:
     """Writes within a project and the `paths` that the user named. A refusal is an `InputError`."""
 
     def __init__(self, workspace: Workspace, paths: Sequence[str | Path] = ()) -> None:
-        self._workspace = workspace
+        self.workspace = workspace
         self._folders = [Path(path).resolve() for path in (workspace.root, *paths) if Path(path).is_dir()]
+        self._files = {Path(path).parent.resolve() / Path(path).name for path in paths}
+        # With no settings and no repository, the root is only the folder that the user happened to name.
+        self._has_border = bool(workspace.settings_path) or (workspace.root / ".git").exists()
 
     def apply(self, path: str, fixes: Sequence[Fix]) -> tuple[Change, list[Fix]]:
-        """Draft and write. To undo, write the change's `undone()`."""
-        change, taken = draft(path, fixes)
-        if fixes and not taken:
-            raise InputError("the edit would change the structure of the file, so nothing was written", path)
+        """Write what `draft_some` returns, and return it. To undo, write the change's `undone()`."""
+        change, taken = draft_some(path, fixes)
         self.write(change)
         return change, taken
 
     def write(self, change: Change) -> None:
+        with locked(self.workspace):
+            self.write_under_lock(change)
+
+    def write_under_lock(self, change: Change) -> None:
         self.refuse_outside(change.path)
-        with locked(self._workspace):
-            if read_bytes(change.path) != change.old:
-                raise InputError(_CHANGED, change.path)
-            if change.new != change.old:
-                save(change.path, change.new)
+        if read_bytes(change.path) != change.old:
+            raise InputError(_CHANGED, change.path)
+        if change.new != change.old:
+            save(change.path, change.new)
 
     def refuse_outside(self, path: str) -> None:
-        """A repository can hold a symbolic link to any file on the machine."""
+        """Raise unless the file may be written. A repository's links and settings can point anywhere."""
         real = Path(os.path.realpath(path))
-        without_links = Path(
-            os.path.normpath(self._workspace.root.resolve() / self._workspace.relative(path))
-        )
         inside = (real.relative_to(folder) for folder in self._folders if real.is_relative_to(folder))
-        if real != without_links and not any(".git" not in rest.parts for rest in inside):
+        if real in self._files or any(".git" not in rest.parts for rest in inside):
+            return
+        if real != Path(os.path.normpath(self.workspace.root.resolve() / self.workspace.relative(path))):
             raise InputError(f"not written: it is a link to {real}, outside the project's documents", path)
+        if self._has_border:
+            advice = "to allow it, name it or its folder on the command line"
+            raise InputError(f"not written: it is outside the project's documents; {advice}", path)
 
 
 def save(path: str, data: bytes) -> None:
@@ -87,7 +101,7 @@ def save(path: str, data: bytes) -> None:
 
 @contextmanager
 def locked(workspace: Workspace) -> Iterator[None]:
-    """Keeps other sessions from writing. The lock is outside the project, where git would list it."""
+    """Keep other sessions from writing. The lock is outside the project, where git would list it."""
     import tempfile
 
     from filelock import FileLock, Timeout

@@ -1,17 +1,19 @@
 """Everything that a session writes goes through here, and can be taken back."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reviewer.engine.decisions import moved_findings, moved_links
 from reviewer.engine.families import FAMILIES
-from reviewer.engine.load import load_pair
-from reviewer.engine.same_finding import successors
+from reviewer.engine.fix import UnitDraft
+from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.model import Fix, InputError, Unit
-from reviewer.project.decisions import APPROVED, LINK, Decision, editing_decisions, unit_path
+from reviewer.project.decisions import LINK, Decision, Move, editing_decisions, read_decisions
 from reviewer.project.files import read_bytes
-from reviewer.project.writing import Change, Writer
+from reviewer.project.rewriting import Rewrite, write_rewrites
+from reviewer.project.writing import Change, Writer, draft_some
 from reviewer.session.live import LiveCheck
 from reviewer.session.pages import Item
 
@@ -22,7 +24,7 @@ class Action:
 
     label: str
     item: Item | None
-    changes: list[tuple[Unit, Change]] = field(default_factory=list)
+    changes: list[tuple[Unit, Rewrite]] = field(default_factory=list)
     glossary: Change | None = None
     added: list[Decision] = field(default_factory=list)
     removed: list[Decision] = field(default_factory=list)
@@ -36,7 +38,7 @@ class UndoLog:
         self._live, self._workspace = live, live.plan.workspace
 
     def keep(self, action: Action) -> None:
-        """Called as soon as a step has written anything, so that one which fails half way can be undone."""
+        """Log an action as soon as it has written anything, so that one which fails can be undone."""
         if not (self.actions and self.actions[-1] is action):
             self.actions.append(action)
 
@@ -50,21 +52,17 @@ class UndoLog:
         self._live.decide(decisions)
 
     def write(self, action: Action, unit: Unit, path: str, fixes: Sequence[Fix]) -> list[Fix]:
-        """Gives the fixes that were made. Corrected links follow the new text; `carry` moves the rest."""
-        change, taken = self.writer.apply(path, fixes)
-        action.changes.append((unit, change))
+        """Write fixes or typed edits with the decisions that follow them, and return those that were made."""
+        change, taken = draft_some(path, fixes)
+        rewrite = Rewrite(change, self._moves(unit, change, set(taken)))
+        self._write(rewrite)
+        action.changes.append((unit, rewrite))
         self.keep(action)
-        self._carry_links(action, unit, change, LINK)
         return taken
 
-    def carry(self, action: Action, unit: Unit, fixed: Iterable[Item]) -> None:
-        """Checks again after a fix, which must not bring back what was decided about the text around it."""
-        before = self._live.store.pages[unit].result.findings
-        before = [finding for finding in before if not FAMILIES[finding.family].stage]
-        self._carry_links(action, unit, action.changes[-1][1], APPROVED)
-        after = self._live.again(unit).result.findings
-        now = successors(before, after, {item.finding.fingerprint for item in fixed})
-        self._move(action, moved_findings(self._live.store.decided, before, now))
+    def carry(self, _action: Action, unit: Unit, _fixed: Iterable[Item]) -> None:
+        """Check a unit again after `write` has fixed it."""
+        self._live.again(unit)
 
     def undo(self) -> Action:
         if not self.actions:
@@ -75,7 +73,7 @@ class UndoLog:
         in_hand = action.item.unit if action.item else None
         try:
             while action.changes:
-                self.writer.write(action.changes[-1][1].undone())
+                self._write(action.changes[-1][1].undone())
                 action.changes.pop()
             if action.glossary:
                 self._restore_glossary(action.glossary)
@@ -90,7 +88,9 @@ class UndoLog:
 
     def _refuse_if_changed(self, action: Action) -> None:
         last = {
-            change.path: change for change in (*(c for _, c in action.changes), action.glossary) if change
+            change.path: change
+            for change in (*(r.change for _, r in action.changes), action.glossary)
+            if change
         }
         for path, change in last.items():
             if not Path(path).exists() or read_bytes(path) != change.new:
@@ -102,14 +102,29 @@ class UndoLog:
         if not change.old:
             Path(change.path).unlink()
 
-    def _carry_links(self, action: Action, unit: Unit, change: Change, kind: str) -> None:
-        decided = self._live.store.decided
-        if decided.decisions.of(kind, unit_path(self._workspace, unit)):
-            old = self._workspace.with_overlay({change.path: change.old}.get)
-            before = load_pair(unit, old)
-            moves = moved_links(decided, before, load_pair(unit, self._workspace))
-            self._move(action, (move for move in moves if move[0].kind == kind))
+    def _write(self, rewrite: Rewrite) -> None:
+        if refused := write_rewrites(self.writer, [rewrite]):
+            raise refused[rewrite.change.path]
+        if rewrite.moves:
+            self._live.decide(read_decisions(self._workspace))
 
-    def _move(self, action: Action, moves: Iterable[tuple[Decision, Decision]]) -> None:
-        if moves := list(moves):
-            self.decide(action, [new for _, new in moves], [old for old, _ in moves])
+    def _moves(self, unit: Unit, change: Change, taken: set[Fix]) -> list[Move]:
+        """Return the decisions that follow a change: all after a fix, and corrected links after an edit."""
+        decisions = read_decisions(self._workspace)
+        if decisions.paths.isdisjoint(map(self._workspace.relative, unit.paths)):
+            return []
+        findings = self._live.store.pages[unit].result.findings
+        fixed = {
+            finding.fingerprint
+            for finding in findings
+            if finding.fix in taken or any(choice.fix in taken for choice in finding.choices)
+        }
+        plan = dataclasses.replace(self._live.plan, selection=self._live.plan.selection.up_to(0))
+        quick = [finding for finding in findings if not FAMILIES[finding.family].stage]
+        with ExitStack() as stack:
+            checker = Checker(
+                plan.workspace, plan.selection, self._live.glossary, prepare_families(plan, stack)
+            )
+            draft = UnitDraft(checker, unit, quick, decisions)
+            draft.change(change, fixed)
+        return [move for move in draft.take_moves() if fixed or move[0].kind == LINK]
