@@ -10,7 +10,7 @@ from reviewer.engine.fingerprint import Fingerprints, digest, letters_and_digits
 from reviewer.fixes import place_fix
 from reviewer.model import Block, Choice, Finding, Highlight, Link, Pair, Place, Source, Span
 from reviewer.project.workspace import Workspace
-from reviewer.rules.merge import Graded, one_per_defect
+from reviewer.rules.merge import Graded, Reported, one_per_defect, with_changes
 from reviewer.rules.rule import Copy, Problem, Rule
 
 _TEXT_LIMIT = 2000
@@ -60,11 +60,12 @@ class Placer:
         self._place = lru_cache(_place)
         self._line_text = lru_cache(Source.line_text)
 
-    def named(self, reported: Sequence[tuple[Rule, Problem]]) -> list[Graded]:
+    def named(self, reported: list[Reported]) -> list[Graded]:
         """Return the problems with their fingerprints, which must not depend on what the user hides.
 
         Repeats are numbered in order: first those that default settings would report, then the others.
         """
+        reported = with_changes(reported)
         found = [
             Graded(rule, p, p.severity or rule.severity, str(at)) for at, (rule, p) in enumerate(reported)
         ]

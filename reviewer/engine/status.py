@@ -34,7 +34,11 @@ class Totals:
         self.pages += 1
         self.blocks += coverage.links + coverage.untranslated + coverage.fuzzy
         self.translated += coverage.links
-        behind = {finding.link_fingerprint for finding in findings if finding.change}
+        behind = {
+            finding.link_fingerprint
+            for finding in findings
+            if finding.change and finding.severity is not Severity.HINT
+        }
         self.outdated += max(coverage.fuzzy, len(behind))
         self.errors += severities[Severity.ERROR]
         self.warnings += severities[Severity.WARNING]

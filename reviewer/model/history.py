@@ -9,9 +9,10 @@ Texts = dict[Language, str]
 
 
 class Commit(NamedTuple):
-    age: int  # how many commits have come after it
+    age: int  # 0 for the newest; of two commits, the older has the greater
     id: str
     date: str
+    time: int = 0  # when it was committed, in seconds
 
 
 UNCOMMITTED = Commit(-1, "", "")

@@ -59,7 +59,7 @@ def revisions(
 def _diff(repository: Repository, line: list[str], ages: Iterable[int], *options: str) -> Iterator[_Record]:
     """Each commit against the one before it. No line of a page can pass for a header: each has a sign."""
     commits = "".join(" ".join(line[age : age + 2]) + "\n" for age in ages).encode()
-    output = repository.git(*_DIFF_TREE, "--format=%n%x01%H %as", *options, given=commits)
+    output = repository.git(*_DIFF_TREE, "--format=%n%x01%H %as %ct", *options, given=commits)
     return _records(output, {commit: age for age, commit in enumerate(line)})
 
 
@@ -103,8 +103,8 @@ def _records(output: bytes, ages: dict[str, int]) -> Iterator[_Record]:
             blobs, _, patch = section.partition(b"\nindex ")[2].partition(b"\n")
             patches[blobs.partition(b" ")[0].decode()] = patch
         title, *rest = os.fsdecode(raw).rstrip("\0").split("\0")
-        commit_id, date = title.split()
-        commit, fields = Commit(ages[commit_id], commit_id, date), iter(rest)
+        commit_id, date, time = title.split()
+        commit, fields = Commit(ages[commit_id], commit_id, date, int(time)), iter(rest)
         for change in (read_change(header, fields) for header in fields):
             yield commit, change, patches.get(f"{change.old}..{change.new}", b"")
 

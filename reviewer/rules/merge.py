@@ -19,6 +19,9 @@ _REACH_BEYOND_THEIR_LINK = ("drift/missing", "drift/structure")
 _SAY_IT_IS_NO_TRANSLATION = ("drift/untranslated", "drift/code")
 
 
+Reported = tuple[Rule, Problem]
+
+
 class Graded(NamedTuple):
     """A problem with the severity that the user gives it, and the names that decisions know it by."""
 
@@ -36,9 +39,7 @@ class Graded(NamedTuple):
 def one_per_defect(found: list[Graded]) -> list[Graded]:
     """Return the problems less those that another covers. Drift says most exactly what is wrong."""
     found = _one_per_rewrite(_without_restated_defaults(found))
-    if any(each.problem.change for each in found):
-        found = _with_history_merged(found)
-    return _without_explained_hints(found)
+    return _without_explained_hints(_without_repeated_changes(found))
 
 
 def _without_restated_defaults(found: list[Graded]) -> list[Graded]:
@@ -70,7 +71,11 @@ def _one_per_rewrite(found: list[Graded]) -> list[Graded]:
         parts = [gravest.problem, *(each.problem for each in absorbed if each.severity is not Severity.HINT)]
         message = "; ".join(part.message for part in parts)
         facts = tuple(fact for part in parts for fact in part.facts)
-        joined = gravest._replace(problem=replace(gravest.problem, message=message, facts=facts))
+        cause = next((part for part in parts if part.change), gravest.problem)
+        problem = replace(
+            gravest.problem, message=message, facts=facts, detail=cause.detail, change=cause.change
+        )
+        joined = gravest._replace(problem=problem)
         kept += [_absorbing(joined, absorbed), *filter(_stands_alone, others)]
     return kept
 
@@ -79,35 +84,57 @@ def _stands_alone(found: Graded) -> bool:
     return bool(found.problem.edits or found.problem.own_copy) or found.built_in_rank == Severity.ERROR.rank
 
 
-def _with_history_merged(found: list[Graded]) -> list[Graded]:
-    """Drift about an edit that was not followed takes in that edit, unless the edit is the graver."""
+def with_changes(reported: list[Reported]) -> list[Reported]:
+    """Return the problems, with each drift that comes from an edit in history knowing that edit.
+
+    It is done before the user hides any, so that a drift finding and its fix are the same either way.
+    """
+    outdated: dict[Link | None, list[Problem]] = defaultdict(list)
+    for _, problem in reported:
+        if problem.change:
+            outdated[problem.link].append(problem)
+            outdated[None].append(problem)
+    if not outdated:
+        return reported
+    return [
+        (rule, _with_change(problem, cause) if cause else problem)
+        for rule, problem in reported
+        for nearby in [outdated[_reach(rule, problem)] if rule.family == "drift" else ()]
+        for cause in [next((each for each in nearby if _same_change(rule, problem, each)), None)]
+    ]
+
+
+def _reach(rule: Rule, problem: Problem) -> Link | None:
+    """Return the link whose edits may have caused a drift, or None where that may be any."""
+    return None if rule.name in _REACH_BEYOND_THEIR_LINK else problem.link
+
+
+def _without_repeated_changes(found: list[Graded]) -> list[Graded]:
+    """Drift about an edit that was not followed stands for that edit, unless the edit is the graver."""
     kept = dict(enumerate(found))
     drift: dict[Link | None, list[int]] = defaultdict(list)
     for index, each in kept.items():
-        if each.rule.family == "drift":
-            drift[None if each.rule.name in _REACH_BEYOND_THEIR_LINK else each.problem.link].append(index)
-    for index, outdated in enumerate(found):
-        if not outdated.problem.change:
+        if each.rule.family == "drift" and each.problem.change:
+            drift[_reach(each.rule, each.problem)].append(index)
+    for index, outdated in enumerate(found if drift else ()):
+        if outdated.rule.family != "history":
             continue
-        nearby = drift[outdated.problem.link] + drift[None]
-        same = [at for at in nearby if at in kept and _same_change(found[at], outdated.problem)]
+        nearby = (at for at in drift[outdated.problem.link] + drift[None] if at in kept)
+        same = [at for at in nearby if _same_change(found[at].rule, found[at].problem, outdated.problem)]
         if all(outdated.severity.rank < kept[at].severity.rank for at in same):
             kept[index] = _absorbing(outdated, [kept.pop(at) for at in same])
         else:
             del kept[index]
-            kept |= {at: _with_change(kept[at], outdated.problem) for at in same}
     return list(kept.values())
 
 
-def _with_change(drift: Graded, outdated: Problem) -> Graded:
-    problem = drift.problem
-    if problem.language != outdated.language:  # a fix to the side that changed would take the change back
-        problem = replace(problem, edits=())
-    elif (copy := problem.own_copy) and outdated.change and _was_replaced(copy, outdated.change):
-        problem = replace(problem, edits=(copy.edit,), copies=())
-    if not problem.change:
-        problem = replace(problem, detail=outdated.message, change=outdated.change)
-    return drift._replace(problem=problem)
+def _with_change(drift: Problem, outdated: Problem) -> Problem:
+    copy = drift.own_copy
+    if drift.language != outdated.language:  # a fix to the side that changed would take the change back
+        drift = replace(drift, edits=())
+    elif copy and outdated.change and _was_replaced(copy, outdated.change):
+        drift = replace(drift, edits=(copy.edit,), copies=())
+    return replace(drift, detail=outdated.message, change=outdated.change)
 
 
 def _was_replaced(copy: Copy, change: WordDiff) -> bool:
@@ -119,17 +146,17 @@ def _was_replaced(copy: Copy, change: WordDiff) -> bool:
     return old != new and old - new <= removed and new - old <= added
 
 
-def _same_change(drift: Graded, outdated: Problem) -> bool:
-    link = drift.problem.link
+def _same_change(rule: Rule, drift: Problem, outdated: Problem) -> bool:
+    link = drift.link
     if not (link and outdated.link and outdated.change):
         return False
-    if drift.rule.name == "drift/structure":  # a new column is one finding, not one more for each row
+    if rule.name == "drift/structure":  # a new column is one finding, not one more for each row
         return _columns_differ(link) and _columns_differ(outdated.link)
     changed = outdated.change.changed
-    if drift.rule.name == "drift/missing":  # a paragraph was split or joined
+    if rule.name == "drift/missing":  # a paragraph was split or joined
         return any(wording_key(changed) == wording_key(link.text(side)) != "" for side in LANGUAGES)
-    named = " ".join([*_named(drift.problem), drift.problem.subject])
-    return drift.rule.name == "drift/code" or not set(words(named.lower())).isdisjoint(words(changed.lower()))
+    named = " ".join([*_named(drift), drift.subject])
+    return rule.name == "drift/code" or not set(words(named.lower())).isdisjoint(words(changed.lower()))
 
 
 def _named(problem: Problem) -> list[str]:
@@ -142,17 +169,19 @@ def _columns_differ(link: Link) -> bool:
 
 
 def _without_explained_hints(found: list[Graded]) -> list[Graded]:
-    """A hint about meaning gives way to an error or a warning about the same change."""
+    """A meaning hint gives way to a graver problem about the same change, and a history hint to it."""
     by_link: dict[Link | None, list[Graded]] = defaultdict(list)
     for each in found:
-        if each.severity is not Severity.HINT:
-            by_link[each.problem.link].append(each)
-    return [
-        each
-        for each in found
-        if not (each.rule.family == "meaning" and each.severity is Severity.HINT)
-        or not any(_explains(other, each) for other in by_link[each.problem.link])
-    ]
+        by_link[each.problem.link].append(each)
+
+    def gives_way(hint: Graded) -> bool:
+        others = by_link[hint.problem.link]
+        if hint.rule.family == "meaning":
+            return any(other.severity is not Severity.HINT and _explains(other, hint) for other in others)
+        meaning = (other for other in others if other.rule.family == "meaning")
+        return hint.rule.family == "history" and not all(map(gives_way, meaning))
+
+    return [each for each in found if not (each.severity is Severity.HINT and gives_way(each))]
 
 
 def _explains(other: Graded, hint: Graded) -> bool:

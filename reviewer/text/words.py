@@ -7,6 +7,8 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
+from reviewer.text.script import count_han
+
 COMMENT = re.compile(r"(?s:<!--.{0,2000}?-->)")
 _MARKUP = re.compile(
     rf":(?:[a-z]+:){{1,3}}(?=`)|</?(?:br|[biup]|em|strong|code|t[dhr]|li)\s*/?>|&nbsp;|{COMMENT.pattern}"
@@ -151,3 +153,9 @@ def squash(text: str) -> str:
 def compact(text: str) -> str:
     """Without the spacing, escapes and style of quotes that translators change freely."""
     return "".join(half_width(text).split()).replace("\\", "").replace('"', "'").replace("…", "...")
+
+
+def length_in_han(text: str) -> float:
+    """Return how much a text in either language says, in Chinese characters."""
+    han = count_han(text)
+    return han + HAN_PER_WORD * (len(words(text)) - han)

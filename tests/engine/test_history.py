@@ -45,7 +45,7 @@ def test_no_commit_yet(folder):
 def test_an_incomplete_clone_fetches_nothing_and_still_sees_uncommitted_edits(
     folder, monkeypatch, option, words
 ):
-    folder.commit(PAGES).commit({"en/a.md": "Restart the whole board.\n"})
+    folder.commit(PAGES).commit({"en/a.md": "Restart this board.\n"})
     clone(folder, monkeypatch, option)
     objects = folder.git("count-objects", "-v")
     assert_one_note(folder, words)

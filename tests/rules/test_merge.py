@@ -26,7 +26,7 @@ def test_an_older_drift_in_the_same_paragraph_is_another_defect(folder):
 
 @pytest.mark.parametrize("hints", [False, True])
 def test_a_drift_hint_does_not_swallow_the_warning(folder, hints):
-    folder.commit(PAGES).commit({EN: "The pool holds 16 workers in 3 groups.\n"})
+    folder.commit(PAGES).commit({EN: "The pool holds 16 workers. They are run in 3 groups.\n"})
     assert [f.severity for f in findings(folder, select=["drift"], hints=True)] == [Severity.HINT]
     assert [f.rule for f in findings(folder, hints=hints)] == ["history/outdated"]
 

@@ -1,15 +1,15 @@
 """Gathers the past of a job's pages from git and from the approvals."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
+from heapq import merge
 from pathlib import PurePath
 
 from reviewer.engine.families import Prepared
 from reviewer.engine.parallel import usable_cores
 from reviewer.engine.plan import Plan
 from reviewer.model import Remarks, Unit
-from reviewer.model.history import History, PageHistory, Texts
+from reviewer.model.history import History, PageHistory, Revision, Texts
 from reviewer.project.decisions import APPROVED, read_decisions, unit_path
 from reviewer.project.git import GitError, Repository
 from reviewer.project.git_log import committed, revisions
@@ -18,21 +18,35 @@ _RULE = "history/outdated"
 
 
 def prepare(plan: Plan, _: ExitStack) -> Prepared:
-    """Whatever git cannot give is a note, and the rule does what it can without."""
+    """Return the past of each pair of pages. What git cannot give is a note, and the rule does without."""
     pairs = [unit for unit in plan.units if unit.kind == "pages" and unit.en and unit.zh]
     pages: dict[str, PageHistory] = {}
     notes: list[str] = []
-    by_repository: dict[Repository, list[str]] = defaultdict(list)
+    repositories: dict[str, Repository] = {}
     try:
-        for unit in pairs:
-            english, chinese = map(plan.workspace.repository_of, unit.paths)
-            if english == chinese:  # the commits of two repositories cannot be put in one order
-                by_repository[english] += unit.paths
-        for repository, paths in by_repository.items():
+        for path in (path for unit in pairs for path in unit.paths):
+            repositories[path] = plan.workspace.repository_of(path)
+        for repository in dict.fromkeys(repositories.values()):
+            paths = [path for path, its in repositories.items() if its == repository]
             pages |= _read_pages(repository, paths, plan.options.jobs or usable_cores(), notes.append)
     except GitError as reason:
         notes.append(f"{_RULE} has no history to go by: {reason}")
+    for unit in pairs:
+        if (
+            all(path in pages for path in unit.paths)
+            and len({repositories[path] for path in unit.paths}) == 2
+        ):
+            pages |= _in_one_order({path: pages[path] for path in unit.paths})
     return Prepared(History(pages, _read_approvals(plan, pairs)), Remarks(notes=tuple(notes)))
+
+
+def _in_one_order(pages: dict[str, PageHistory]) -> dict[str, PageHistory]:
+    """Return pages of two repositories with their commits aged by the clock. Each keeps its own order."""
+    timelines = ([(path, revision) for revision in page.revisions] for path, page in pages.items())
+    revisions: dict[str, list[Revision]] = {path: [] for path in pages}
+    for age, (path, revision) in enumerate(merge(*timelines, key=lambda each: -each[1].commit.time)):
+        revisions[path].append(revision._replace(commit=revision.commit._replace(age=age)))
+    return {path: page._replace(revisions=tuple(revisions[path])) for path, page in pages.items()}
 
 
 def _read_pages(

@@ -5,11 +5,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from glossary import Glossary
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Kind, Language, Link, Pair, Severity, other
-from reviewer.model.history import UNCOMMITTED, History, PageHistory, Texts
+from reviewer.model.history import UNCOMMITTED, Commit, History, PageHistory, Texts
 from reviewer.model.links import LIKELY
 from reviewer.rules.history.blame import Step, blame
-from reviewer.rules.history.replay import Lag, Steps, replay
-from reviewer.rules.history.significance import Rewording, is_significant, only_mends_terms
+from reviewer.rules.history.evidence import weigh
+from reviewer.rules.history.replay import (
+    Event,
+    Lag,
+    Steps,
+    event,
+    events_since_both_changed,
+    shown_lags,
+    unanswered_rewording,
+)
+from reviewer.rules.history.rewording import Rewording, only_mends_terms
+from reviewer.rules.history.versions import Version
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.diff import word_diff
 from reviewer.text.script import find_han
@@ -24,55 +34,95 @@ _SAME_BLOCK_FROM = 0.25
 
 
 def _check(pair: Pair, context: Context) -> Iterator[Problem]:
+    for link, events, original, when in _past(pair, context.find(History) or History()):
+        lag = _lag(pair, context, link, events, original)
+        if lag and not _only_mends_terms(lag, link, context):
+            side, follower = lag.new.language, other(lag.new.language)
+            when = when or _when(lag.commit)
+            yield Problem(
+                f"{LANGUAGE_NAMES[side]} changed {when}; {LANGUAGE_NAMES[follower]} has not followed",
+                link,
+                link.side(follower)[0],
+                severity=lag.severity,
+                change=word_diff(lag.old.text, lag.new.text),
+            )
+
+
+def _lag(pair: Pair, context: Context, link: Link, events: list[Event], original: Language) -> Lag | None:
+    """Return the edit that the other side most plainly lags behind, or else a rewording of the original."""
+    shown = shown_lags(link, events, lambda edit: weigh(edit, pair, context))
+    lags = [lag for lag in shown if pair.original in (None, lag.new.language)]
+    reworded = unanswered_rewording(events, original)
+    lag = min(lags, key=lambda lag: (lag.severity.rank, lag.new.language != original), default=reworded)
+    if lag and reworded and reworded.new.language == lag.new.language and reworded.commit == lag.commit:
+        return reworded._replace(
+            severity=lag.severity
+        )  # it shows all that has gathered since the translation
+    return lag
+
+
+def _only_mends_terms(lag: Lag, link: Link, context: Context) -> bool:
+    side = lag.new.language
+    edit = Rewording(side, lag.old.wording, lag.new.wording, link.text(other(side)))
+    return only_mends_terms(edit, context.find(Glossary))
+
+
+def _when(commit: Commit | None) -> str:
+    if commit is None:
+        return "since the pair was approved"
+    return "in an uncommitted edit" if commit == UNCOMMITTED else f"in {commit.id[:8]} on {commit.date}"
+
+
+def _past(pair: Pair, history: History) -> Iterator[tuple[Link, list[Event], Language, str]]:
+    """Yield each link that has changed, with its events, the original language, and when if not in git."""
     if pair.unit.kind == "catalogue":
-        yield from _fuzzy_entries(pair)
-    elif pair.translated and (history := context.find(History)):
-        for link, lag in _lags(pair, history):
-            edit = Rewording(lag.language, lag.old, lag.new, link.text(other(lag.language)))
-            if pair.original in (None, lag.language) and not only_mends_terms(edit, context.find(Glossary)):
-                yield _problem(link, lag, _when(lag))
+        side = pair.original or "en"
+        for link in pair.links:
+            if (message := link.message) and message.previous and message.fuzzy and link.en and link.zh:
+                change = _since({side: message.previous}, link, None)
+                yield link, [change], side, "since this fuzzy entry was translated"
+    elif pair.translated:
+        links = _worth_following(pair)
+        steps, original = _steps(pair, links, history)
+        approved = approved_texts(links, history.approvals.get(pair.unit, ()))
+        for link in links:
+            if link in approved:
+                events = _since_approval(approved[link], link, steps.get(link, {}))
+            else:
+                events = events_since_both_changed(link, steps[link]) if link in steps else []
+            if events:
+                yield link, events, original, ""
 
 
-def _fuzzy_entries(pair: Pair) -> Iterator[Problem]:
-    side = pair.original or "en"
-    for link in pair.links:
-        if (message := link.message) and message.previous and message.fuzzy and link.en and link.zh:
-            edit = Rewording(side, message.previous, link.text(side), link.text(other(side)))
-            if is_significant(edit, in_original=True):
-                yield _problem(
-                    link, Lag(side, edit.old, edit.new, None), "since this fuzzy entry was translated"
-                )
-
-
-def _lags(pair: Pair, history: History) -> Iterator[tuple[Link, Lag]]:
-    links = _worth_following(pair)
-    steps: dict[Link, Steps] = {}
-    original = pair.original
+def _steps(pair: Pair, links: list[Link], history: History) -> tuple[dict[Link, Steps], Language]:
+    """Return the edits of each link since both pages existed, and the pair's original language."""
     pages = {side: page for side in LANGUAGES if (page := history.pages.get(getattr(pair.unit, side)))}
     # A page that was never committed is newer than all that happened to its counterpart.
-    if pair.en and pair.zh and len(pages) == 2:
-        en, zh = blame(pair.en, pair.links, pages["en"]), blame(pair.zh, pair.links, pages["zh"])
-        steps = {link: {"en": en.get(link, ()), "zh": zh.get(link, ())} for link in links}
-        original = original or written_first(pages, steps.values())
-        # A translation is made from the text of its day, so earlier edits are in it already.
-        born = min(page.revisions[-1].commit.age if page.revisions else 0 for page in pages.values())
-        steps = {
-            link: {side: [step for step in own[side] if step.commit.age < born] for side in LANGUAGES}
-            for link, own in steps.items()
-        }
-    approved = approved_texts(links, history.approvals.get(pair.unit, ()))
-    for link in links:
-        own, lag = steps.get(link, {}), None
-        if link in approved:
-            lag = _since_approval(approved[link], _texts(link), own, original or "en")
-        elif any(own.values()):
-            lag = replay(_texts(link), own, original or "en")
-        if lag:
-            yield link, lag
+    if not (pair.en and pair.zh and len(pages) == 2):
+        return {}, pair.original or "en"
+    en, zh = blame(pair.en, pair.links, pages["en"]), blame(pair.zh, pair.links, pages["zh"])
+    steps: dict[Link, Steps] = {link: {"en": en.get(link, ()), "zh": zh.get(link, ())} for link in links}
+    original = pair.original or written_first(pages, steps.values())
+    # A translation is made from the text of its day, so earlier edits are in it already.
+    born = min(page.revisions[-1].commit.age if page.revisions else 0 for page in pages.values())
+    steps = {
+        link: {side: [step for step in own[side] if step.commit.age < born] for side in LANGUAGES}
+        for link, own in steps.items()
+    }
+    return {link: own for link, own in steps.items() if any(own.values())}, original
 
 
-def _texts(link: Link) -> Texts:
-    return {side: link.text(side) for side in LANGUAGES}
+def _since(earlier: Texts, link: Link, commit: Commit | None) -> Event:
+    """Return the one event that leads from these texts to today's."""
+    today = {side: Version(link.side(side), link.text(side)) for side in LANGUAGES}
+    return event(commit, today | {side: Version(link.side(side), earlier[side]) for side in earlier}, today)
+
+
+def _since_approval(approved: Texts, link: Link, steps: Steps) -> list[Event]:
+    change = _since(approved, link, None)
+    edits = (step for side in change.edited for step in steps.get(side, ()))
+    commit = next((step.commit for step in edits if not same_wording(step.old, step.new)), None)
+    return [change._replace(commit=commit)] if change.edited else []
 
 
 def _worth_following(pair: Pair) -> list[Link]:
@@ -80,28 +130,6 @@ def _worth_following(pair: Pair) -> list[Link]:
     sure = [link for link in pair.aligned if link.confidence >= LIKELY]
     links = pair.aligned if len(sure) >= _ALIGNS_WELL * len(pair.links) else sure
     return [link for link in links if any(block.kind not in _NOT_TRANSLATED for block in link.en)]
-
-
-def _since_approval(approved: Texts, today: Texts, steps: Steps, original: Language) -> Lag | None:
-    for side in LANGUAGES:
-        if is_significant(Rewording(side, approved[side], today[side], today[other(side)]), side == original):
-            edits = (step.commit for step in steps.get(side, ()) if not same_wording(step.old, step.new))
-            return Lag(side, approved[side], today[side], next(edits, None))
-    return None
-
-
-def _when(lag: Lag) -> str:
-    if lag.commit is None:
-        return "since the pair was approved"
-    if lag.commit == UNCOMMITTED:
-        return "in an uncommitted edit"
-    return f"in {lag.commit.id[:8]} on {lag.commit.date}"
-
-
-def _problem(link: Link, lag: Lag, when: str) -> Problem:
-    follower = other(lag.language)
-    message = f"{LANGUAGE_NAMES[lag.language]} changed {when}; {LANGUAGE_NAMES[follower]} has not followed"
-    return Problem(message, link, link.side(follower)[0], change=word_diff(lag.old, lag.new))
 
 
 def approved_texts(links: Iterable[Link], approvals: Sequence[Texts]) -> dict[Link, Texts]:
@@ -155,12 +183,12 @@ def _age(side: Language, steps: Sequence[Step], page: PageHistory) -> int:
 RULE = Rule(
     name="history/outdated",
     severity=Severity.WARNING,
-    summary="One language changed after the other last did",
+    summary="One language changed, and the other has not followed",
     reason=(
         "Most drift leaves every name and number intact: a sentence is added in one language only. Git knows "
-        "which side of a paragraph changed last, so the finding shows the words that are yet to be followed. "
-        "Edit the other side, or approve the pair. In a catalogue, the change is that from a fuzzy entry's "
-        "previous msgid."
+        "which side of a paragraph changed, and the other side shows whether it still lacks the change. A "
+        "rewording with no such sign is a hint. Edit the other side, or approve the pair. In a catalogue, "
+        "the change is that from a fuzzy entry's previous msgid."
     ),
     check=_check,
     bilingual=True,

@@ -1,87 +1,120 @@
-"""Replays the edits of a link's two sides, to see whether one is still waiting for the other."""
+"""Replays the edits of a link's two sides, to find one that the other side has not followed."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from reviewer.model import LANGUAGES, Language, other
+from reviewer.model import LANGUAGES, Language, Link, Severity, other
 from reviewer.model.history import Commit, Texts
 from reviewer.rules.history.blame import Step
-from reviewer.rules.history.significance import Rewording, is_significant
-from reviewer.text.words import same_wording
+from reviewer.rules.history.evidence import OneSidedEdit
+from reviewer.rules.history.rewording import Rewording, rewords
+from reviewer.rules.history.versions import Version
+from reviewer.text.words import likeness, same_wording
 
 Steps = Mapping[Language, Sequence[Step]]
+Weigh = Callable[[OneSidedEdit], Severity | None]
+_Versions = dict[Language, Version]
+
+_MOST_EVENTS = 30
+_TOUCHED_UP = 8  # characters that a text may gain or lose
+_STILL_ITSELF = 0.85
 
 
 class Lag(NamedTuple):
-    """`language` said `old` when the two sides last agreed. `commit` is its latest change that matters."""
+    """One side went from `old` to `new`. `commit` made the latest part of that, unless git has none."""
 
-    language: Language
-    old: str
-    new: str
+    old: Version
+    new: Version
     commit: Commit | None
+    severity: Severity
 
 
-class _Event(NamedTuple):
-    commit: Commit
-    before: Texts
-    after: Texts
-    edited: set[Language]  # the sides whose wording changed
+class Event(NamedTuple):
+    """What a commit did to a link. `edited` are the sides whose wording changed."""
+
+    commit: Commit | None
+    before: _Versions
+    after: _Versions
+    edited: frozenset[Language]
 
 
-def replay(today: Texts, steps: Steps, original: Language) -> Lag | None:
-    """`today` gives the text of a side that has no steps."""
-    events = _since_both_changed(today, steps)
-    last_edits = [
-        max((at for at, e in enumerate(events) if side in e.edited), default=-1) for side in LANGUAGES
-    ]
-    # Most last words leave nothing to follow, and then it does not matter what they answered.
-    last_word = events[min(last_edits) + 1 :]
-    lag = _play(last_word, original)
-    return _play(events, original) if lag and len(last_word) < len(events) else lag
-
-
-def _play(events: list[_Event], original: Language) -> Lag | None:
-    lag: Lag | None = None
-    for event in events:
-        if lag:
-            lag = None if other(lag.language) in event.edited else _carried_on(lag, event, original)
-            continue
-        for side in LANGUAGES:
-            old, new = event.before[side], event.after[side]
-            if old != new and _leads(side, old, event.after, original):
-                lag = Lag(side, old, new, event.commit)
-    return lag
-
-
-def _since_both_changed(today: Texts, steps: Steps) -> list[_Event]:
-    """The oldest first. A commit that adds a side counts as changing both."""
+def events_since_both_changed(link: Link, steps: Steps) -> list[Event]:
+    """Return the link's events, the oldest first, since a commit wrote one side or reworded both."""
     undone: dict[Commit, Texts] = defaultdict(dict)
     for side in LANGUAGES:
         for step in steps[side]:
             undone[step.commit][side] = step.old
-    after = {side: steps[side][0].new if steps[side] else today[side] for side in LANGUAGES}
+    texts = {side: steps[side][0].new if steps[side] else link.text(side) for side in LANGUAGES}
+    after = {side: Version(link.side(side), texts[side]) for side in LANGUAGES}
     events = []
-    for commit in sorted(undone):
-        before = after | undone[commit]
-        if not all(before.values()):
+    for commit in sorted(undone)[:_MOST_EVENTS]:
+        before = after | {side: Version(link.side(side), text) for side, text in undone[commit].items()}
+        if not all(version.text for version in before.values()) or _rewords_both(before, after):
             break
-        edited = {side for side in undone[commit] if not same_wording(before[side], after[side])}
-        if len(edited) == 2:
-            break
-        events.append(_Event(commit, before, after, edited))
+        events.append(event(commit, before, after))
         after = before
     return events[::-1]
 
 
-def _leads(side: Language, old: str, texts: Texts, original: Language) -> bool:
-    return is_significant(Rewording(side, old, texts[side], texts[other(side)]), side == original)
+def event(commit: Commit | None, before: _Versions, after: _Versions) -> Event:
+    edited = frozenset(side for side in LANGUAGES if not before[side].says_the_same(after[side]))
+    return Event(commit, before, after, edited)
 
 
-def _carried_on(lag: Lag, event: _Event, original: Language) -> Lag | None:
-    """An edit may add to what is waiting, or take it back."""
-    side = lag.language
-    if not _leads(side, lag.old, event.after, original):
+def _rewords_both(before: _Versions, after: _Versions) -> bool:
+    """A sweep that touches up a word on each side brings nothing into step."""
+    texts = [(before[side].text, after[side].text) for side in LANGUAGES]
+    if any(same_wording(old, new) for old, new in texts):
+        return False
+    return any(
+        abs(len(old) - len(new)) > _TOUCHED_UP or likeness(old, new) < _STILL_ITSELF for old, new in texts
+    )
+
+
+def shown_lags(link: Link, events: Sequence[Event], weigh: Weigh) -> Iterator[Lag]:
+    """Yield, for each side, the newest edit of which today's other side shows that it has not followed it."""
+    today, answers = events[-1].after, _answers(events)
+    for side in LANGUAGES:
+        lags = []
+        for at, (commit, before, _, edited) in reversed(list(enumerate(events))):
+            if edited == {side} and not before[side].says_the_same(today[side]):
+                theirs = today[other(side)], before[other(side)]
+                edit = OneSidedEdit(link, before[side], today[side], *theirs, at in answers)
+                if severity := weigh(edit):
+                    lags.append(Lag(before[side], today[side], commit, severity))
+        if lags:
+            yield min(lags, key=lambda lag: lag.severity.rank)
+
+
+def _answers(events: Sequence[Event]) -> set[int]:
+    """Return the indexes of the edits that came while one of the other side was waiting for them."""
+    answers: set[int] = set()
+    waiting: Language | None = None
+    for at, each in enumerate(events):
+        if len(each.edited) == 1:
+            (side,) = each.edited
+            if waiting == other(side):
+                answers.add(at)
+            waiting = None if at in answers else side
+    return answers
+
+
+def unanswered_rewording(events: Sequence[Event], original: Language) -> Lag | None:
+    """Return the original's new wording since the translation was last edited, as a hint."""
+    answered = max((at for at, each in enumerate(events) if other(original) in each.edited), default=-1)
+    waiting = [each for each in events[answered + 1 :] if original in each.edited]
+    if not waiting:
         return None
-    adds = side in event.edited and _leads(side, event.before[side], event.after, original)
-    return Lag(side, lag.old, event.after[side], event.commit if adds else lag.commit)
+    old, today = waiting[0].before[original], events[-1].after
+    if not _rewords(old, today):
+        return None
+    latest = next(
+        (each for each in reversed(waiting) if _rewords(each.before[original], each.after)), waiting[-1]
+    )
+    return Lag(old, today[original], latest.commit, Severity.HINT)
+
+
+def _rewords(old: Version, after: _Versions) -> bool:
+    side = old.language
+    return rewords(Rewording(side, old.wording, after[side].wording, after[other(side)].wording))

@@ -1,3 +1,4 @@
+import json
 import textwrap
 
 import pytest
@@ -34,7 +35,7 @@ class Pages:
         return self.edit(EN, KEEPS, KEEPS + MORE, commit)
 
     def findings(self, *paths):
-        outcome = self.folder.check(*paths, select=["history"])
+        outcome = self.folder.check(*paths, select=["history"], hints=True)
         assert outcome.failures == []
         return outcome.findings
 
@@ -72,23 +73,92 @@ def test_changes_add_up_from_the_last_translation(pages):
 @pytest.mark.parametrize(
     ("path", "old", "new"),
     [
-        (EN, "restarts", "stops"),
         (EN, "can then", "cannot then"),
         (EN, ", and it can then be filled again from the disk", ""),
-        (EN, CLEAR, "Nothing but deleting its folder gets rid of old data."),
         (EN, "16", "1.6"),
         (EN, "TCP", "UDP"),
-        (EN, "TCP", "``TCP``"),
-        (EN, "Cache\n=====", "Shared memory\n============="),
         (ZH, KEEPS_ZH, KEEPS_ZH + MORE_ZH),
-        (ZH, "，之后可以从磁盘重新填充", ""),
         (ZH, "16", "32"),
         (ZH, "之后可以", "之后不可以"),
-        (ZH, "之后", "之前"),
     ],
 )
 def test_a_change_on_either_side_is_reported_on_the_other(pages, path, old, new):
-    assert [place for place, _ in pages.edit(path, old, new).places()] == [ZH if path == EN else EN]
+    (finding,) = pages.edit(path, old, new).findings()
+    assert (finding.path, finding.severity) == (ZH if path == EN else EN, "warning")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("restarts", "stops"),
+        (CLEAR, "Nothing but deleting its folder gets rid of old data."),
+        ("Cache\n=====", "Shared memory\n============="),
+        ("Run ``purge`` to empty it.", "In order to empty it, all you have to do is to run ``purge``."),
+    ],
+)
+def test_a_rewording_of_the_original_is_a_hint_and_is_not_counted_as_outdated(pages, old, new):
+    assert [(f.path, f.severity) for f in pages.edit(EN, old, new).findings()] == [(ZH, "hint")]
+    status = json.loads(
+        pages.folder.run("status", "--hints", "--select", "history", "--format", "json").stdout
+    )
+    assert status["total"]["outdated"] == 0
+
+
+@pytest.mark.parametrize(
+    ("lead", "more", "polish"), [(EN, MORE, ("会保留", "会保存")), (ZH, MORE_ZH, ("keeps", "holds"))]
+)
+def test_polish_on_the_other_side_does_not_clear_a_missing_sentence(pages, lead, more, polish):
+    text, follower = (KEEPS, ZH) if lead == EN else (KEEPS_ZH, EN)
+    (finding,) = pages.edit(lead, text, text + more).edit(follower, *polish).findings()
+    assert (finding.path, finding.severity) == (follower, "warning")
+    assert more.strip() in finding.detail
+
+
+def test_a_sweep_over_one_word_on_both_sides_does_not_clear_it(pages):
+    pages.add_english().edit(EN, "the disk", "the drive", commit=False).edit(ZH, "磁盘", "硬盘")
+    assert [(f.path, f.severity) for f in pages.findings()] == [(ZH, "warning")]
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"), [("en/a.md", "before", "after"), ("zh/a.md", "之前", "之后")]
+)
+def test_a_reversed_word_is_a_warning_while_the_other_side_has_the_old_sense(folder, path, old, new):
+    folder.commit({"en/a.md": "Unplug it before you clean it.\n", "zh/a.md": "清洁之前请拔下插头。\n"})
+    (finding,) = Pages(folder).edit(path, old, new).findings()
+    assert (finding.severity, finding.path != path) == ("warning", True)
+
+
+def test_a_change_after_one_that_was_followed_is_a_warning_again(pages):
+    pages.add_english().edit(ZH, KEEPS_ZH, KEEPS_ZH + MORE_ZH)
+    (finding,) = pages.edit(EN, MORE, f"{MORE} The oldest answer goes when there is no room.").findings()
+    assert (finding.severity, "{+Failed" in finding.detail) == ("warning", False)
+
+
+def test_mending_a_reversed_word_is_catching_up(folder):
+    pages = Pages(
+        folder.commit({"en/a.md": "Unplug it before you clean it.\n", "zh/a.md": "清洁之后请拔下插头。\n"})
+    )
+    assert pages.edit("zh/a.md", "之后", "之前").places() == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('<a href="https://example.org/a" class="out">manual</a>', "[manual](https://example.org/a)"),
+        ("# Doors", "# Doors {#doors}"),
+        ("title: Doors\n", "title: Doors\nweight: 20\n"),
+        ("draft: true\ntitle", "title"),
+        ("first.", "first. {{< badge >}}"),
+        ("the latch", "the `latch`"),
+    ],
+)
+def test_markup_is_not_wording(folder, old, new):
+    link = '<a href="https://example.org/a" class="out">manual</a>'
+    english = f"---\ndraft: true\ntitle: Doors\n---\n\n# Doors\n\nRead the {link} on the latch first.\n"
+    chinese = "---\ntitle: 门\n---\n\n# 门\n\n请先阅读 latch 的[手册](https://example.org/a)。\n"
+    pages = Pages(folder.commit({"en/a.md": english, "zh/a.md": chinese}))
+    assert pages.edit("en/a.md", old, new).places() == []
+    assert pages.edit("en/a.md", new, old).places() == []
 
 
 SWEEPS = [
@@ -290,14 +360,14 @@ def test_an_approval_stands_in_for_history(folder):
 )
 def test_a_fuzzy_entry_is_compared_with_its_previous_msgid(folder, previous, details):
     folder.catalogue(("Save every open file.", "保存文件。"), comment=f'#, fuzzy\n#| msgid "{previous}"')
-    outcome = folder.check(select=["history"])
+    outcome = folder.check(select=["history"], hints=True)
     assert ([finding.detail for finding in outcome.findings], outcome.notes) == (details, [])
 
 
 def test_since_reports_only_what_the_branch_left_behind(pages):
     pages.add_english().folder.git("switch", "--quiet", "--create", "work")
     pages.edit(EN, "answer until", "answer untill").edit(EN, "to empty it", "twice to empty it")
-    done = pages.folder.run("check", "--since", "main", "--format", "concise", "--fail-on", "warning")
+    done = pages.folder.run("check", "--since", "main", "--format", "concise", "--fail-on", "hint")
     assert (done.returncode, done.stdout.count("history/outdated")) == (1, 1)
     assert f"{ZH}:6:1" in done.stdout
 
@@ -310,3 +380,12 @@ def test_edits_made_before_the_other_page_existed_are_in_it_already(folder):
     assert pages.edit(EN, MORE, f"{MORE} The oldest answer goes when the cache is full.").places() == [
         (ZH, 4)
     ]
+
+
+@pytest.mark.parametrize("path", [EN, ZH])
+def test_a_sentence_that_went_is_a_warning_while_the_other_side_has_it(folder, path):
+    folder.commit(
+        {EN: ENGLISH.replace(KEEPS, KEEPS + MORE), ZH: CHINESE.replace(KEEPS_ZH, KEEPS_ZH + MORE_ZH)}
+    )
+    (finding,) = Pages(folder).edit(path, MORE if path == EN else MORE_ZH, "").findings()
+    assert (finding.severity, finding.path != path) == ("warning", True)

@@ -1,0 +1,351 @@
+"""What today's other side shows of an edit: whether it has something left to follow.
+
+Git says that a side changed, but most edits only polish. A warning needs one of three things: a name, number
+or link that came and is absent, or went and is still there; a clause that came or went and has no
+counterpart; or a word that was turned into its opposite.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from statistics import median
+from typing import NamedTuple
+
+from reviewer.align.common_words import COMMON_WORDS
+from reviewer.model import Kind, Language, Link, Pair, RunKind, Severity, Span, other
+from reviewer.rules.drift.numbers import possible_values, written_in_digits
+from reviewer.rules.history.versions import Version
+from reviewer.rules.rule import Context, Fact
+from reviewer.text.diff import differences, is_alike
+from reviewer.text.locales import strip_markers
+from reviewer.text.opposites import NEGATIONS, count_negations, senses
+from reviewer.text.script import HAN, find_han
+from reviewer.text.words import (
+    FILLER_WORDS,
+    STOP_WORDS,
+    base_form,
+    length_in_han,
+    sentences,
+    spell_out,
+    squash,
+    words,
+)
+
+_SURE_LINK = 0.75
+_LONGEST = 5000  # characters; far more than a paragraph, so a list or a dump
+_NEIGHBOURS = 2  # links
+
+_NAME = re.compile(r"(?<![\w.-])[A-Za-z]\w*?[A-Z_0-9](?:\w|[.-](?=[A-Z0-9]))*", re.ASCII)
+_IDENTIFIER = re.compile(r"[A-Za-z][_.][A-Za-z0-9]|[A-Za-z]-?\d|^[a-z]+[A-Z]|^--\w")
+_ROUND_NUMBER = re.compile(r"\d|10+")  # translators put these into other words
+_PAGE_ROLES = ("link", "footnote", "doc", "term")
+_SCHEME = re.compile(r"https?://(?:www\.)?")
+
+_LONGEST_REVERSAL = 4  # words or characters, old and new together
+_NONE_IN_A_CELL = re.compile(r"(?i)\| *(?:无|none) *(?:\||$)")
+
+_CLAUSE_END = re.compile(r"[。！？，；：（）|]|[.!?,;:](?=\s|$)|(?<!\w)\(|\)")
+_LATIN_WORD = re.compile(r"[a-z][a-z0-9_]+")
+_TWO_HAN = re.compile(f"(?=([{HAN}]{{2}}))")
+# Lengths, in Chinese characters or as much English.
+_SHORTEST_SENTENCE, _SHORTEST_CLAUSE, _SHORTEST_REWRITE = 6, 9, 30
+_MOST_KEPT = {"en": 0.5, "zh": 0.3}  # the share of a clause's words that a text which lacks it may have
+_REST_KEPT = {"en": 0.6, "zh": 0.7}  # the share of the other words that an edit in one piece leaves alone
+_ONLY_POLISHED = 0.5  # the share of a text's words that its earlier self had
+
+
+class OneSidedEdit(NamedTuple):
+    """One side of a link, before an edit and today. `counterpart_then` is the other side at that edit."""
+
+    link: Link
+    old: Version
+    new: Version
+    counterpart: Version
+    counterpart_then: Version
+    may_answer: bool  # the other side had an edit waiting, so it takes more to show that this one leads
+
+
+def weigh(edit: OneSidedEdit, pair: Pair, context: Context) -> Severity | None:
+    """Return a warning if the other side plainly lags behind the edit, a hint if it seems to, or None."""
+    old, new, link = edit.old, edit.new, edit.link
+    if link.en[0].kind is Kind.CODE or link.zh[0].kind is Kind.CODE or not old.text:
+        return None  # drift/code compares code, and its comments are free
+    if max(len(old.text), len(new.text)) > _LONGEST or bool(find_han(old.text)) != bool(find_han(new.text)):
+        return None
+    if _changes_a_fact(edit, pair):
+        found: Severity | None = Severity.WARNING
+    else:
+        found = _reverses(edit) or _changes_a_clause(edit, pair, context)
+    if not found or _catches_up(edit):
+        return None
+    return found if _belongs_together(link) else Severity.HINT
+
+
+def _catches_up(edit: OneSidedEdit) -> bool:
+    """Return whether the new text has clearly more of the other side's words than the old one had."""
+    theirs = edit.counterpart
+    words_of_theirs = _content_words(theirs.shown)
+    before, after = (_found_in(version, words_of_theirs, theirs.shown)[0] for version in (edit.old, edit.new))
+    return after >= max(before + 2, 1.2 * before)
+
+
+def _belongs_together(link: Link) -> bool:
+    """A row that gained a column, or a block that was split, is a matter of structure."""
+    return link.confidence >= _SURE_LINK and len(link.en[0].cells) == len(link.zh[0].cells)
+
+
+def _neighbours(pair: Pair, link: Link) -> list[Link]:
+    """The entries of a catalogue each stand alone."""
+    at = pair.positions[link]
+    nearby = pair.links[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
+    return [] if link.message else [each for each in nearby if each is not link]
+
+
+# Names, numbers and links
+
+
+def _changes_a_fact(edit: OneSidedEdit, pair: Pair) -> bool:
+    """Return whether a value gave way to another, or a telling one came or went, on this side alone."""
+    _, old, new, theirs, then, may_answer = edit
+    before, after = list(_facts(old)), list(_facts(new))
+    both = {fact.key for fact in before} & {fact.key for fact in after}
+    came = [f for f in after if f.key not in both and not (_states(old, f) or _states(theirs, f))]
+    went = [
+        f
+        for f in before
+        if f.key not in both and _repeats(theirs, f) and _repeats(then, f) and not _states(new, f)
+    ]
+    if not {fact.role for fact in came}.isdisjoint(fact.role for fact in went):
+        return True
+    if may_answer:
+        return False
+    if _count_links(theirs) == _count_links(new):  # it may lead to the same page by another way
+        came, went = ([fact for fact in facts if fact.role != "link"] for facts in (came, went))
+    came = [
+        fact
+        for fact in came
+        if not any(is_alike(fact.key, typo.key) for typo in before if typo.key not in both)
+    ]
+    # Translators turn a name into "it" and back, so one that the blocks around have is not lost.
+    return any(
+        _is_telling(fact)
+        and not any(fact.text in each.text(lacking) for each in _neighbours(pair, edit.link))
+        for facts, lacking in ((came, other(new.language)), (went, new.language))
+        for fact in facts
+    )
+
+
+def _facts(version: Version) -> Iterator[Fact]:
+    """Each fact's role is its kind: number, link, code or name."""
+    block = version.block
+    yield from (fact._replace(role="number") for fact in written_in_digits(block))
+    yield from _addresses(version)
+    for run in block.runs:
+        is_code = run.kind is RunKind.LITERAL or (
+            run.kind is RunKind.REFERENCE and run.role not in _PAGE_ROLES
+        )
+        # A file may be named with or without its folder.
+        name = block.text_of(run).rstrip("/").rpartition("/")[2] if is_code else ""
+        if name.isascii() and (key := squash(strip_markers(name))):
+            yield Fact(block, Span(run.start, run.end), key, "code")
+    for found in _NAME.finditer(block.prose):
+        yield Fact(block, Span(*found.span()), squash(found[0]).removesuffix("s"), "name")
+
+
+def _addresses(version: Version) -> list[Fact]:
+    """Only those of other sites: where a relative path leads depends on the page."""
+    block = version.block
+    return [
+        Fact(block, Span(run.start, run.end), strip_markers(text[scheme.end() :]).rstrip("/"), "link")
+        for run in block.runs
+        if run.kind is RunKind.URL and run.role != "image"
+        if (scheme := _SCHEME.match(text := block.text_of(run).partition("#")[0]))
+    ]
+
+
+def _count_links(version: Version) -> int:
+    return sum(
+        run.kind is RunKind.URL or run.role == "link"
+        for run in version.block.runs
+        if run.kind is not RunKind.PROSE
+    )
+
+
+def _states(version: Version, fact: Fact) -> bool:
+    if fact.role == "number":
+        return fact.key in possible_values(version.shown)
+    if fact.role == "link":
+        return any(fact.key == address.key for address in _addresses(version))
+    return fact.key in squash(version.text)
+
+
+def _repeats(version: Version, fact: Fact) -> bool:
+    """Return whether it states the fact in the same spelling, and not just in like words."""
+    spelt = words(fact.text.rpartition("/")[2].lower()) if fact.role in ("code", "name") else []
+    return _states(version, fact) and set(spelt).issubset(words(version.text.lower()))
+
+
+def _is_telling(fact: Fact) -> bool:
+    """Return whether a translation would keep it as it is. An acronym may be put into Chinese."""
+    if fact.role == "number":
+        return not _ROUND_NUMBER.fullmatch(fact.key)
+    return fact.role == "link" or bool(_IDENTIFIER.search(fact.text))
+
+
+# Reversed words
+
+
+def _reverses(edit: OneSidedEdit) -> Severity | None:
+    """Return a warning if the whole edit is an opposite or a negation, and the other side has the old sense.
+
+    It is a hint where the other side has neither sense.
+    """
+    old, new, theirs = edit.old.shown, edit.new.shown, edit.counterpart.shown
+    if abs(len(old) - len(new)) > 8 * _LONGEST_REVERSAL:
+        return None
+    before, after = (
+        [word for word in words(spell_out(text.lower())) if word not in FILLER_WORDS] for text in (old, new)
+    )
+    changed = [
+        before[first:last] + after[start:end] for first, last, start, end in differences(before, after)
+    ]
+    if not 0 < len(changed) <= 2 or any(len(some) > _LONGEST_REVERSAL for some in changed):
+        return None
+    if len(changed) == 1 and NEGATIONS.issuperset(changed[0]):
+        empties_a_cell = any(_NONE_IN_A_CELL.search(text) for text in (old, new))
+        lags = count_negations(old) == count_negations(theirs) != count_negations(new)
+        return Severity.WARNING if lags and not empties_a_cell else None
+    was, now, kept = (Counter(senses(text)) for text in (old, new, theirs))
+    for gone, come in product(was - now, now - was):
+        if gone.group == come.group and kept[come] < now[come]:
+            return Severity.WARNING if kept[gone] >= was[gone] else Severity.HINT
+    return None
+
+
+# Clauses
+
+
+def _usual_ratio(pair: Pair) -> float:
+    """Return how long this page's Chinese is beside its English. With few paragraphs, it is about 1."""
+    lengths = ((length_in_han(link.en[0].prose), link) for link in pair.aligned[:200])
+    long = [(en, link) for en, link in lengths if en > 20 and len(link.en) == len(link.zh) == 1]
+    return median([1, 1, 1, *(length_in_han(link.zh[0].prose) / en for en, link in long)])
+
+
+def _changes_a_clause(edit: OneSidedEdit, pair: Pair, context: Context) -> Severity | None:
+    """Return how plainly clauses came that the other side lacks, or went that it still has."""
+    link, old, new, theirs, then, may_answer = edit
+    if abs(length_in_han(new.shown) - length_in_han(old.shown)) < _SHORTEST_SENTENCE:
+        return None
+    ratio = context.memo(_usual_ratio, pair)
+
+    def size(text: str, language: Language = new.language) -> float:
+        return length_in_han(text) * (ratio if language == "en" else 1)
+
+    growth = size(new.shown) - size(old.shown)
+    longer, shorter = (new, old) if growth > 0 else (old, new)
+    piece, in_exchange = _clauses_only_in(longer, shorter), _clauses_only_in(shorter, longer)
+    was, now, their_count = (len(sentences(version.shown)) for version in (old, new, theirs))
+    a_sentence = (now - was) * growth > 0
+    if min(abs(growth), size(piece)) < (_SHORTEST_SENTENCE if a_sentence else _SHORTEST_CLAUSE):
+        return None
+
+    # The other side must fit the old text better than the new, and must not have moved the same way.
+    their_size = size(theirs.shown, theirs.language)
+    unmatched = (size(new.shown) - their_size) / growth  # 1 where it is just as long as the old text
+    followed = (their_size - size(then.shown, theirs.language)) / growth
+    kept = _share_kept(shorter, longer)
+    in_one_piece = kept >= _REST_KEPT[new.language] and 4 * size(in_exchange) <= size(piece) <= 1.5 * abs(
+        growth
+    )
+    sentences_agree = in_one_piece and a_sentence and their_count == was
+    # Short texts say little by their length, but their clauses can be counted.
+    off_before, off_now = (abs(_count_clauses(each) - _count_clauses(theirs)) for each in (old, new))
+    least = 0.55 if not sentences_agree or kept <= 0.9 else 0.3 if off_before else 0
+    if unmatched < least or followed > 0.4:
+        return None
+    if not _only_polished(then, theirs) or _has_moved(piece, growth > 0, pair, link, new.language):
+        return None
+
+    found, known = _found_in(theirs, _content_words(piece) - _content_words(shorter.shown), piece)
+    against = found if growth > 0 else known - found  # words that speak against a lag
+    if known >= 2 and against > known * (0.5 if growth > 0 else 0.67):
+        return None
+    words_agree = against <= known * (0.25 if growth > 0 else 0.4)
+    if may_answer:
+        plain = in_one_piece and kept > 0.9 and (sentences_agree or (words_agree and known >= 2))
+    elif in_one_piece:
+        confirmed = words_agree if known >= 2 else kept > 0.9 and off_now > off_before
+        plain = sentences_agree or (confirmed and unmatched >= 0.7)
+    else:
+        plain = words_agree and unmatched >= 0.7 and known >= 5 and size(piece) >= _SHORTEST_REWRITE
+    return Severity.WARNING if plain and link.en[0].kind is not Kind.HEADING else Severity.HINT
+
+
+def _only_polished(then: Version, today: Version) -> bool:
+    """Return whether a text is much as it was. One that was written anew has probably followed."""
+    return then is today or _share_kept(today, then) >= _ONLY_POLISHED
+
+
+def _content_words(text: str) -> set[str]:
+    """Chinese has no spaces, so each two neighbouring characters count as a word."""
+    latin = (word for word in _LATIN_WORD.findall(text.lower()) if word not in STOP_WORDS)
+    return {*map(base_form, latin), *_TWO_HAN.findall(text)}
+
+
+def _count_clauses(version: Version) -> int:
+    return sum(1 for clause in _CLAUSE_END.split(version.shown) if words(clause))
+
+
+def _share_kept(version: Version, later: Version) -> float:
+    own = _content_words(version.shown)
+    return len(own & _content_words(later.shown)) / len(own) if own else 1
+
+
+def _clauses_only_in(version: Version, rest: Version) -> str:
+    """Return the clauses of one version that the other has nothing like, wherever they stand."""
+    known = _content_words(rest.shown)
+    clauses = ((clause, _content_words(clause)) for clause in _CLAUSE_END.split(version.shown))
+    most = _MOST_KEPT[version.language]
+    return ", ".join(clause for clause, own in clauses if own and len(own & known) <= most * len(own))
+
+
+def _has_moved(piece: str, came: bool, pair: Pair, link: Link, language: Language) -> bool:
+    """Return whether paragraphs were split or joined: the piece is next door, or its translation may be."""
+    own = _content_words(piece)
+    for neighbour in _neighbours(pair, link):
+        if (
+            came
+            and not neighbour.side(language)
+            and abs(pair.positions[neighbour] - pair.positions[link]) == 1
+        ):
+            return True
+        if not came and len(own & _content_words(neighbour.text(language))) >= 0.8 * len(own):
+            return True
+    return False
+
+
+@cache
+def _translations() -> dict[str, set[str]]:
+    """Return the common words of manuals, from each language to the other."""
+    translations = defaultdict(set)
+    for english, _, chinese in (entry.partition(":") for entry in COMMON_WORDS.split()):
+        for word in chinese.split(","):
+            translations[base_form(english)].add(word)
+            translations[word].add(base_form(english))
+    return translations
+
+
+def _found_in(version: Version, wanted: set[str], text: str) -> tuple[int, int]:
+    """Return how many of the words of `text` a version in the other language has, of those that can be told.
+
+    Those are the common words of manuals, and names, which both languages write alike.
+    """
+    translations, present = _translations(), _content_words(version.shown) | set(version.shown)
+    names = _content_words(" ".join(_NAME.findall(text)))
+    known = [
+        w for w in wanted if w in translations or w in names or (w.isascii() and version.language == "en")
+    ]
+    return sum(not present.isdisjoint({word, *translations.get(word, ())}) for word in known), len(known)
