@@ -10,6 +10,7 @@ _TOKEN = re.compile(f"[{_TOKEN_CHARACTERS}]*")
 _CODE_BEFORE = re.compile(r"[_\\@$%=]|^[~.]*/|^--?(?:[a-z]|$)|[A-Za-z0-9]\.(?:$|[a-z])|^\.$|::|[a-z]#$")
 _CODE_AFTER = re.compile(r"[\\@=]|_|\.[a-z0-9]|\.[A-Z][a-z]*[A-Z]|::[A-Za-z]|^:[a-z0-9/]|/$")
 _EMOJI_OR_CHANNEL = re.compile(r":[a-z0-9+-]+:|#[a-z]")
+_ID_PART = re.compile(r"[A-Za-z0-9][-_.][A-Za-z0-9]|[A-Za-z]\d|\d[A-Za-z]")
 _CALL = re.compile(r"\((?:\)|[a-z_]\w*[,=]|['\"])|\[[\w'\":]+\]", re.ASCII)
 _WORD_PREFIX = re.compile(r"(?:non|pre|post|pure|anti|cross|multi)-", re.IGNORECASE)
 _WORD_SUFFIX = re.compile(
@@ -31,7 +32,7 @@ _CHINESE_FILE_NAME = re.compile(rf"[{HAN}]{{0,10}}(?:\.(?:md|rst|png|jpe?g|svg|p
 
 
 def is_code(text: str, start: int, end: int, *, name: bool) -> bool:
-    """Whether `text[start:end]` is part of something to type.
+    """Return whether `text[start:end]` is part of something to type.
 
     Packages, commands and repositories are called after products, so a `name` gets more benefit of the doubt.
     """
@@ -47,7 +48,7 @@ def is_code(text: str, start: int, end: int, *, name: bool) -> bool:
         return True
     if _EMOJI_OR_CHANNEL.match(before + found + after):
         return True
-    if _is_path(before, after, name) or (name and _is_package(before, after)):
+    if _is_path(before, after, name) or (name and (_is_package(before, after) or _is_id(before, after))):
         return True
     if not found.islower():
         return False
@@ -62,9 +63,16 @@ def _token(text: str) -> str:
 
 
 def _is_path(before: str, after: str, name: bool) -> bool:
-    """A slash also parts alternatives, as in "Linux/macOS" and "training/prediction"."""
+    """Return whether the slashes are a path's. They also part alternatives, as in "Linux/macOS"."""
     others = [part for part in before.split("/")[:-1] + after.split("/")[1:] if part.islower()]
     return len(others) > (0 if name else 1)
+
+
+def _is_id(before: str, after: str) -> bool:
+    """Return whether the name is part of a dotted name, or of an id such as "owner/Model-2"."""
+    is_dotted = after.startswith(".") and after[1:2].isalpha()
+    has_owner = before.endswith("/") and _ID_PART.search(before)
+    return is_dotted or bool(has_owner or (after.startswith("/") and _ID_PART.search(after)))
 
 
 def _is_package(before: str, after: str) -> bool:

@@ -3,12 +3,14 @@
 import difflib
 import os
 import re
+import unicodedata
 from bisect import bisect_left, insort
 from codecs import BOM_UTF8
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from io import BytesIO
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from reviewer.formats import format_of, read_page, unsupported_suffix
@@ -25,19 +27,25 @@ _SPECIAL = re.compile(rb'["\\\x00-\x1f\x7f]')
 
 
 def place_fix(source: Source, block: Block | None, edits: Sequence[Edit], safe: bool) -> Fix | None:
-    """`edits` count in the block's text, or in the file where there is no block. None withholds the fix."""
+    """Return the fix that makes the edits, or None if it is withheld.
+
+    `edits` count in the block's text, or in the file where there is no block. A fix that changes a heading's
+    anchor is never safe, since other sites may link to it.
+    """
     if not edits:
         return None
+    if block and _has_anchor(block):
+        if breaks_a_link(block, edits, _names_referred_to(source)):
+            return None
+        safe = safe and _anchors(block, block.text) == _anchors(block, _edited(block, edits))
     try:
-        fix = _fix(source, block, edits, safe)
+        return _fix(source, block, edits, safe)
     except WithheldError:
         return None
-    is_page = isinstance(format_of(source.path), PageFormat)
-    return None if block and is_page and breaks_a_link(block, edits) else fix
 
 
 def place_text(block: Block, text: str) -> Fix | None:
-    """Gives a block the text that a person typed. None if it has that; `WithheldError` says why it cannot."""
+    """Return the fix that gives a block a typed text, or None if it has that. Raises `WithheldError`."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return _fix(block.source, block, [Edit(0, len(block.text), text)], safe=False)
 
@@ -73,39 +81,91 @@ def _extent(edit: Edit) -> tuple[int, int]:
     return edit.start, edit.end
 
 
-def breaks_a_link(block: Block, edits: Sequence[Edit]) -> bool:
-    """Whether the edits rename a title that its own page refers to. Capitals are no part of such a name."""
-    if block.kind not in (Kind.HEADING, Kind.TERM) or "{#" in block.text:
-        return False
-    if all(block.text[edit.start : edit.end].lower() == edit.text.lower() for edit in edits):
-        return False
-    title = _letters("".join(block.text_of(run) for run in block.runs if run.kind is not RunKind.URL))
-    return title in _names_referred_to(block.source)
+class LinkedNames(NamedTuple):
+    """The letters of the names that links use. Only an address's fragment can depend on capitals."""
+
+    folded: frozenset[str]
+    with_capitals: frozenset[str]
+
+    @classmethod
+    def of(cls, fragments: Iterable[str], targets: Iterable[str]) -> "LinkedNames":
+        # Sphinx puts "term-" before a glossary's anchor, and may put the page before a section's title.
+        exact = {
+            _letters(name) for each in map(unquote, fragments) for name in (each, each.removeprefix("term-"))
+        }
+        others = {_letters(name) for each in targets for name in (each, each.partition(":")[2])}
+        folded = frozenset(name.casefold() for name in exact | others if name)
+        return cls(folded, frozenset(name for name in exact if name != name.lower()))
+
+
+def may_break_a_link(block: Block, edits: Sequence[Edit]) -> bool:
+    """Return whether some link could depend on what the edits change."""
+    return _has_anchor(block) and (_renames(block, edits) or _title(block) != _title(block).lower())
+
+
+def breaks_a_link(block: Block, edits: Sequence[Edit], names: LinkedNames) -> bool:
+    """Return whether the edits rename a heading or a term that one of the `names` stands for."""
+    title = _title(block)
+    if _renames(block, edits):
+        return title.casefold() in names.folded
+    return title in names.with_capitals and _letters(_edited(block, edits)) != _letters(block.text)
+
+
+def _has_anchor(block: Block) -> bool:
+    """Return whether a site makes an anchor of the block's words."""
+    is_title = block.kind in (Kind.HEADING, Kind.TERM) and "{#" not in block.text
+    return is_title and isinstance(format_of(block.source.path), PageFormat)
+
+
+def _anchors(block: Block, title: str) -> tuple[str, ...]:
+    """Return the anchors that a site may make of a title. rST keeps only the ASCII characters."""
+    if format_of(block.source.path).markup_of(block) == "rst":
+        return _slugs(unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode())[1:]
+    return _slugs(title)
+
+
+def _renames(block: Block, edits: Sequence[Edit]) -> bool:
+    """Return whether the edits change more of a title than its capitals and the width of its marks."""
+    return _slugs(block.text) != _slugs(_edited(block, edits))
+
+
+def _slugs(title: str) -> tuple[str, str]:
+    """Return a title's anchor in both common styles: with punctuation dropped, and with hyphens for it."""
+    title = "".join(filter(str.isprintable, title.lower()))
+    hyphened = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFKC", title)).strip("-")
+    return re.sub(r"[^\w -]", "", title.strip()), hyphened
+
+
+def _edited(block: Block, edits: Sequence[Edit]) -> str:
+    text = block.text
+    for start, end, new in sorted(edits, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def _title(block: Block) -> str:
+    return _letters("".join(block.text_of(run) for run in block.runs if run.kind is not RunKind.URL))
 
 
 def _letters(name: str) -> str:
-    """What a title shares with its anchor, however a site makes the one from the other."""
-    return "".join(filter(str.isalpha, name.casefold()))
+    """Return what a title shares with its anchor, however a site makes the one from the other."""
+    return "".join(filter(str.isalpha, name))
 
 
 @lru_cache(maxsize=2)
-def _names_referred_to(source: Source) -> frozenset[str]:
-    names = []
+def _names_referred_to(source: Source) -> LinkedNames:
+    fragments, targets = [], []
     for block in read_page(source, "en").blocks:
         for run in block.runs:
-            target = block.text_of(run)
             if run.kind is RunKind.URL:
-                names.append(unquote(target.partition("#")[2]))
+                fragments.append(block.text_of(run).partition("#")[2])
             elif run.kind is RunKind.REFERENCE and run.role in _NAMING_ROLES:
-                names += [
-                    target,
-                    target.partition(":")[2],
-                ]  # Sphinx may put the page before a section's title
-    return frozenset(filter(None, map(_letters, names)))
+                targets.append(block.text_of(run))
+    return LinkedNames.of(fragments, targets)
 
 
 def choose(source: Source, fixes: Sequence[Fix], edited: Callable[[Sequence[Fix]], Source]) -> list[Fix]:
-    """Those that neither overlap nor harm the file's structure. `edited` gives the file with some of them.
+    """Return the fixes that neither overlap nor harm the structure. `edited` gives the file with some made.
 
     Mending a page's structure changes how the rest is read, so while there is that to do, the others wait.
     """
@@ -132,7 +192,7 @@ def choose(source: Source, fixes: Sequence[Fix], edited: Callable[[Sequence[Fix]
 
 
 def _apart(fixes: list[Fix]) -> list[Fix]:
-    """Edits that touch count as overlapping: each was made for what stood beside it."""
+    """Return the fixes that neither overlap nor touch an earlier one, which changes what stands beside it."""
     claimed: list[tuple[_Position, _Position]] = []
 
     def is_free(start: _Position, end: _Position) -> bool:
@@ -150,12 +210,18 @@ def _apart(fixes: list[Fix]) -> list[Fix]:
 
 
 def splice(data: bytes, source: Source, fixes: Sequence[Fix]) -> bytes:
-    """`source` is `data` decoded. No byte outside the edits is encoded again, so none can change."""
+    """Return `data`, of which `source` is the text, with the fixes made. No other byte is encoded again."""
     lines = data.removeprefix(BOM_UTF8).splitlines(keepends=True)
     starts = list(accumulate(map(len, lines), initial=len(BOM_UTF8) * data.startswith(BOM_UTF8)))
 
+    last = (0, 1, 0)  # a line, a column and their offset; a long line is not encoded again for each edit
+
     def offset(line: int, column: int) -> int:
-        return starts[line - 1] + len(source.line_text(line)[: column - 1].encode(source.encoding))
+        nonlocal last
+        _, known, at = last if last[0] == line else (line, 1, starts[line - 1])
+        opens = source.line_starts[line - 1] - 1
+        last = line, column, at + len(source.text[opens + known : opens + column].encode(source.encoding))
+        return last[2]
 
     def line_end(line: int) -> str:
         ends = (text[len(text.rstrip(b"\r\n")) :] for text in reversed(lines[max(line - 2, 0) : line]))
@@ -163,14 +229,14 @@ def splice(data: bytes, source: Source, fixes: Sequence[Fix]) -> bytes:
 
     parts, at = [], 0
     for edit in sorted((edit for fix in fixes for edit in fix.edits), key=lambda e: (e.line, e.column)):
-        text = edit.text.replace("\n", line_end(edit.line))
+        text = edit.text.replace("\n", line_end(edit.line)) if "\n" in edit.text else edit.text
         parts += [data[at : offset(edit.line, edit.column)], text.encode(source.encoding)]
         at = offset(edit.end_line, edit.end_column)
     return b"".join([*parts, data[at:]])
 
 
 def unified_diff(path: str, old: bytes, new: bytes) -> bytes:
-    """With no `diff --git` line, so that git counts `path` from the working directory."""
+    """Return a patch with no `diff --git` line, so that git counts `path` from the working directory."""
     sides = BytesIO(old).readlines(), BytesIO(new).readlines()
     lines = difflib.diff_bytes(difflib.unified_diff, *sides, _name(f"a/{path}"), _name(f"b/{path}"))
     return b"".join(

@@ -68,7 +68,7 @@ def check(
     if diff and output not in (ReportFormat.TEXT, ReportFormat.CONCISE):
         raise click.BadParameter("--diff prints a patch in place of a report", param_hint="--format")
     plan = make_plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options))
-    with progress_bar() as progress, open_check(plan, progress, not no_baseline) as run:
+    with progress_bar() as progress, open_check(plan, progress, not no_baseline, fix or diff) as run:
         changes = run.fix(unsafe_fixes, write=not diff) if fix or diff else []
         outcome = run.outcome()
     if diff:

@@ -9,6 +9,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from glossary import Glossary
 from reviewer.engine.families import FAMILIES, RULES, Prepared, Reported
 from reviewer.engine.former_names import with_former_names
@@ -18,7 +20,19 @@ from reviewer.engine.placing import Placer
 from reviewer.engine.plan import Plan
 from reviewer.engine.same_finding import introduced
 from reviewer.engine.selection import Selection
-from reviewer.model import LANGUAGES, Failure, Finding, InputError, Pair, Remarks, ThirdLanguageError, Unit
+from reviewer.fixes import breaks_a_link, may_break_a_link
+from reviewer.model import (
+    LANGUAGES,
+    Block,
+    Failure,
+    Finding,
+    InputError,
+    Pair,
+    Remarks,
+    ThirdLanguageError,
+    Unit,
+)
+from reviewer.project.anchors import ProjectLinks
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect
 from reviewer.rules.rule import Context
@@ -55,6 +69,7 @@ class Checker:
     glossary: Glossary
     prepared: Mapping[str, Prepared]  # by family
     since: "Since | None" = None
+    links: ProjectLinks | None = None  # only where fixes will be made, as it reads the whole project
 
     @property
     def loose_findings(self) -> list[Finding]:
@@ -96,13 +111,21 @@ class Checker:
         named = placer.named(reported)
         shown = one_per_defect(list(self._select(pair, named, placer, comments)))
         shown = with_former_names(shown, named, pair, self.workspace)
-        findings = sorted(map(placer.finding, shown), key=reading_order)
+        findings = sorted(map(placer.finding, map(self._keeping_links, shown)), key=reading_order)
         tally: Tally = Counter()
         for rule in self.selection.rules:
             counts = rule.gathering.tally(pair, context) if rule.gathering else {}
             tally.update({(rule.name, subject): count for subject, count in counts.items()})
         remarks = Remarks((*pair.failures, *comments.failures, *failures))
         return UnitResult(pair.unit, measure(pair), findings, remarks, tally)
+
+    def _keeping_links(self, found: Graded) -> Graded:
+        """Return the problem, without its fix if that would break a link from another page."""
+        block, edits = found.problem.at, found.problem.edits
+        if not (self.links and edits and isinstance(block, Block) and may_break_a_link(block, edits)):
+            return found
+        breaks = breaks_a_link(block, edits, self.links.names)
+        return found._replace(problem=structs.replace(found.problem, edits=())) if breaks else found
 
     def _run_rules(self, pair: Pair, context: Context) -> tuple[list[Reported], list[Failure]]:
         reported: list[Reported] = []
@@ -163,10 +186,13 @@ def prepare_families(plan: Plan, stack: ExitStack, stage: int | None = None) -> 
 
 
 @contextmanager
-def open_checker(plan: Plan) -> Iterator[Checker]:
+def open_checker(plan: Plan, fixing: bool = False) -> Iterator[Checker]:
     glossary = plan.workspace.load_glossary(plan.options.glossaries)
     with ExitStack() as stack:
-        yield Checker(plan.workspace, plan.selection, glossary, prepare_families(plan, stack), plan.since)
+        links = ProjectLinks(plan.workspace) if fixing else None
+        yield Checker(
+            plan.workspace, plan.selection, glossary, prepare_families(plan, stack), plan.since, links
+        )
 
 
 def reading_order(finding: Finding) -> tuple[str, int, int, str, str]:

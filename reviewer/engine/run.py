@@ -197,10 +197,15 @@ class Check:
 
 
 @contextmanager
-def open_check(plan: Plan, progress: Progress | None = None, baseline: bool = True) -> Iterator[Check]:
-    """Without `baseline`, the findings recorded there count as any other."""
+def open_check(
+    plan: Plan, progress: Progress | None = None, baseline: bool = True, fixing: bool = False
+) -> Iterator[Check]:
+    """Yield a check of the plan. Without `baseline`, the findings recorded there count as any other.
+
+    `fixing` also withholds the fixes that would break a link from another page.
+    """
     decided = Decided(plan.workspace, read_decisions(plan.workspace), baseline)
-    with open_checker(plan) as checker:
+    with open_checker(plan, fixing) as checker:
         yield Check(plan, checker, decided, progress)
 
 

@@ -70,10 +70,10 @@ def test_a_patch_holds_the_decisions_that_it_moves_and_says_where_it_applies(fol
 def test_since_fixes_only_what_the_branch_brought(folder):
     folder.commit({"a_en.rst": "Push the code of the model to github.\n", "b_en.rst": "On github.\n"})
     assert folder.run("check", "--since", "main").returncode == 0
-    folder.write({"a_en.rst": "Push the code of the prediction model to github.\n"})
+    folder.write({"a_en.rst": "Push the code of the prediction server to github.\n"})
     assert folder.run("check", "--since", "main").returncode == 1
     assert folder.run("check", "--since", "main", "--fix", "--unsafe-fixes").returncode == 0
-    assert folder.read("a_en.rst") == "Push the code of the inference model to github.\n"
+    assert folder.read("a_en.rst") == "Push the code of the inference server to github.\n"
     assert folder.read("b_en.rst") == "On github.\n"
 
 

@@ -41,7 +41,7 @@ def only_link(project):
 
 
 def test_a_baseline_is_renewed_only_for_the_files_and_rules_checked(folder, project):
-    folder.write({"a_en.rst": "A prediction on github.\n", "b_en.rst": "On github.\n"})
+    folder.write({"a_en.rst": "Run a prediction on github.\n", "b_en.rst": "On github.\n"})
     assert after_check(Check.record_baseline).total == 3
     folder.write({"a_en.rst": "Mended.\n", "b_en.rst": "Mended.\n"})
     assert after_check(Check.record_baseline, "a_en.rst", select=["glossary/case"])[:3] == (0, 1, 2)

@@ -17,6 +17,7 @@ from reviewer.tui.screen import KEYS
 EN = "# Serving\n\nIt needs 16 GB for list[int] in [/path].\n\nStop kubernetes with `SIGTERM`.\n"
 ZH = "# 部署\n\n[/path] 中的 list[int] 需要 8 GB。\n\n用 `SIGTERM` 停止 Kubernetes。\n"
 PAGES = {"a_en.md": EN, "a_cn.md": ZH, "b_en.md": "A colour prediction on kubernetes.\n"}
+PAGES["reviewer.toml"] = 'packs = ["names", "machine-learning"]\n'
 
 
 def piloted(test):

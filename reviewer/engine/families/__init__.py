@@ -12,9 +12,10 @@ from reviewer.formats import RST as RST
 from reviewer.model import Finding, Pair, Remarks
 from reviewer.project.pairing import find_units as find_units
 from reviewer.project.workspace import Workspace as Workspace
-from reviewer.rules import api, drift, glossary, grammar, history, markup, meaning, style
+from reviewer.rules import api, drift, grammar, history, markup, meaning, style
 from reviewer.rules.api.policy import regrade
 from reviewer.rules.drift.gaps import LonePages as LonePages
+from reviewer.rules.glossary import RULES as GLOSSARY_RULES
 from reviewer.rules.rule import Context, Problem, Rule
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ def _prepare_api(plan: "Plan", stack: ExitStack) -> Prepared:
 FAMILIES = {
     family.name: family
     for family in (
-        Family("glossary", glossary.RULES),
+        Family("glossary", GLOSSARY_RULES, partial(_prepare_in, "glossary")),
         Family("drift", drift.RULES, partial(_prepare_in, "drift")),
         Family("markup", markup.RULES),
         Family("style", style.RULES),

@@ -1,19 +1,36 @@
 """glossary/avoid: a word that the glossary forbids."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from glossary import Glossary, Match
+from glossary import Glossary, Match, Term
+from glossary.cues import Cues
 from glossary.rewrite import preferred, reword
-from reviewer.model import Block, Edit, Link, Pair, Severity, Span
+from reviewer.model import Block, Edit, Link, Pair, Severity, Span, other
+from reviewer.rules.glossary.values import is_verbatim
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
 
 _GLOSSARY = (("glossary.toml", '[[term]]\nen = "array"\nzh = "数组"\navoid.zh = ["阵列"]\n'),)
 
 
+@dataclass(frozen=True)
+class UnchosenPacks:
+    """Given to the rules where the settings name no packs. `cues` are by the `key` of their terms."""
+
+    cues: dict[str, Cues]
+
+
+def cues_needed(term: Term, context: Context) -> Cues | None:
+    """Return the cues without which a term's findings are only hints, or None if it is always enforced."""
+    packs = context.find(UnchosenPacks)
+    return packs.cues.get(term.key) if packs and term.bundled else None
+
+
 def find_faults(pair: Pair, glossary: Glossary | None) -> list[tuple[Link, Block, list[Match]]]:
+    """Return each block's avoided and miscased matches."""
     if glossary is None:
         return []
     return [
@@ -27,9 +44,17 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, block, faults in context.memo(find_faults, pair, context.find(Glossary)):
         for _, group in groupby((match for match in faults if match.avoided), attrgetter("start")):
             match, *rivals = group
+            if is_verbatim(pair, block, match, context):
+                continue
+            cues = cues_needed(match.term, context)
+            is_sure = (
+                not cues
+                or cues.in_phrase(block.prose, match)
+                or context.memo(_is_translated_as_term, link, block, match.term, cues)
+            )
             wanted = [preferred(each, block.language) for each in (match, *rivals)]
             choices = " or ".join(quote(text) for text in wanted if text)
-            changes = [] if rivals else reword(block.prose, match, block.language)
+            changes = [] if rivals or not is_sure else reword(block.prose, match, block.language)
             if changes == [(match.start, match.end, match.text)]:
                 continue  # only its capital is avoided, and here it opens a sentence
             yield Problem(
@@ -38,9 +63,16 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 block,
                 Span(match.start, match.end),
                 edits=tuple(Edit(*change) for change in changes),
+                severity=None if is_sure else Severity.HINT,
                 subject=match.term.label,
                 detail=match.term.note,
             )
+
+
+def _is_translated_as_term(link: Link, block: Block, term: Term, cues: Cues) -> bool:
+    """Return whether the other side has a translation of the term that no right spelling accounts for."""
+    own, counterpart = link.text(block.language), link.text(other(block.language))
+    return cues.surplus_in(counterpart, own, term.approved(block.language))
 
 
 RULE = Rule(
@@ -50,7 +82,8 @@ RULE = Rule(
     reason=(
         "Readers take two words for two things, and a search for one misses the other. The fix changes "
         "wording, so it is unsafe. Where the word is right in another sense, add the phrase to the term's "
-        "`allow` list."
+        "`allow` list. Unless the settings name the `machine-learning` pack, its words are errors only where "
+        "they surely mean running a model, and otherwise hints."
     ),
     check=check,
     invalid=(

@@ -1,4 +1,4 @@
-"""A name with the wrong capitals."""
+"""glossary/case: finds a product's name that is written with the wrong capitals."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from glossary import Glossary, Match
 from glossary.rewrite import recase
 from reviewer.model import Block, Edit, Link, Pair, Severity, Span, other
 from reviewer.rules.glossary.avoid import find_faults
+from reviewer.rules.glossary.values import Use, use_of_name
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
 
@@ -25,35 +26,35 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         for match in faults:
             if not match.miscased or match.text in values or _is_set_in_capitals(block.prose, match):
                 continue
-            copied = list(_in_msgid(link, block, match))
-            if not any(_is_value(*place) for place in copied):
+            copied = context.memo(_quoted_in_msgid, link, block, match.text) if link.message else ()
+            if not any(copied) and (use := use_of_name(pair, block, match, context)) is not Use.VALUE:
                 yield Problem(
                     f"write {quote(match.pattern.written)}, not {quote(match.text)}",
                     link,
                     block,
                     Span(match.start, match.end),
                     edits=() if copied else tuple(Edit(*change) for change in recase(match)),
-                    safe=True,
+                    safe=use is Use.PROSE,
                     subject=match.term.label,
                     detail=match.term.note,
                 )
 
 
-def _in_msgid(link: Link, block: Block, match: Match) -> Iterator[tuple[Block, Span]]:
-    """Where the msgid has the same spelling, which may then be what the program expects to be typed."""
-    if link.message:
-        spelling = re.compile(rf"(?<![\w./-]){re.escape(match.text)}(?![\w/-]|\.\w)", re.ASCII)
-        for msgid in link.side(other(block.language)):
-            yield from ((msgid, Span(*found.span())) for found in spelling.finditer(msgid.text))
+def _quoted_in_msgid(link: Link, block: Block, spelling: str) -> set[bool]:
+    """Return whether the msgid's uses of the same spelling are in quotes; nothing, if it has none.
 
-
-def _is_value(msgid: Block, span: Span) -> bool:
-    around = msgid.text[max(span.start - 1, 0) : span.start] + msgid.text[span.end : span.end + 1]
-    return around in _QUOTES
+    The spelling may then be what the program expects to be typed.
+    """
+    pattern = re.compile(rf"(?<![\w./-]){re.escape(spelling)}(?![\w/-]|\.\w)", re.ASCII)
+    return {
+        msgid.text[max(start - 1, 0) : start] + msgid.text[end : end + 1] in _QUOTES
+        for msgid in link.side(other(block.language))
+        for start, end in (found.span() for found in pattern.finditer(msgid.text))
+    }
 
 
 def _is_set_in_capitals(prose: str, match: Match) -> bool:
-    """As licences and some headings are."""
+    """Return whether the words around the match are all in capitals, as those of a licence are."""
     around = prose[max(match.start - _REACH, 0) : match.end + _REACH]
     return around.isascii() and around.isupper() and len(_WORD.findall(around)) > len(match.text.split())
 
@@ -64,7 +65,8 @@ RULE = Rule(
     summary="A name with the wrong capitals",
     reason=(
         "A product's name is written one way in both languages. Paths, packages and commands that are "
-        "called after it are left alone, even without markup."
+        "called after it are left alone, even without markup, and so are values and interface labels. "
+        "Where it may be either, the fix is unsafe."
     ),
     check=check,
     invalid=(Example(en="The code is on Github.\n"), Example(zh="任务在kubernetes上运行。\n")),
@@ -72,6 +74,7 @@ RULE = Rule(
         Example(en="The code is on GitHub, at github.com/example/tool.\n"),
         Example(zh="先执行 pip install kubernetes，再修改 kubernetes.yaml。\n"),
         Example(zh="托管位置，可选 github 或 local，默认值：github。\n"),
+        Example(en="Log in as ubuntu, and fetch nvidia/Tiny-1B.\n"),
         Example(en="NOT TESTED ON LINUX.\n"),
     ),
 )

@@ -6,11 +6,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from glossary import Glossary, Match
+from glossary import Glossary, Match, Term
 from glossary.folding import fold
 from glossary.match import mentions
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, MARKUP, Finding, Language, Link, Pair, Severity, other
 from reviewer.model.links import CERTAIN
+from reviewer.rules.glossary.avoid import cues_needed
 from reviewer.rules.rule import Context, Example, Gathering, Problem, Rule
 from reviewer.text.script import find_han, quote
 
@@ -29,7 +30,7 @@ class TermUse(NamedTuple):
 
 
 def find_uses(pair: Pair, glossary: Glossary | None) -> list[TermUse]:
-    """Each term once a link, since a translation may well say "it" the second time."""
+    """Return each term once a link, since a translation may well say "it" the second time."""
     uses: list[TermUse] = []
     if glossary is None:
         return uses
@@ -53,7 +54,7 @@ def find_uses(pair: Pair, glossary: Glossary | None) -> list[TermUse]:
 
 
 def _is_translated(link: Link) -> bool:
-    """A side that is still in the other language is a finding of its own."""
+    """Return whether each side is in its own language. One that is not is another rule's finding."""
     return any(find_han(block.prose) for block in link.zh) and not any(
         find_han(block.prose) for block in link.en
     )
@@ -79,14 +80,25 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 f"but {LANGUAGE_NAMES[target]} does not say {' or '.join(map(quote, wanted))}",
                 link,
                 link.side(target)[0],
+                severity=None if _is_sure(link, language, term, context) else Severity.HINT,
                 subject=term.label,
                 detail=term.note,
                 confidence=link.confidence,
             )
 
 
+def _is_sure(link: Link, language: Language, term: Term, context: Context) -> bool:
+    """Return whether a side surely uses the word in the term's sense."""
+    cues, glossary = cues_needed(term, context), context.find(Glossary)
+    if not (cues and glossary):
+        return True
+    prose = MARKUP.join(block.prose for block in link.side(language))
+    matches = glossary.to_translate(prose, language)
+    return any(cues.in_phrase(prose, match) for match in matches if match.term == term)
+
+
 def _tally(pair: Pair, context: Context) -> Counter[str]:
-    """How many links use each term."""
+    """Return how many links use each term."""
     uses = context.memo(find_uses, pair, context.find(Glossary))
     return Counter(label for _, label in {(use.link, use.senses[0].term.label) for use in uses})
 
@@ -108,7 +120,7 @@ def _describe_ignored(misses: Sequence[Finding], uses: int) -> tuple[str, str] |
 
 
 def _is_ignored(misses: int, uses: int) -> bool:
-    """In most places, or in so many that the word plainly has another sense."""
+    """Return whether a term is missed in most places, or in so many that the word has another sense."""
     return misses <= uses and ((misses >= 3 and misses > uses / 2) or (misses >= 20 and misses > uses / 5))
 
 

@@ -1,4 +1,4 @@
-"""style/invisible"""
+"""style/invisible: finds characters that cannot be seen, and marks of a failed change of encoding."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from reviewer.model import OPAQUE, Block, Edit, Link, Pair, Severity, Span
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.rules.style.typos import Typo, report_typos
-from reviewer.text.script import HAN
+from reviewer.text.script import HAN, find_han
 
 _LOST = "\ufffd"
 _BREAKS = "\x0b\x85\u2028\u2029"
@@ -22,10 +22,10 @@ _BESIDE_BOLD = re.compile(r"(?<=[^\w\s])\u200b\*\*\w|(?<=\w\*\*)\u200b[^\w\s]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, block in pair.own_blocks:
         if _INVISIBLE.search(block.text):
-            yield from report_typos(link, block, _typos(link, block))
+            yield from report_typos(link, block, _typos(link, block), context)
 
 
 def _typos(link: Link, block: Block) -> Iterator[Typo]:
@@ -51,7 +51,10 @@ def _is_deliberate(block: Block, found: re.Match[str]) -> bool:
         return True
     if char in _JOINERS:  # emoji and many scripts need them
         return not _NEVER_JOINED.fullmatch(block.text, max(start - 1, 0), end + 1)
-    return char in (_LOST, "\x1b") and block.prose[start] == OPAQUE  # a sample of output
+    if block.prose[start] != OPAQUE:
+        return False
+    # In code it is a value, or a sample of output. Beside Chinese, it is what an input method left behind.
+    return char in (_LOST, "\x1b") or (char < " " and not find_han(block.text, max(start - 1, 0), end + 1))
 
 
 RULE = Rule(

@@ -17,11 +17,11 @@ _FAMILIES = {
     for bracket in openers + closers
 }
 
-ASCII_MARKS = dict(zip("，。、；：！？．（）【】［］", ",.,;:!?.()[][]", strict=True))
+_ASCII_MARKS = dict(zip("，。、；：！？．（）【】［］", ",.,;:!?.()[][]", strict=True))
 _STOPS = "，。、；：！？．"
 _OPENERS = "（【［"
 _QUOTES = "「」『』《》"
-_FULL_WIDTH = re.compile(f"[{''.join(ASCII_MARKS)}{_QUOTES}]")
+_FULL_WIDTH = re.compile(f"[{''.join(_ASCII_MARKS)}{_QUOTES}]")
 _STOP = re.compile(f"[{_STOPS}]+")
 _WORD = re.compile(r"[A-Za-z]{2,}")
 _HAN_AHEAD = re.compile(f"[{MARKUP} ]*+[{HAN}]")
@@ -32,6 +32,9 @@ _MAYBE_IN_TOKEN = re.compile(
     r"(?<=\w)(?:：[/\\]|：[\w.-]{1,40}@|？\w{1,40}=)|(?<=[a-z])：latest\b|(?<=\w)[。．][a-z_]|(?<=[A-Za-z])[。．]\d",
     re.ASCII,
 )
+_NUMBERING = re.compile(r"\x00*\d{1,2}、(?!\s*\d)")
+# One of the two marks must go, and only the writer knows which.
+_AFTER_STOP = re.compile(r"(?<=[,;:])[，。、；：]|(?<=\.)[。；]")
 _HOST = re.compile(r"(?<![\w-])[a-z][\w-]*\Z", re.ASCII)
 _PORT = re.compile(r"：v?\d")
 _SUFFIX = re.compile(r"[a-z]?[）)]")
@@ -53,10 +56,10 @@ _MARK = re.compile("[，；：（）]")
 _LONGEST_LEXED = 50_000
 
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, block in pair.own_blocks:
         if not block.text.isascii() and (typos := list(_typos(block))):
-            yield from report_typos(link, block, typos)
+            yield from report_typos(link, block, typos, context)
 
 
 def _typos(block: Block) -> Iterable[Typo]:
@@ -65,8 +68,8 @@ def _typos(block: Block) -> Iterable[Typo]:
     return _english_typos(block) if block.language == "en" else _chinese_typos(block)
 
 
-def bracket_groups(prose: str) -> Iterator[tuple[int, ...]]:
-    """Where the two brackets of each pair stand, and each bracket that has no partner."""
+def _bracket_groups(prose: str) -> Iterator[tuple[int, ...]]:
+    """Yield the places of each pair of brackets, and the place of each bracket that has no partner."""
     waiting: dict[str, list[int]] = {}
     for found in _BRACKET.finditer(prose):
         family, opens = _FAMILIES[found[0]]
@@ -88,11 +91,14 @@ def _english_typos(block: Block) -> Iterator[Typo]:
         start, end = found.span()
         # `：：` is a mistyped literal block, which the markup rules report.
         if found[0] != "：：" and not _is_deliberate(prose, start, end):
-            meant = "".join(ASCII_MARKS[mark] for mark in found[0])
+            meant = "".join(_ASCII_MARKS[mark] for mark in found[0])
+            if (number := _NUMBERING.match(prose)) and number.end() == end:
+                meant = "."
             message = f'full-width "{found[0]}" in English; write "{meant}"'
-            edits = () if _may_be_in_token(prose, start) else (_stop_edit(block, start, end, meant),)
+            is_unsure = _may_be_in_token(prose, start) or _AFTER_STOP.match(prose, start)
+            edits = () if is_unsure else (_stop_edit(block, start, end, meant),)
             yield Typo(Span(start, end), found[0], message, edits)
-    for group in bracket_groups(prose):
+    for group in _bracket_groups(prose):
         start, end = group[0], group[-1] + 1
         marks = "".join(prose[at] for at in group)
         if not marks.isascii() and not _is_deliberate(prose, start, end):
@@ -100,7 +106,7 @@ def _english_typos(block: Block) -> Iterator[Typo]:
 
 
 def _is_deliberate(prose: str, start: int, end: int) -> bool:
-    """It belongs to some quoted Chinese, or is itself what the sentence is about."""
+    """Return whether a mark belongs to some quoted Chinese, or is itself what the sentence is about."""
     before = prose[max(start - _REACH, 0) : start]
     is_quoted = before[-1:] + prose[end : end + 1] in ('""', "''", "“”", "‘’", "()")
     return (is_quoted and end - start <= 2) or bool(
@@ -111,7 +117,7 @@ def _is_deliberate(prose: str, start: int, end: int) -> bool:
 
 
 def _may_be_in_token(prose: str, at: int) -> bool:
-    """Then nothing tells whether a space should follow the mark."""
+    """Return whether a mark may be inside an address or a name, where no space must follow it."""
     has_port = _PORT.match(prose, at) and _HOST.search(prose, max(at - _REACH, 0), at)
     return bool(has_port or _MAYBE_IN_TOKEN.match(prose, at))
 
@@ -120,13 +126,13 @@ def _bracket_typo(block: Block, group: tuple[int, ...], marks: str) -> Typo:
     span = Span(group[0], group[-1] + 1)
     if marks[0] in _QUOTES:
         return Typo(span, marks, f'Chinese "{marks}" in English; use quotation marks or italics')
-    meant = "".join(ASCII_MARKS.get(mark, mark) for mark in marks)
+    meant = "".join(_ASCII_MARKS.get(mark, mark) for mark in marks)
     edits = [_bracket_edit(block, at) for at in group if not block.text[at].isascii()]
     return Typo(span, marks, f'full-width "{marks}" in English; write "{meant}"', tuple(edits))
 
 
 def _bracket_edit(block: Block, at: int) -> Edit:
-    text, meant = block.text, ASCII_MARKS[block.text[at]]
+    text, meant = block.text, _ASCII_MARKS[block.text[at]]
     if text[at] not in _OPENERS:
         return _stop_edit(block, at, at + 1, meant)
     before = text[at - 1] if at else " "
@@ -138,7 +144,7 @@ def _bracket_edit(block: Block, at: int) -> Edit:
 
 
 def _stop_edit(block: Block, start: int, end: int, meant: str) -> Edit:
-    """A full-width mark has its space built in, so the ASCII one gets a space after it and none before."""
+    """Return the edit that writes the ASCII mark, with a space after it and none before."""
     text = block.text
     after = text[end : end + 1] or " "
     shown_next = block.prose[end : end + _REACH].lstrip(MARKUP)[:1] or " "
@@ -159,7 +165,7 @@ def _stop_edit(block: Block, start: int, end: int, meant: str) -> Edit:
 
 
 def _is_edge_of_role(block: Block, edge: str, at: int) -> bool:
-    """No space belongs just inside bold text or a link's label."""
+    """Return whether bold text or a link's label starts or ends here. No space belongs just inside it."""
     index = bisect_left(block.runs, at, key=attrgetter(edge))
     return any(run.role and getattr(run, edge) == at for run in block.runs[index : index + 1])
 
@@ -178,7 +184,7 @@ def _chinese_typos(block: Block) -> Iterator[Typo]:
 
 
 def _is_listed(prose: str, start: int, end: int) -> bool:
-    """In a list of symbols, a mark can be an item: `+、,、;`."""
+    """Return whether a mark is an item in a list of symbols: `+、,、;`."""
     return prose[start - 1 : start] in ("、", "“", '"', "'", "-", "/") or prose[end : end + 1] in (
         "”",
         '"',
@@ -187,7 +193,7 @@ def _is_listed(prose: str, start: int, end: int) -> bool:
 
 
 def _mixed_brackets(prose: str) -> Iterator[Typo]:
-    groups = [(group, "".join(prose[at] for at in group)) for group in bracket_groups(prose)]
+    groups = [(group, "".join(prose[at] for at in group)) for group in _bracket_groups(prose)]
     # With a bracket left over, such as that of `1)`, the pairs are guesses.
     if any(marks in "()（）" and len(marks) == 1 for _, marks in groups):
         return
@@ -217,14 +223,14 @@ def _code_typos(block: Block) -> Iterator[Typo]:
             lines.setdefault(text.rfind("\n", 0, at), []).append(at)
     for places in lines.values():
         marks = "".join(dict.fromkeys(text[at] for at in places))
-        meant = "".join(ASCII_MARKS[mark] for mark in marks)
-        edits = tuple(Edit(at, at + 1, ASCII_MARKS[text[at]]) for at in places)
+        meant = "".join(_ASCII_MARKS[mark] for mark in marks)
+        edits = tuple(Edit(at, at + 1, _ASCII_MARKS[text[at]]) for at in places)
         message = f'full-width "{marks}" is a syntax error in this code; write "{meant}"'
         yield Typo(Span(places[0], places[-1] + 1), marks, message, edits)
 
 
 def _suspects(text: str) -> Iterator[int]:
-    """Marks on lines of code. A line with Chinese before any comment, or a session's output, is not one."""
+    """Yield the places of marks on lines of code: not a session's output, nor a line of Chinese."""
     is_session, start = ">>> " in text, 0
     for line in text.split("\n"):
         code = re.split("#|//", line, maxsplit=1)[0]

@@ -1,4 +1,4 @@
-"""style/spacing"""
+"""style/spacing: finds Latin words and numbers that touch the Chinese beside them."""
 
 import re
 from collections.abc import Iterator
@@ -11,10 +11,10 @@ from reviewer.text.script import find_han, quote
 _LATIN = re.compile(r"[A-Za-z0-9]++(?:[ ._/-][A-Za-z0-9]++)*+(?:%|\+\+|#)?")
 
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, block in pair.own_blocks:
         if block.language == "zh" and not block.prose.isascii():
-            yield from report_typos(link, block, _typos(block.prose))
+            yield from report_typos(link, block, _typos(block.prose), context)
 
 
 def _typos(prose: str) -> Iterator[Typo]:

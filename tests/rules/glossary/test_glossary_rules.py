@@ -55,7 +55,7 @@ def test_a_catalogue_is_checked_in_its_translation_only(folder):
 
 
 def test_capitals_are_a_safe_fix_and_wording_is_not(folder):
-    folder.write({"a_en.rst": "Start a prediction on kubernetes.\n"})
+    folder.write({"a_en.rst": "Run a prediction on a kubernetes.\n"})
     avoid, case = folder.check(select=["glossary"]).findings
     assert (avoid.subject, avoid.fix.safe) == ("inference", False)
     assert (case.subject, case.fix.safe) == ("Kubernetes", True)
@@ -71,5 +71,5 @@ def test_capitals_are_a_safe_fix_and_wording_is_not(folder):
     ],
 )
 def test_a_spelling_copied_from_the_msgid_is_never_rewritten(folder, msgid, fixable):
-    folder.catalogue((msgid, "输入 github 以确认"))
+    folder.catalogue((msgid, "在 github 上确认"))
     assert [bool(finding.fix) for finding in folder.check(select=["glossary"]).findings] == fixable

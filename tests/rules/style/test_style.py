@@ -38,7 +38,7 @@ def with_fixes(text, found):
         ),
         ("a_en.md", "**Note：** see [this：](a.md)", "**Note:** see [this:](a.md)"),
         ("a_en.md", "| Name，kind | Use？|\n|-|-|", "| Name, kind | Use?|\n|-|-|"),
-        ("a_en.md", "The values \u200b\u200bare `a\u200b`.", "The values are `a`."),
+        ("a_en.md", "The values \u200b\u200bare `a`.", "The values are `a`."),
         ("a_cn.rst", "先保存，，再退出。.", "先保存，再退出。"),
         ("a_cn.rst", "超时(单位为秒）和 x (Tensor）", "超时（单位为秒）和 x (Tensor)"),
     ],
