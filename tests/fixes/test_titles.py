@@ -15,7 +15,11 @@ import pytest
     ],
 )
 def test_a_title_that_the_page_refers_to_keeps_its_name(folder, name, page, fixable):
-    (finding,) = folder.write({name: page, "reviewer.toml": 'packs = ["names", "machine-learning"]'}).check(select=["glossary"]).findings
+    (finding,) = (
+        folder.write({name: page, "reviewer.toml": 'packs = ["names", "machine-learning"]'})
+        .check(select=["glossary"])
+        .findings
+    )
     assert bool(finding.fix) == fixable
 
 
