@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from reviewer.model.site import Names, Routes, Site
+from reviewer.model.site import Names, Renderer, Routes, Site
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,12 @@ class Conventions:
     directive_containers: Names = ()  # those that look like one of them, but hold other directives
     setting_directives: Names = ()  # those that show the reader nothing, so a page may lack them
     admonitions: Names = ()
+    further_callouts: Names = ()  # those that only Markdown sites have
+    titled_directives: Names = ()  # directives and containers, other than callouts, whose argument is prose
+    callout_tags: Names = ()  # shortcodes and components, in small letters, whose arguments say which callout
+    paired_shortcodes: Names = ()  # those that always need a closer
+    include_patterns: Names = ()  # lines of Markdown that stand for a file, which the only group names
+    icon_patterns: Names = ()
     code_shortcodes: Names = ()  # shortcodes whose body is code
     tab_shortcodes: Names = ()  # those whose body is code if they name a language
     term_attributes: Names = ()  # a shortcode's arguments that name a glossary term
@@ -59,7 +65,36 @@ SPHINX = Conventions(
     numbered_roles=("pep", "rfc"),
     labelled_roles=("pep", "rfc", "cve", "cwe"),
 )
-HUGO_AND_JEKYLL = Conventions(code_shortcodes=("highlight", "mermaid"), tab_shortcodes=("tab",))
+MYST = Conventions(
+    titled_directives=(
+        *("admonition", "card", "dropdown", "grid-item-card", "list-table", "rubric", "seealso", "sidebar"),
+        *("tab-item", "table", "topic"),
+    )
+)
+HUGO_AND_JEKYLL = Conventions(
+    code_shortcodes=("highlight", "mermaid"),
+    tab_shortcodes=("tab",),
+    callout_tags=("alert", "admonition", "callout", "notice", "pageinfo"),
+    paired_shortcodes=("details", "tab", "tabpane", "tabs"),
+    include_patterns=(r"""\{%-? *+include[\w-]* ++["']?([^"'\s!]++).*""",),
+)
+MKDOCS = Conventions(
+    further_callouts=(
+        "abstract",
+        "bug",
+        "check",
+        "example",
+        "failure",
+        "info",
+        "question",
+        "quote",
+        "success",
+    ),
+    titled_directives=("details", "tab"),
+    include_patterns=(r"""(?:-+8<-+ ++|\{! *+)["']?([^"'\s!]++).*""", r"\{\* ++(\S.*?) \*\}\s*+"),
+    icon_patterns=(r":(?:material|fontawesome|octicons|simple|lucide)-[a-z0-9-]++:",),
+)
+MDX_AND_VUE = Conventions(callout_tags=("aside",), include_patterns=(r"<<< ++([@./]\S*+).*",))
 KUBERNETES = Conventions(term_attributes=("term_id",))
 CPYTHON = Conventions(numbered_roles=("issue", "gh"), labelled_roles=("issue", "gh"))
 ESP_DOCS = Conventions(
@@ -79,8 +114,38 @@ def _combined(*tables: Conventions) -> Conventions:
     return Conventions(*(sum((getattr(table, name) for table in tables), ()) for name in names))
 
 
-CONVENTIONS = _combined(SPHINX, HUGO_AND_JEKYLL, KUBERNETES, CPYTHON, ESP_DOCS, PADDLE, CHINESE_TRANSLATIONS)
+CONVENTIONS = _combined(
+    SPHINX,
+    MYST,
+    HUGO_AND_JEKYLL,
+    MKDOCS,
+    MDX_AND_VUE,
+    KUBERNETES,
+    CPYTHON,
+    ESP_DOCS,
+    PADDLE,
+    CHINESE_TRANSLATIONS,
+)
 
+
+CALLOUT_TITLES = {
+    **dict.fromkeys(("注意", "备注", "说明", "注释", "笔记"), "note"),
+    **dict.fromkeys(("提示", "技巧"), "tip"),
+    **dict.fromkeys(("小心", "谨慎"), "caution"),
+    "警告": "warning",
+    "重要": "important",
+    "危险": "danger",
+    "信息": "info",
+}
+CALLOUT_COLOURS = {"warning": "warning", "danger": "danger", "success": "tip"}
+
+MDX_IMPORT = r"""(?m)^import .* from ["']@(?:theme|site|docusaurus)/"""
+"""Shows that a `.md` page is compiled as MDX."""
+RENDERER_SIGNS: dict[Renderer, str] = {
+    "python-markdown": r'(?m)^ *(?:!!! \w|\?\?\?\+? \w|=== "|/{3,} \w+(?: \||$)|-+8<-+ |::: \w+\.\w)',
+    "commonmark": r"(?m)^ *(?::::+ ?\{?\w|```\{\w|> \[![A-Z]+\]|\([\w-]+\)=$)|\{\{[<%]",
+}
+"""Syntax that shows which renderer a page is written for, where its site is not known. The first counts."""
 
 _INDEX_OR_README = ("index", "README")
 CODE_HOST = Site("github", "commonmark", "github", Routes(index_names=("README",)))
@@ -165,7 +230,10 @@ CONFIG_FILES = (
     ConfigFile(
         replace(GENERATORS["mkdocs"], slugs="python-markdown-unicode"),
         _MKDOCS_FILES,
-        r"(?m)^[^#\n]*(?:slugify_unicode|pymdownx\.slugs)",
+        r"(?m)^[^#\n]*slugify_unicode",
+    ),
+    ConfigFile(
+        replace(GENERATORS["mkdocs"], slugs="pymdownx"), _MKDOCS_FILES, r"(?m)^[^#\n]*pymdownx\.slugs"
     ),
     ConfigFile(GENERATORS["mkdocs"], _MKDOCS_FILES),
     ConfigFile(GENERATORS["vitepress"], (".vitepress",)),
@@ -175,6 +243,13 @@ CONFIG_FILES = (
     ConfigFile(GENERATORS["jekyll"], ("_config.yml",), r"jekyll|kramdown"),
     ConfigFile(GENERATORS["sphinx"], ("conf.py",), r"(?i)sphinx|html_|extensions|project *=|_docs\b"),
 )
+
+
+def callout_named_by(title: str) -> str | None:
+    """Return the callout that a title such as "Warning" or "专业提示" names."""
+    title = title.lower()
+    english = (word for word in re.findall("[a-z]+", title) if word in CONVENTIONS.admonitions)
+    return next(english, None) or CALLOUT_TITLES.get(title[:2]) or CALLOUT_TITLES.get(title[-2:])
 
 
 def any_of(patterns: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from reviewer.formats.markdown import Markdown
 from reviewer.formats.po import Catalogue
 from reviewer.formats.rst import Rst
 from reviewer.model import Block, Document, Inline, InputError, Language, Markup, Source
+from reviewer.model.blocks import Setting
 
 RST, MARKDOWN, CATALOGUE = Rst(), Markdown(), Catalogue()
 FORMATS: tuple[Format, ...] = (RST, MARKDOWN, CATALOGUE)
@@ -44,6 +45,11 @@ def read_page(source: Source, language: Language) -> Document:
     if not isinstance(page_format, PageFormat) or unsupported_suffix(source.path):
         raise InputError("is not a reStructuredText or Markdown page", source.path)
     return page_format.read(source, language)
+
+
+def front_matter_of(page: Document) -> list[Setting]:
+    """Return each single value of a page's front matter, in order. It is parsed on each call."""
+    return format_of(page.source.path).front_matter(page.source)
 
 
 def read_inline(block: Block, text: str) -> Inline:

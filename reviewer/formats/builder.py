@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import (
@@ -23,6 +24,7 @@ from reviewer.model import (
     Source,
     Span,
 )
+from reviewer.model.site import Renderer
 from reviewer.model.source import BLOCKS_PER_PAGE, NESTING
 
 CELL_SEPARATOR = " | "
@@ -77,7 +79,7 @@ def join(parts: Sequence[tuple[Excerpt, Inline]], separator: str, mask: str) -> 
 
 def _shifted(flaw: Flaw, shift: int) -> Flaw:
     repair = tuple(Edit(start + shift, end + shift, text) for start, end, text in flaw.repair)
-    return Flaw(flaw.kind, Span(flaw.span.start + shift, flaw.span.end + shift), flaw.message, repair)
+    return replace(flaw, span=Span(flaw.span.start + shift, flaw.span.end + shift), repair=repair)
 
 
 class BlockCollector:
@@ -184,8 +186,10 @@ class RunCollector:
         if start < end:
             self._runs.append(Run(_PROSE, start, end, role))
 
-    def flaw(self, start: int, end: int, message: str, *repair: Edit) -> None:
-        self._flaws.append(Flaw("inline", Span(start, end), message, repair))
+    def flaw(
+        self, start: int, end: int, message: str, *repair: Edit, sound_in: tuple[Renderer, ...] = ()
+    ) -> None:
+        self._flaws.append(Flaw("inline", Span(start, end), message, repair, sound_in))
 
     def finish(self) -> Inline:
         parts: list[str] = []

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from reviewer.formats.edit import WithheldError, edits_by_cell, indented, split_edit
 from reviewer.model import Block, Document, Edit, Kind, Language, Markup, Source, Span
+from reviewer.model.blocks import Setting
+from reviewer.model.site import Renderer
 
 _ONE_LINE = (Kind.HEADING, Kind.TERM, Kind.ENTRY, Kind.TARGET, Kind.DIRECTIVE)
 
@@ -26,6 +28,14 @@ class Format(ABC):
     def encoding(self, path: str, data: bytes) -> str:
         """Return the name of the encoding that a file's bytes are in."""
         return "UTF-8"
+
+    def renderer(self, source: Source) -> Renderer | None:
+        """Return what renders a file's Markdown, if that is known."""
+        return source.site.renderer
+
+    def front_matter(self, source: Source) -> list[Setting]:
+        """Return each single value of a file's front matter, in order."""
+        return []
 
     @abstractmethod
     def markup_of(self, block: Block) -> Markup:

@@ -8,9 +8,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from reviewer.model.site import Renderer
 from reviewer.model.source import Edit, Language, Piece, Source, Span
 
 Markup = Literal["rst", "markdown", "plain"]
+AnchorKind = Literal["explicit", "slug", "label", "html"]
 
 OPAQUE = "\ufffc"
 """Stands in `Block.prose` for each character of a run that is not prose."""
@@ -58,10 +60,38 @@ class Run(Struct, frozen=True, gc=False):
 class Flaw(Struct, frozen=True, gc=False):
     """Markup that does not render as it was meant. `repair` is empty unless it is certain."""
 
-    kind: Literal["inline", "literal-block", "heading", "table"]
+    kind: Literal["inline", "literal-block", "heading", "table", "unclosed"]
     span: Span
     message: str
     repair: tuple[Edit, ...] = ()
+    sound_in: tuple[Renderer, ...] = ()  # the renderers that show it as it was meant
+    if_closed: str = ""  # it is a flaw only if the counterpart has this among its `closers`
+
+
+class HeadingId(Struct, frozen=True, gc=False):
+    """The id that a writer gave a heading. Both places count in the block's text."""
+
+    name: str
+    span: Span  # of the name, without its "#"
+    markup: Span  # of all of `{#name}` or `{/* #name */}`
+
+
+class Anchor(Struct, frozen=True, gc=False):
+    """A name that a link's fragment can lead to."""
+
+    name: str
+    kind: AnchorKind
+    offset: int  # in the file
+    heading: "Block | None" = None
+
+
+class Setting(Struct, frozen=True, gc=False):
+    """A value in a page's front matter. Both places count in the file, and leave out quotes."""
+
+    path: tuple[str | int, ...]  # the keys, and the positions in lists, that lead to it
+    value: str
+    key_span: Span  # of the innermost key
+    value_span: Span
 
 
 class Inline(Struct, frozen=True, gc=False):
@@ -93,6 +123,7 @@ class Block(Struct, frozen=True, eq=False, gc=False):
     cells: tuple[Span, ...] = ()
     adornments: tuple[Span, ...] = ()  # a heading's overline and underline
     editable: bool = True  # false for a msgid and for Python source
+    explicit_id: HeadingId | None = None
 
     @property
     def line(self) -> int:
@@ -133,3 +164,4 @@ class Document(Struct, frozen=True, eq=False):
     blocks: tuple[Block, ...]
     flaws: tuple[Flaw, ...] = ()
     comments: tuple[Span, ...] = ()
+    closers: frozenset[str] = frozenset()  # the shortcodes and tags that it closes somewhere

@@ -9,7 +9,9 @@ Names = tuple[str, ...]
 Renderer = Literal["commonmark", "mdx", "python-markdown", "kramdown"]
 """A family of Markdown parsers. Those of one family agree on what is broken."""
 
-SlugStyle = Literal["github", "hugo", "python-markdown", "python-markdown-unicode", "vitepress", "docutils"]
+SlugStyle = Literal[
+    "github", "hugo", "python-markdown", "python-markdown-unicode", "pymdownx", "vitepress", "docutils"
+]
 
 
 class Routes(Struct, frozen=True):

@@ -39,7 +39,8 @@ class Sites:
             return self._extended(CODE_HOST)
         if folder not in self._sites:
             self._sites[folder] = self._extended(self._named(self._nearest(Path(folder))))
-        return self._sites[folder]
+        site = self._sites[folder]
+        return self._extended(CODE_HOST) if _is_repository_page(name) and not site.renderer else site
 
     def _named(self, found: Site) -> Site:
         settings = self._settings

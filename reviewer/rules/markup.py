@@ -5,28 +5,43 @@ from collections.abc import Iterator
 from functools import partial
 from operator import itemgetter
 
-from reviewer.model import Block, Flaw, Kind, Language, Link, Pair, Severity, Span, other
+from msgspec.structs import replace
+
+from reviewer.formats import format_of
+from reviewer.model import Block, Flaw, Kind, Language, Link, Pair, Severity, Source, Span, other
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import unwrap
 
 
-def check_flaws(kind: str, pair: Pair, _context: Context) -> Iterator[Problem]:
+def check_flaws(kind: str, pair: Pair, context: Context) -> Iterator[Problem]:
+    """Yield the flaws of one kind that the page's renderer shows."""
     for link, block in pair.own_blocks:
         for flaw in block.flaws:
             if flaw.kind == kind and not _is_inherited(link, block, flaw):
-                yield _problem(flaw, link, block, block.text)
+                yield from _problems(flaw, link, block, block.source, context)
     for document in filter(None, (pair.en, pair.zh)):
-        flaws = [flaw for flaw in document.flaws if flaw.kind == kind]
+        counterpart = pair.side(other(document.language))
+        closers = {"", *(counterpart.closers if counterpart else ())}
+        flaws = [flaw for flaw in document.flaws if flaw.kind == kind and flaw.if_closed in closers]
         places = _places(pair, document.language) if flaws else []
         for flaw in flaws:
-            yield _problem(
-                flaw, _link_around(places, flaw.span.start), document.language, document.source.text
-            )
+            link_around = _link_around(places, flaw.span.start)
+            yield from _problems(flaw, link_around, document.language, document.source, context)
 
 
-def _problem(flaw: Flaw, link: Link | None, at: Block | Language, text: str) -> Problem:
-    subject = unwrap(text[slice(*flaw.span)])
-    return Problem(flaw.message, link, at, flaw.span, flaw.repair, safe=True, subject=subject)
+def _problems(
+    flaw: Flaw, link: Link | None, at: Block | Language, source: Source, context: Context
+) -> Iterator[Problem]:
+    """Yield the flaw's problem, if any. It is a warning if it depends on a renderer that is not known."""
+    renderer = context.memo(format_of(source.path).renderer, source) if flaw.sound_in else None
+    if renderer in flaw.sound_in:
+        return
+    subject = unwrap((at.text if isinstance(at, Block) else source.text)[slice(*flaw.span)])
+    problem = Problem(flaw.message, link, at, flaw.span, flaw.repair, safe=True, subject=subject)
+    if flaw.sound_in and not renderer:
+        detail = "GitHub and most sites show it so, but not all; name yours under [site] in the settings"
+        problem = replace(problem, severity=Severity.WARNING, detail=detail)
+    yield problem
 
 
 def _is_inherited(link: Link, block: Block, flaw: Flaw) -> bool:
@@ -61,7 +76,9 @@ INLINE = Rule(
         "Chinese has no spaces between words, but reStructuredText only sees markup that has a space or "
         "certain punctuation on both sides, and Markdown does not close bold text between punctuation and a "
         "Chinese character. Readers then get backticks and stars, and links are lost, often with no warning "
-        "from the build. A stray space, a full-width colon or a missing backtick does the same."
+        "from the build. A stray space, a full-width colon or a missing backtick does the same. What only "
+        "some Markdown renderers get wrong is left alone on the others, and is a warning where "
+        "the site is not known."
     ),
     check=partial(check_flaws, "inline"),
     fixes_alike=True,
@@ -169,4 +186,27 @@ TABLE = Rule(
     ),
 )
 
-RULES: tuple[Rule, ...] = (INLINE, LITERAL_BLOCK, HEADING, TABLE)
+UNCLOSED = Rule(
+    name="markup/unclosed",
+    severity=Severity.WARNING,
+    summary="A container, shortcode, tag or fence is never closed, or its name was translated",
+    reason=(
+        "A closing line has no words, so a translator easily drops it or its slash. The rest of the page "
+        "then lands in the callout, and Hugo and MDX refuse to build it. A translated name has the same "
+        "effect, since the site knows only the English one. A shortcode or tag that may stand alone is "
+        "reported only if the page or its counterpart closes it elsewhere."
+    ),
+    check=partial(check_flaws, "unclosed"),
+    invalid=(
+        Example(zh=":::warning\n\n请先备份。\n\n然后升级。\n", suffix=".md"),
+        Example(zh="{{< note >}}\n请先备份。\n{{< note >}}\n", suffix=".md"),
+        Example("<Steps>\n\nBack up first.\n\n</Steps>\n", "<Steps>\n\n请先备份。\n", ".md"),
+        Example(zh=":::警告\n请先备份。\n:::\n", suffix=".md"),
+    ),
+    valid=(
+        Example(zh=":::warning[升级之前]\n\n请先备份。\n\n:::\n", suffix=".md"),
+        Example(zh='{{< figure src="a.png" >}}\n\n返回 List<String>。\n', suffix=".md"),
+    ),
+)
+
+RULES: tuple[Rule, ...] = (INLINE, LITERAL_BLOCK, HEADING, TABLE, UNCLOSED)

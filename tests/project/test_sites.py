@@ -41,7 +41,7 @@ def test_the_search_ends_at_the_top_of_the_repository(folder):
 def test_a_configuration_can_change_the_slugs(folder):
     config = "markdown_extensions:\n  - toc:\n      slugify: !!python/name:pymdownx.slugs.uslugify\n"
     found = site(folder, "docs/a.md", {"mkdocs.yml": config})
-    assert (found.slugs, found.folder) == ("python-markdown-unicode", str(folder.root))
+    assert (found.slugs, found.folder) == ("pymdownx", str(folder.root))
 
 
 def test_an_unknown_generator_is_refused_with_its_line(folder):

@@ -1,6 +1,6 @@
 """Each folder here is a project whose stored files the release of that name wrote. Never edit one.
 
-It has a finding of every rule, so its decisions also pin every rule's fingerprint.
+It has a finding of every rule of that release, so its decisions also pin their fingerprints.
 """
 
 import json
@@ -11,6 +11,15 @@ import pytest
 
 RELEASES = [path for path in Path(__file__).parent.iterdir() if (path / "reviewer.toml").exists()]
 DECISIONS = "reviewer-decisions.jsonl"
+# Newer than every release here. The snapshots in tests/rules/examples pin their fingerprints.
+LATER_RULES = {
+    "drift/anchor",
+    "drift/cell",
+    "drift/dead-link",
+    "drift/front-matter",
+    "markup/unclosed",
+    "style/script",
+}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
@@ -42,7 +51,7 @@ def test_each_kind_of_decision_is_needed(released, kind):
     assert released.found()
 
 
-def test_the_baseline_has_every_rule_that_needs_no_server(released):
+def test_the_baseline_has_every_released_rule_that_needs_no_server(released):
     families = {decision["rule"] for decision in decisions(released) if decision["kind"] == "baseline"}
     listed = {line.split()[0] for line in released.run("rule").stdout.splitlines()}
-    assert listed - families == {"grammar"}
+    assert listed - families - LATER_RULES == {"grammar"}

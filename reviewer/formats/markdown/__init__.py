@@ -1,11 +1,22 @@
-"""Markdown as documentation sites write it: CommonMark, GFM tables, HTML, MyST and MkDocs."""
+"""Markdown as documentation sites write it: CommonMark, GFM tables, HTML, and what each generator adds."""
 
+import re
 from collections.abc import Sequence
 
+from reviewer.conventions import MDX_IMPORT, RENDERER_SIGNS
 from reviewer.formats.edit import indented, line_indent
 from reviewer.formats.format import PageFormat
 from reviewer.formats.markdown.edit import escaped_in_cell, margin_under, refuse_yaml_syntax
 from reviewer.model import Block, Document, Edit, Kind, Language, Source, Span
+from reviewer.model.blocks import Setting
+from reviewer.model.site import Renderer
+
+
+def is_mdx(source: Source) -> bool:
+    """Return whether the page itself shows that it is MDX."""
+    return source.path.lower().endswith(".mdx") or (
+        "import " in source.text and bool(re.search(MDX_IMPORT, source.text))
+    )
 
 
 class Markdown(PageFormat):
@@ -16,6 +27,16 @@ class Markdown(PageFormat):
         from reviewer.formats.markdown.blocks import read_markdown
 
         return read_markdown(source, language)
+
+    def renderer(self, source: Source) -> Renderer | None:
+        if known := source.site.renderer or ("mdx" if is_mdx(source) else None):
+            return known
+        return next((name for name, sign in RENDERER_SIGNS.items() if re.search(sign, source.text)), None)
+
+    def front_matter(self, source: Source) -> list[Setting]:
+        from reviewer.formats.markdown.front_matter import settings_of
+
+        return settings_of(source)
 
     def place_in_text(self, block: Block, edits: Sequence[Edit]) -> list[Edit]:
         if block.kind is Kind.FIELD:

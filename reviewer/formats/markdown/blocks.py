@@ -4,48 +4,50 @@ import re
 from typing import NamedTuple
 
 from markdown_it.token import Token
+from msgspec.structs import replace
 
+from reviewer.conventions import CONVENTIONS, callout_named_by
 from reviewer.formats.builder import excerpt, read_opaque
+from reviewer.formats.markdown import is_mdx
+from reviewer.formats.markdown.callouts import is_callout
 from reviewer.formats.markdown.front_matter import front_matter_end, read_front_matter
 from reviewer.formats.markdown.html import HtmlReader
 from reviewer.formats.markdown.links import page_labels
 from reviewer.formats.markdown.marks import Mark, Marks, trimmed
 from reviewer.formats.markdown.page import MarkdownPage
 from reviewer.formats.markdown.parser import parse
+from reviewer.formats.markdown.tags import TagMatcher
 from reviewer.model import Document, Edit, Flaw, Kind, Language, RunKind, Source, Span
 from reviewer.text.script import quote
 
 _CONTAINERS = frozenset({"list_item", "blockquote", "body"})
-_TITLED = frozenset(
-    {"abstract", "admonition", "attention", "bug", "caution", "card", "danger", "details", "dropdown"}
-    | {"error", "example", "failure", "grid-item-card", "hint", "important", "info", "list-table", "note"}
-    | {"question", "quote", "rubric", "seealso", "sidebar", "success", "tab", "tab-item", "table", "tip"}
-    | {"topic", "warning"}
-)
 _DEFINITION = re.compile(r"\[(?P<label>(?:\\.|[^\\\]])++)\]:\s*+<?(?P<address>[^\s>]*+)", re.DOTALL)
 _ENTRY = re.compile(r"(?:(?P<label>[^<>]++)<)?(?P<target>[^<>]++)>?")
 _LANGUAGE = re.compile(r"[\s{.]*+([\w+#-]*)")
 
+# After these markers any name may have a title. One word of ASCII after colons is more often a path or a key.
+_FREE_TITLE = re.compile(r"[!?/]|:::++ *+[\w-]++(?:\[| ++(?:\S++ ++\S|[ -~]*+[^ -~]))")
 _MARKER = re.compile(r"[\[【][!！](?P<name>\w{1,20})[\]】](?![(\[])[+-]?")
-# What a translated marker stood for, so that it is not also reported as another kind of admonition.
-_TRANSLATED = {
-    "警告": "warning",
-    "提示": "tip",
-    "技巧": "tip",
-    "重要": "important",
-    "小心": "caution",
-    "谨慎": "caution",
-}
 
 
 def read_markdown(source: Source, language: Language) -> Document:
     front_matter = front_matter_end(source.text)
-    tokens, flaws = parse(source, source.line_at(front_matter) if front_matter else 0)
+    tokens, flaws = parse(source, source.line_at(front_matter) if front_matter else 0, is_mdx=is_mdx(source))
     labels = page_labels(source.text, [token.meta["label"] for token in tokens if token.type == "definition"])
     page = MarkdownPage(source, language, labels)
     read_front_matter(page, front_matter)
     _TokenReader(page, flaws).read(tokens)
-    return Document(source, language, "markdown", tuple(page.blocks), tuple(flaws), tuple(page.comments))
+    tags = TagMatcher(page, is_mdx=source.path.lower().endswith(".mdx"))
+    tags.read()
+    return Document(
+        source,
+        language,
+        "markdown",
+        page.finish(),
+        (*flaws, *tags.flaws),
+        tuple(page.comments),
+        frozenset(tags.closers),
+    )
 
 
 class Alert(NamedTuple):
@@ -62,6 +64,7 @@ class _TokenReader:
         self._flaws = flaws
         self._source = page.source
         self._depth = 0
+        self._unclosed: list[int] = []  # the blocks that follow a container with no end
         self._opening: Token | None = None  # the token before this one
         self._opens_quote = False  # whether that token is the first in a quotation
         self._item_start: int | None = None  # the block count when an item opened, until it closes or nests
@@ -77,6 +80,10 @@ class _TokenReader:
                 read(token)
             self._opens_quote = self._opening is not None and self._opening.type == "blockquote_open"
             self._opening = token
+        blocks = self._page.blocks
+        for at in self._unclosed:
+            if at < len(blocks) and blocks[at].kind is not Kind.DIRECTIVE:
+                blocks[at] = replace(blocks[at], depth=blocks[at].depth + 1)
 
     def _line(self, number: int) -> Span:
         """Lines count from 0 in markdown-it."""
@@ -192,11 +199,19 @@ class _TokenReader:
         kind, content = Kind.DIRECTIVE, excerpt(self._source, [argument])
         if name in ("image", "figure"):
             kind, inline = Kind.IMAGE, read_opaque(content.text, RunKind.URL, "image")
-        elif name in _TITLED or self._source.text[token.meta["span"].start] in "!?":
+        elif self._has_title(name, token.meta["span"]):
             content, inline = self._page.read([argument])
         else:
             inline = read_opaque(content.text)
         self._page.add(kind, content, inline, span=token.meta["span"], name=name, depth=self._depth)
+        if token.meta.get("holds_next"):
+            self._unclosed.append(len(self._page.blocks))
+
+    def _has_title(self, name: str, head: Span) -> bool:
+        """Return whether a directive's argument is words for the reader."""
+        if is_callout(name, self._source.site) or name in CONVENTIONS.titled_directives:
+            return True
+        return name not in ("include", "autodoc") and bool(_FREE_TITLE.match(self._source.text, *head))
 
     def _read_entries(self, token: Token) -> None:
         for line in token.meta["lines"]:
@@ -224,6 +239,6 @@ def find_alert(text: str, line: Span) -> Alert | None:
         advice, repair = f'write "[!{name}]"', [Edit(*marker, f"[!{name}]")]
     else:
         advice, repair = "keep the English NOTE, TIP, IMPORTANT, WARNING or CAUTION", []
-        name = _TRANSLATED.get(name[:2], "note")
+        name = callout_named_by(name) or "note"
     message = f"{quote(text[slice(*marker)])} is not read as an alert: {advice}"
     return Alert(name.lower(), title, (Flaw("inline", marker, message, tuple(repair)),))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from unicodedata import category
 
-from reviewer.formats.markdown.marks import Marks, trimmed
+from reviewer.formats.markdown.marks import LENIENT, Marks, trimmed
 from reviewer.model import Edit
 from reviewer.text.script import find_han
 
@@ -125,9 +125,10 @@ def _report_blocked(marks: Marks, opener: Delimiter, closer: Delimiter) -> None:
     elif not closer.closes:
         repair.append(Edit(closer.end, closer.end, " "))
         advice.append("put a space after it")
+    sound_in = () if marker[0] == "_" else LENIENT
     run, verb = (closer, "close") if opener.opens else (opener, "open")
     message = f'"{marker}" cannot {verb} emphasis between "{run.before}" and "{run.after}"; '
-    marks.flaw(opener.start, closer.end, message + " and ".join(advice), *repair)
+    marks.flaw(opener.start, closer.end, message + " and ".join(advice), *repair, sound_in=sound_in)
 
 
 def _is_padded(text: str, opener: Delimiter, closer: Delimiter) -> bool:
@@ -151,12 +152,14 @@ def _report_padded(marks: Marks, opener: Delimiter, closer: Delimiter) -> None:
     # The space moves outside where it parts two words, or where the marker would not work without it.
     lead = not _flanks(text[start], opener.before) or (start > opener.end and _is_latin(opener.before))
     trail = not _flanks(text[end - 1], closer.after) or (end < closer.start and _is_latin(closer.after))
+    stands_alone = any((run.before + run.after).isspace() for run in (opener, closer))
     marks.flaw(
         opener.start,
         closer.end,
         'a space just inside "**" keeps the text from being bold; remove it',
         Edit(opener.start, start, " " * lead + "**"),
         Edit(end, closer.end, "**" + " " * trail),
+        sound_in=() if stands_alone else ("python-markdown",),  # in its older releases
     )
 
 

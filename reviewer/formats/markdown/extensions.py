@@ -8,32 +8,34 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.fence import make_fence_rule
 from markdown_it.token import Token
 
-from reviewer.conventions import CONVENTIONS, any_of, names_code
+from reviewer.conventions import CONVENTIONS, callout_named_by, names_code
+from reviewer.formats.markdown.callouts import is_callout, translated_name
+from reviewer.formats.markdown.containers import Containers, match_containers
 from reviewer.formats.markdown.marks import trimmed
-from reviewer.model import Edit, Flaw, Span
+from reviewer.model import Edit, Flaw, Source, Span
+from reviewer.model.site import Renderer
+from reviewer.text.script import find_han
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
 """Takes the state, the first line, the line to stop at, and whether only to look. Says if it matched."""
 
 _FENCE = make_fence_rule(markers=("`", "~", ":"))
-_MYST_HEAD = re.compile(r"(?:[`~:]++)[ \t]*+\{(?P<name>[A-Za-z][\w:-]*+)\}(?P<argument>.*)")
-_COLON_HEAD = re.compile(r":::++[ \t]*+(?P<name>[\w.-]*+)\[?(?P<argument>.*?)\]?$")
+_MYST_HEAD = re.compile(r"(?:[`~:]++)[ \t]*+\{(?P<name>[^\W\d_][\w:-]*+)\}(?P<argument>.*)")
+_COLON_HEAD = re.compile(r":::++[ \t]*+(?P<name>[\w.-]*+)\[?(?P<argument>.*?)\]?(?:\{[^{}]*+\})?[ \t]*+$")
+_SLASH_HEAD = re.compile(r"///++ *+(?P<name>[\w-]++) *+(?:\||$)(?P<argument>.*)")
 _COLON_CLOSER = re.compile(r":::++(?=[ \t]*+$)", re.MULTILINE)
 _MKDOCS_HEAD = re.compile(
     r'(?:(?:!!!|\?\?\?\+?) *+(?P<name>[\w-]++)(?:[ \w-]*+(?="))?|===[+!]? ++(?="))'
     r'"?(?P<argument>.*?)(?:" *+)?$'
 )
 _OPTION = re.compile(r":[\w-]+:(?:\s|$)")
-_MAY_SHOW_FENCES = ("markdown", "md", "text")
+_MAY_SHOW_FENCES = ("markdown", "md", "mdx", "mdx-code-block", "text")
 _CODE = frozenset({"code", "code-block", "code-cell", "sourcecode"})
 _NOT_MARKDOWN = frozenset(
     {"autosummary", "bibliography", "csv-table", "doctest", "eval-rst", "graphviz", "mermaid", "raw"}
 )
 
-_OPENING = re.compile(
-    rf"\{{(?:\{{[<%]|%) *+(?P<tag>{any_of(CONVENTIONS.code_shortcodes + CONVENTIONS.tab_shortcodes)})"
-    r"(?![\w-])(?P<arguments>[^{}\n]*?)[>%]\}\}?"
-)
+_OPENING = re.compile(r"\{(?:\{[<%]|%) *+(?P<tag>[\w-]++)(?P<arguments>[^{}\n]*?)[>%]\}\}?")
 _LANGUAGE = re.compile(r"""\b(?:code)?lang=["']?([\w+#-]+)""")
 _FIRST_WORD = re.compile(r""" *+["']?(\w*)""")
 
@@ -70,7 +72,12 @@ def fence(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     if not state.src.startswith(("```", "~~~", ":::"), opening.start) or state.is_code_block(first):
         return False
     head = _MYST_HEAD.match(state.src, *opening)
-    if not head and (head := _COLON_HEAD.match(state.src, *opening)) and not _has_body(state, head):
+    colons = _COLON_HEAD.match(state.src, *opening)
+    if colons and _is_unclosed(state, head or colons):
+        if not silent:
+            _emit_unclosed(state, head or colons, first)
+        return True
+    if not head and (head := colons) and not _has_body(state, head):
         if not silent:
             _emit_bodiless(state, head, first)
         return True
@@ -78,6 +85,71 @@ def fence(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
         return False
     if not silent:
         _read_fenced(state, first, head)
+    return True
+
+
+def _containers(state: StateBlock) -> Containers:
+    if "containers" not in state.env:
+        state.env["containers"] = match_containers(state.env["source"])
+    containers: Containers = state.env["containers"]
+    return containers
+
+
+def _is_unclosed(state: StateBlock, head: re.Match[str]) -> bool:
+    """Return whether a container lacks its closing line. An unknown name may be a module to document."""
+    if head.start() not in _containers(state).unclosed:
+        return False
+    name, site = head["name"].lower(), state.env["source"].site
+    is_known = is_callout(name, site) or name in CONVENTIONS.titled_directives or bool(callout_named_by(name))
+    return is_known or (head[0][0] == ":" and head[0].lstrip(":")[0] != " ")
+
+
+def _emit_unclosed(state: StateBlock, head: re.Match[str], first: int) -> None:
+    """Its end is not known. Most hold one block, so it is read that way, and the rest is still compared."""
+    if not _is_enclosed(state, first):
+        marker = head[0][: len(head[0]) - len(head[0].lstrip(head[0][0]))]
+        message = f'this "{head["name"]}" is never closed; end it with {marker} on a line of its own'
+        report(state, Flaw("unclosed", Span(*head.span()), message))
+    _emit_directive(state, head, holds_next=True)
+    state.line = first + 1
+
+
+def _is_enclosed(state: StateBlock, line: int) -> bool:
+    """Return whether a line is in a list item or a quote, whose end also closes what is open in it."""
+    return state.listIndent >= 0 or state.bMarks[line] > state.env["source"].line_starts[line]
+
+
+def _emit_directive(state: StateBlock, head: re.Match[str], *, holds_next: bool = False) -> None:
+    name, argument = (
+        ("tab" if head["name"] is None else head["name"].lower()),
+        Span(*trimmed(state.src, *head.span("argument"))),
+    )
+    if find_han(name):
+        # Any word makes a plain box after "!!!", so there it takes a known one to be a slip.
+        if head[0][0] not in "!?" or callout_named_by(name):
+            report(state, translated_name(state.src, Span(*head.span("name")), "directive"))
+        name = callout_named_by(name) or "note"
+    emit(state, "directive", name=name, argument=argument, span=Span(*head.span()), holds_next=holds_next)
+
+
+def slash_block(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    """Read `/// note | Title`, which a line of as many slashes closes."""
+    head = _SLASH_HEAD.match(state.src, *line_span(state, first))
+    if not head or state.is_code_block(first):
+        return False
+    closer = _containers(state).closers.get(head.start())
+    if closer is None:
+        if (unclosed := _is_unclosed(state, head)) and not silent:
+            _emit_unclosed(state, head, first)
+        return unclosed
+    if not silent:
+        last, body = min(state.env["source"].line_at(closer) - 1, stop), first + 1
+        last = next((line for line in range(body, last) if is_outside(state, line)), last)
+        while body < last and not state.isEmpty(body) and state.sCount[body] >= state.sCount[first] + 4:
+            body += 1  # its options
+        _emit_directive(state, head)
+        _read_body(state, body, last, state.blkIndent)
+        state.line = last + (last < stop and line_span(state, last).start == closer)
     return True
 
 
@@ -105,7 +177,7 @@ def _read_fenced(state: StateBlock, first: int, head: re.Match[str] | None) -> N
     opening = line_span(state, first)
     stop = first + 1 + token.content.count("\n") + (token.content[-1:] not in ("", "\n"))
     if token.markup[0] != ":":
-        _check_closed(state, token, opening, reaches_end=stop >= after)
+        _check_closed(state, token, opening, reaches_end=stop >= after and not _is_enclosed(state, first))
     if not head:
         return
     state.tokens.pop()
@@ -123,7 +195,7 @@ def _read_fenced(state: StateBlock, first: int, head: re.Match[str] | None) -> N
     elif name == "toctree":
         emit(state, "entries", lines=lines)
     else:
-        emit(state, "directive", name=name, argument=argument, span=opening)
+        _emit_directive(state, head)
         # Among colons, a name such as `code-group` stands around fences.
         if name not in _NOT_MARKDOWN and not (token.markup[0] != ":" and names_code(name)):
             _read_body(state, body, stop, state.blkIndent)
@@ -133,9 +205,12 @@ def _read_fenced(state: StateBlock, first: int, head: re.Match[str] | None) -> N
 def _check_closed(state: StateBlock, token: Token, opening: Span, *, reaches_end: bool) -> None:
     """A fence whose end was forgotten runs to the end of the page, or through the next block of code."""
     swallowed = re.search(rf"\n\n{token.markup}[A-Za-z][\w+]*+ *+\n", token.content)
-    if reaches_end or (swallowed and token.info.strip() not in _MAY_SHOW_FENCES):
-        message = f"this block is not closed, so what follows is shown as code; end it with {token.markup}"
+    shows_fences = token.info.strip().partition(" ")[0] in _MAY_SHOW_FENCES
+    message = f"this block is not closed, so what follows is shown as code; end it with {token.markup}"
+    if reaches_end or (swallowed and not shows_fences):
         report(state, Flaw("literal-block", opening, message))
+    elif not shows_fences and re.search(rf"(?m)^{token.markup}[A-Za-z][^`\n]*+$", token.content):
+        report(state, Flaw("unclosed", opening, message))
 
 
 def _indent(state: StateBlock, line: int, fence_line: int) -> int:
@@ -156,8 +231,7 @@ def admonition(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     if not head or state.is_code_block(first):
         return False
     if not silent:
-        name, argument = (head["name"] or "tab").lower(), Span(*trimmed(state.src, *head.span("argument")))
-        emit(state, "directive", name=name, argument=argument, span=Span(*head.span()))
+        _emit_directive(state, head)
         _read_indented(state, first + 1, stop, state.sCount[first])
     return True
 
@@ -188,14 +262,15 @@ class CodeShortcode(NamedTuple):
     closer: re.Pattern[str]
 
 
-def code_shortcode(text: str, start: int, end: int) -> CodeShortcode | None:
-    """The one that opens at `start`. A tab holds code only if it names a language."""
-    found = _OPENING.match(text, start, end)
+def code_shortcode(source: Source, start: int, end: int) -> CodeShortcode | None:
+    """Return the shortcode with code in it that opens at `start`. A tab is one if it names a language."""
+    found = _OPENING.match(source.text, start, end)
     if not found or found["arguments"].rstrip().endswith("/"):
         return None
     tag, arguments = found["tag"], found["arguments"]
     named = _LANGUAGE.search(arguments)
-    if tag in CONVENTIONS.tab_shortcodes and (not named or "text=true" in arguments):
+    is_code_tab = tag in CONVENTIONS.tab_shortcodes and named and "text=true" not in arguments
+    if not (is_code_tab or tag in CONVENTIONS.code_shortcodes or tag in source.site.code_shortcodes):
         return None
     language = named or _FIRST_WORD.match(arguments)
     closer = re.compile(rf"\{{(?:\{{[<%]|%-?) *+(?:/ *+|end){tag} *+-?[>%]\}}\}}?")
@@ -255,10 +330,11 @@ def _emit_row(state: StateBlock, line: int, number: int, width: int) -> None:
     if surplus := [cell for cell in cells[width:] if cell.start < cell.end]:
         message = f"this row has {len(cells)} cells and the header has {width}, so the rest is not shown"
         meant = _cells(state.src, row, _PIPE_OR_CODE)
+        sound_in: tuple[Renderer, ...] = ()
         if len(meant) <= width:
-            cells = meant
+            cells, sound_in = meant, ("python-markdown",) if "`" in line_text(state, line) else ()
             message += '; write "\\|" for a pipe, even in code'
-        report(state, Flaw("table", Span(surplus[0].start, surplus[-1].end), message))
+        report(state, Flaw("table", Span(surplus[0].start, surplus[-1].end), message, (), sound_in))
     else:
         del cells[width:]
     emit(state, "row", span=row, cells=cells, number=number)

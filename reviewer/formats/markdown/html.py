@@ -7,7 +7,7 @@ from reviewer.formats.markdown.marks import TAG
 from reviewer.formats.markdown.page import Lines, MarkdownPage, locate, piece_at
 from reviewer.model import Inline, Kind, Span
 
-_OPENING = re.compile(r"<(?:!--|[!?]|/?[A-Za-z])")
+_OPENING = re.compile(r"<(?:!--|[!?]|/?[A-Za-z])|^(?:```++(?!.*`)|~~~++)", re.MULTILINE)
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _KINDS = {"li": Kind.ITEM, "dt": Kind.TERM, **dict.fromkeys(_HEADINGS, Kind.HEADING)}
 _CONTAINERS = frozenset({"ul", "ol", "dl", "blockquote"})
@@ -18,6 +18,9 @@ _PARTING = frozenset(
 _RAW = {
     name: re.compile(rf"</{name}\s*>|\Z", re.IGNORECASE) for name in ("pre", "script", "style", "textarea")
 }
+_FENCE = re.compile(
+    r"(`++|~++) *+(?P<language>[\w+#-]*+).*+\n(?:.*+\n)*?\1[`~]*+(?= *+(?:<|$))", re.MULTILINE
+)
 _COMMENT_END = re.compile(r"-->|\Z")
 _DECLARATION_END = re.compile(r">|\Z")
 _CODE_WRAPPER = re.compile(r"\s*+<code\b[^<>]*+>", re.IGNORECASE)
@@ -43,12 +46,16 @@ class HtmlReader:
         self._row_start: int | None = None
         self._cells: list[tuple[Excerpt, Inline]] = []
         self._in_cell = False
+        self._fences: list[re.Match[str]] = []  # of the row, which its cells leave out
+        self._unclosed_fences: set[str] = set()
 
     def read(self) -> None:
         at = 0
         while found := _OPENING.search(self._text, at):
             if found[0] == "<!--":
                 at = self._comment(found.start())
+            elif found[0][0] != "<":
+                at = self._fence(found)
             elif tag := TAG.match(self._text, found.start()):
                 at = self._tag(tag)
             elif found[0] in ("<!", "<?") and not self._in_cell:
@@ -67,6 +74,30 @@ class HtmlReader:
             self._start = end
         return end
 
+    def _fence(self, opening: re.Match[str]) -> int:
+        """Read a fenced block of code. One in a cell becomes a block of its own, after its row."""
+        fence = None if opening[0] in self._unclosed_fences else _FENCE.match(self._text, opening.start())
+        if not fence:
+            self._unclosed_fences.add(opening[0])
+            return opening.end()
+        if self._in_cell:
+            self._fences.append(fence)
+        elif not self._cells:
+            self._flush(fence.start())
+            self._start = fence.end()
+            self._add_fence(fence, self._depth + self._containers)
+        return fence.end()
+
+    def _add_fence(self, fence: re.Match[str], depth: int) -> None:
+        text, span = self._page.source.text, self._span(*fence.span())
+        margin = span.start - text.rfind("\n", 0, span.start)
+        # The lines of HTML come without their indentation, which code needs.
+        lines = [
+            Span(min(text.rfind("\n", 0, start) + margin, start), end)
+            for start, end in self._lines(*fence.span())[1:-1]
+        ]
+        self._page.add_opaque(Kind.CODE, lines, span, depth, fence["language"])
+
     def _tag(self, tag: re.Match[str]) -> int:
         name, opens = tag["name"].lower(), not tag["closing"]
         if name == "table":
@@ -78,6 +109,7 @@ class HtmlReader:
         if name in _RAW and opens:
             return self._raw(name, tag)
         if name in _PARTING:
+            self._page.add_tag(self._content, *tag.span())
             self._flush(tag.start())
             self._start = tag.end()
             self._part(name, opens, tag)
@@ -115,7 +147,12 @@ class HtmlReader:
 
     def _flush(self, end: int) -> None:
         if self._in_cell:
-            self._cells.append(self._page.read(self._lines(self._start, end), in_html=True))
+            fences = (edge for fence in self._fences if fence.start() >= self._start for edge in fence.span())
+            edges = [self._start, *fences, end]
+            lines = [
+                line for part in zip(edges[::2], edges[1::2], strict=True) for line in self._lines(*part)
+            ]
+            self._cells.append(self._page.read(lines, in_html=True))
             self._in_cell = False
         # Stray text between two cells is passed over, or it would come before the row that it stands in.
         elif not self._cells and self._text[self._start : end].strip():
@@ -130,7 +167,9 @@ class HtmlReader:
             self._rows += 1
             end = self._row_start + len(self._text[self._row_start : end].rstrip())
             self._page.add_row(self._cells, self._span(self._row_start, end), "html", self._rows, self._depth)
-        self._cells, self._row_start = [], None
+        for fence in self._fences:
+            self._add_fence(fence, self._depth + 1)
+        self._cells, self._fences, self._row_start = [], [], None
 
     def _span(self, start: int, end: int) -> Span:
         return Span(locate(self._content, start), locate(self._content, end))

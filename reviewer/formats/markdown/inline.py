@@ -7,6 +7,7 @@ from functools import cached_property
 from html.entities import html5
 from typing import NamedTuple
 
+from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.formats.builder import read_plain
 from reviewer.formats.markdown.emphasis import Delimiter, pair_delimiters
 from reviewer.formats.markdown.links import NO_LABELS, Labels, find_target
@@ -15,30 +16,36 @@ from reviewer.formats.rst.spans import role_kind
 from reviewer.model import Edit, Inline, RunKind, Span
 from reviewer.text.script import find_han
 
-_MAY_HAVE_MARKUP = re.compile(r"[\\`*_~\[【<&${]").search
+_MAY_HAVE_MARKUP = re.compile(r"[\\`*_~\[【<&${]|:[a-z]+-|\+\+[a-z]").search
 # Each group is named after the method that reads it.
 _TOKEN = re.compile(
-    r"(?=[\\`*_~!\[\]【】<&${:])(?:"
+    r"(?=[\\`*_~!\[\]【】<&${:+])(?:"
     r"(?P<backticks>`++)"
     r"|(?P<delimiter>\*++|_++|(?<!~)~~(?!~))"
     r"|(?P<footnote>\[\^[^\s\[\]]++\])"
     r"|(?P<alert>\A\[![A-Za-z]++\])"
+    r"""|(?P<wiki_link>(?<![A-Za-z0-9_])!?\[\[(?=[^\[\]\n]*?[^\W\d])[^\[\]\n"',`]{1,200}+\]\](?![(\[]))"""
     r"|(?P<left_bracket>!?\[|【)"
     r"|(?P<right_bracket>[\]】])"
-    r"|(?P<comment><!--)"
+    r"|(?P<comment><!--|\{/\*)"
     r"|(?P<autolink><(?:[A-Za-z][A-Za-z0-9+.-]{1,31}:(?!:)[^\s<>]*+|[\w.+-]++@[\w.-]++)>)"
     r"|(?P<tag><(?=/?[A-Za-z]))"
     r"|(?P<entity>&#?\w{1,32};)"
     r"|(?P<display_math>\$\$(?:[^$]|\$(?!\$))++\$\$|\\\((?=[^()]{0,200}[\\^_=][^)])(?:[^\\]|\\[^()])++\\\))"
     r"|(?P<math>\$(?:`[^`$]++`|(?:\\.|[^$`\\]){1,999}+)\$(?![A-Za-z0-9{(]))"
+    r"|(?P<escaped_id>\\\{#[^\s{}]++\}\Z)"
+    rf"|(?P<icon>{any_of(CONVENTIONS.icon_patterns)})"
+    r"|(?P<keys>(?<![\w+])\+\+[a-z][a-z0-9-]*+(?:\+[a-z0-9-]++)*+\+\+)"
     r"|(?P<escape>\\[!-/:-@\[-`{-~\n])"
     r"|(?P<shortcode>\{\{[<%]|\{%)"
-    r"|(?P<attributes>\{(?::\s*+|\s*+(?=[#.][^\s.]|(?:width|height|target)=))[^{}\n]++\})"
+    r"|(?P<attributes>\{(?::\s*+|\s*+(?=[#.][^\s.]|(?:width|height|target|id)=))[^{}\n]++\}"
+    r"|(?<=[)\]`])\{ *+[a-z][a-z-]*+=[^{}\n]++\})"
     r"|(?P<bare>\{\{[^{}\n]{1,80}\}\}|://(?a:[\w./%#?=&~+:@-]*[A-Za-z0-9/]))"
     r")"
 )
 _SHORTCODE_ENDS = {"{{<": ">}}", "{{%": "%}}", "{%": "%}"}
 _CODE_TAGS = frozenset({"code", "kbd", "pre", "samp", "tt"})
+_SOURCE = re.compile(r"\ssrc=")
 _FORMULA = re.compile(r"[\\^_=]|\A ?[A-Za-z] ?\Z")
 
 _TICKS = re.compile(r"`+")
@@ -156,10 +163,11 @@ class _Bracket(NamedTuple):
 
 
 class InlineScanner:
-    """`comments` is filled by `read`."""
+    """Reads one text. `read` also fills `comments` and `tags`."""
 
     def __init__(self, text: str, labels: Labels = NO_LABELS) -> None:
         self.comments: list[Span] = []
+        self.tags: list[Span] = []
         self._text = text
         self._labels = labels
         self._marks = Marks(text)
@@ -204,7 +212,9 @@ class InlineScanner:
         if not target or (target.start < start and self._at > left.end):
             return end
         if target.fault:
-            self._marks.flaw(left.start, target.closes, target.fault, *target.repair)
+            self._marks.flaw(
+                left.start, target.closes, target.fault, *target.repair, sound_in=target.sound_in
+            )
         role = "image" if self._text[left.start] == "!" else "link"
         run = Mark(target.start, target.end, target.kind, role)
         if target.start < start:  # the label is its own target
@@ -218,7 +228,7 @@ class InlineScanner:
         return target.closes
 
     def _read_comment(self, start: int, end: int) -> int:
-        if closes := self._end_of("-->", start + 2):
+        if closes := self._end_of("-->" if self._text[start] == "<" else "*/}", start + 2):
             self.comments.append(Span(start, closes))
             self._marks.hide(start, closes)
         return closes or end
@@ -232,9 +242,12 @@ class InlineScanner:
             return end
         name, end = tag["name"].lower(), tag.end()
         closer = f"</{tag['name']}>"
-        if name in _CODE_TAGS and not tag["closing"] and (closes := self._end_of(closer, end)):
+        # `<code src>` shows a demo, and holds its label.
+        holds_code = name in _CODE_TAGS and not tag["closing"] and not _SOURCE.search(tag[0])
+        if holds_code and (closes := self._end_of(closer, end)):
             self._marks.hide(start, closes, *self._between_tags(end, closes - len(closer)))
             return closes
+        self.tags.append(Span(start, end))
         self._marks.hide(start, end, *attribute_runs(self._text, start, end))
         if name == "a":
             if tag["closing"] and self._anchor:
@@ -277,7 +290,15 @@ class InlineScanner:
     def _read_attributes(self, start: int, end: int) -> None:
         self._marks.hide(start, end)
 
-    _read_alert = _read_attributes
+    _read_alert = _read_escaped_id = _read_icon = _read_attributes
+
+    def _read_keys(self, start: int, end: int) -> None:
+        self._marks.hide(start, end, Mark(start + 2, end - 2, RunKind.LITERAL))
+
+    def _read_wiki_link(self, start: int, end: int) -> None:
+        """Only the label is prose. The target is a page's name, which a translation may change."""
+        label = self._text.find("|", start, end) + 1 if self._text[start] != "!" else 0
+        self._marks.hide(start, end, Mark(label or end - 2, end - 2, RunKind.PROSE, "link"))
 
     def _read_bare(self, start: int, end: int) -> None:
         """An address or a template variable: `_` is no emphasis in it, and it gets its run with the prose."""

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from reviewer.formats.markdown.marks import LENIENT
 from reviewer.model import Edit, RunKind
+from reviewer.model.site import Renderer
 from reviewer.text.script import find_han, quote
 
 _DESTINATION = re.compile(
@@ -16,6 +18,7 @@ _MISTYPED = re.compile(r"(?P<gap>[ \t]?)(?P<open>[(（]) *+(?P<address>[^()（�
 _ADDRESS = re.compile(r"https?://|\.{1,2}/|#[^\s\d]|[^\s.]++\.(?:md|html|rst|png|jpg|svg|gif)\b")
 _REFERENCE = re.compile(r"\[(?!\^)([^\[\]]{0,999}+)\](?!\()")
 _BRACKETED = re.compile(r"\[([^\[\]]++)\]")
+_NAME_END = re.compile(r"\w", re.ASCII)
 _LONGEST_LABEL = 999
 
 
@@ -28,6 +31,7 @@ class Target(NamedTuple):
     closes: int
     fault: str = ""
     repair: tuple[Edit, ...] = ()
+    sound_in: tuple[Renderer, ...] = ()
 
 
 def normal_label(label: str) -> str:
@@ -94,6 +98,11 @@ def _mistyped(text: str, left: int, right: int) -> Target | None:
     found = _MISTYPED.match(text, right + 1)
     if not found or not _ADDRESS.match(found["address"]) or text[left + 1 : right].isdigit():
         return None
+    # A task's box or a subscript, and then a remark in brackets.
+    if found["gap"] and (right - left <= 2 or (left and _NAME_END.match(text, left - 1))):
+        return None
+    if text[left + 1 : right] in ("x", "X", " ") and not left:
+        return None
     brackets = text[left] + text[right] + found["open"] + found["close"]
     address = found["address"].rstrip()
     start, end = found.start("address"), found.start("address") + len(address)
@@ -101,7 +110,7 @@ def _mistyped(text: str, left: int, right: int) -> Target | None:
         if brackets != "[]()" or found["gap"]:
             return None
         fault = "a space in the address keeps this from being a link; write it as %20 or remove it"
-        return Target(RunKind.URL, start, end, found.end(), fault)
+        return Target(RunKind.URL, start, end, found.end(), fault, (), () if "://" in address else LENIENT)
     if brackets == "【】（）":  # plain Chinese punctuation around a title and its address
         return None
     cause = 'the space between "]" and "(" keeps' if brackets == "[]()" else "full-width brackets keep"

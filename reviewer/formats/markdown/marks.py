@@ -9,16 +9,28 @@ from typing import NamedTuple
 from reviewer.conventions import CONVENTIONS
 from reviewer.formats.builder import RunCollector
 from reviewer.model import Inline, RunKind
+from reviewer.model.site import Renderer
 
 # Where roles enclose each other, prose takes the first of these.
 _ROLES = ("image", "link", "strong", "emphasis")
 
+LENIENT: tuple[Renderer, ...] = ("python-markdown", "kramdown")
+"""The renderers that are older than CommonMark, and lack its rules on punctuation and spaces."""
+
+
+def _braces(depth: int) -> str:
+    """Return a pattern for an expression of JSX, whose braces nest at most this deep."""
+    return rf"\{{(?:[^{{}}]++|{_braces(depth - 1)})*+\}}" if depth else "(?!)"
+
+
 # Looser than CommonMark about the space between attributes, as browsers are.
 TAG = re.compile(
-    r"<(?P<closing>/?)(?P<name>[A-Za-z][A-Za-z0-9-]*+)"
-    r"""(?:\s++(?:[A-Za-z_:@][\w.:-]*+(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'=<>`]++))?[\s,;]*+)*+)?/?>"""
+    r"<(?P<closing>/?)(?P<name>[A-Z][A-Za-z0-9-]*+(?:\.[A-Z]\w*+)*+|[a-z][A-Za-z0-9-]*+)"
+    r"(?:\s++(?:(?:[A-Za-z_:@#][\w.:-]*+"
+    rf"""(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|{_braces(5)}(?![^\s/>])|[^\s"'=<>`]++))?"""
+    r"|\{\.\.\.[\w.]++\})[\s,;]*+)*+)?/?>"
 )
-_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'<>]++))""")
+ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'<>]++))""")
 _SHOWN = {
     "href": (RunKind.URL, "link"),
     "src": (RunKind.URL, "image"),
@@ -92,8 +104,10 @@ def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
 
 def attribute_runs(text: str, start: int, end: int, *, arguments: bool = False) -> Iterator[Mark]:
     """Where they are a shortcode's `arguments`, values that no one translates are runs too."""
-    for found in _ATTRIBUTE.finditer(text, start, end):
+    for found in ATTRIBUTE.finditer(text, start, end):
         name, value = found[1].lower(), found.lastindex or 0
+        if value == 4 and found[value].startswith("{") and not found[value].startswith("{{"):
+            continue  # an expression of JSX
         if shown := _SHOWN.get(name) or (arguments and _argument(name, found[value])):
             yield Mark(*found.span(value), *shown)
 

@@ -7,6 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block, paragraph
 from markdown_it.token import Token
 
+from reviewer.conventions import CONVENTIONS, any_of
+from reviewer.formats.markdown import mdx
 from reviewer.formats.markdown.extensions import (
     BlockRule,
     admonition,
@@ -17,6 +19,7 @@ from reviewer.formats.markdown.extensions import (
     line_span,
     line_text,
     report,
+    slash_block,
     table,
 )
 from reviewer.formats.markdown.marks import trimmed
@@ -35,20 +38,21 @@ _UNSPACED_HEADING = re.compile(
     r"[\xa0\u3000]*+(?P<title>[^#]*+(?:(?<=[CF])#[^#]*+)?)(?:(?<= )#++\s*+)?$"
 )
 _LABEL = re.compile(r"\((?P<name>[^()]++)\)=\s*$")
-_SNIPPET = re.compile(r"""(?:-+8<-+ ++|\{! *+|\{%-? *+include[\w-]* ++)["']?(?P<path>[^"'\s!]++).*$""")
+_SNIPPET = re.compile(any_of(CONVENTIONS.include_patterns) + "$")
 _FOOTNOTE = re.compile(r"\[\^[^\s\[\]]++\]:[ \t]*+(?=\S)")
+_KEEPS_FENCES = re.compile(r"<(?:!--|(?:table|t[dhr]|pre|script|style|textarea)\b)", re.IGNORECASE)
 _SPANS_BLANK_LINES = re.compile(r"<(/?)(?:table|pre)\b", re.IGNORECASE)
 
 
-def parse(source: Source, first_line: int) -> tuple[list[Token], list[Flaw]]:
+def parse(source: Source, first_line: int, *, is_mdx: bool) -> tuple[list[Token], list[Flaw]]:
     flaws: list[Flaw] = []
-    state = StateBlock(source.text, _parser(), {"source": source, "flaws": flaws}, [])
+    state = StateBlock(source.text, _parser(is_mdx), {"source": source, "flaws": flaws}, [])
     state.md.block.tokenize(state, first_line, state.lineMax)
     return state.tokens, flaws
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(is_mdx: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _LEVELS + 3, "inline_definitions": True})
     rules = parser.block.ruler
     rules.at("table", table, {"alt": ["paragraph", "reference"]})
@@ -56,10 +60,22 @@ def _parser() -> MarkdownIt:
     rules.at("fence", fence, {"alt": _INTERRUPTS})
     rules.at("html_block", _html, {"alt": _INTERRUPTS[:3]})
     rules.before("table", "limits", _hold_to_limits)
-    interrupting: tuple[BlockRule, ...] = (admonition, _math, _one_liner, _unspaced_heading, _code_shortcode)
+    interrupting: tuple[BlockRule, ...] = (
+        admonition,
+        _math,
+        _one_liner,
+        _unspaced_heading,
+        _code_shortcode,
+        slash_block,
+        mdx.expression,
+        mdx.long_tag,
+    )
     for rule in interrupting:
         rules.before("blockquote", rule.__name__, rule, {"alt": _INTERRUPTS})
     rules.before("reference", "footnote", _footnote, {"alt": _INTERRUPTS})
+    rules.before("reference", "statement", mdx.statement)
+    if is_mdx:  # where indentation only shows how tags nest
+        rules.disable("code")
     return parser
 
 
@@ -81,8 +97,20 @@ def _html(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
         token = state.tokens[-1]
         if not token.content.lstrip().startswith("<!--") and not state.env.get("unclosed table"):
             state.line = _end_of_tables(state, first, stop)
+        state.line = _first_fence(state, first)
         token.meta = {"lines": [line_span(state, line) for line in range(first, state.line)]}
     return True
+
+
+def _first_fence(state: StateBlock, first: int) -> int:
+    """Return the line where code follows a tag with no blank line between, or else the end of the HTML."""
+    for line in range(first, state.line):
+        text = line_text(state, line)
+        if _KEEPS_FENCES.search(text):
+            break
+        if text.startswith(("```", "~~~")) and "`" not in text.lstrip("`"):
+            return line
+    return state.line
 
 
 def _end_of_tables(state: StateBlock, first: int, stop: int) -> int:
@@ -122,7 +150,7 @@ def _math(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
 def _one_liner(state: StateBlock, first: int, _stop: int, silent: bool) -> bool:
     """A MyST label or comment, or an included file."""
     span = line_span(state, first)
-    if not state.src.startswith(("(", "-", "{", "% "), span.start):
+    if not state.src.startswith(("(", "-", "{", "% ", "<<<"), span.start):
         return False
     label, snippet = _LABEL.match(state.src, *span), _SNIPPET.match(state.src, *span)
     if silent:  # a wrapped line may well begin with a per cent sign
@@ -130,7 +158,13 @@ def _one_liner(state: StateBlock, first: int, _stop: int, silent: bool) -> bool:
     if label:
         emit(state, "label", name=Span(*label.span("name")), span=span)
     elif snippet:
-        emit(state, "directive", name="include", argument=Span(*snippet.span("path")), span=span)
+        emit(
+            state,
+            "directive",
+            name="include",
+            argument=Span(*snippet.span(snippet.lastindex or 0)),
+            span=span,
+        )
     elif state.src[span.start] == "%":
         emit(state, "comment", span=span)
     else:
@@ -150,7 +184,7 @@ def _unspaced_heading(state: StateBlock, first: int, _stop: int, silent: bool) -
         return False
     repair = Edit(found.end("marker"), found.start("title"), " ")
     message = f'without a space after "{marker}" this is not a heading; add one'
-    report(state, Flaw("heading", Span(*found.span()), message, (repair,)))
+    report(state, Flaw("heading", Span(*found.span()), message, (repair,), ("python-markdown",)))
     title = Span(*trimmed(state.src, *found.span("title")))
     emit(state, "unspaced_heading", title=title, level=len(marker), span=Span(*found.span()))
     state.line = first + 1
@@ -160,7 +194,7 @@ def _unspaced_heading(state: StateBlock, first: int, _stop: int, silent: bool) -
 def _code_shortcode(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     """Hugo's and Jekyll's code blocks."""
     start, end = line_span(state, first)
-    opening = code_shortcode(state.src, start, end)
+    opening = code_shortcode(state.env["source"], start, end)
     if not opening or silent:
         return bool(opening)
     lines = []

@@ -6,6 +6,7 @@ from string import ascii_letters, digits, punctuation
 
 from msgspec.structs import replace
 
+from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.formats.builder import new_span
 from reviewer.formats.rst.directives import DIRECTIVE, read_anonymous_target, read_explicit
 from reviewer.formats.rst.inline import LITERAL_MARKERS, read_inline
@@ -31,6 +32,7 @@ _ALWAYS_AN_ADORNMENT = 4
 """docutils takes a shorter line for text, unless the title is as short."""
 _SHORT_BUT_MEANT = re.compile(r"[-=~^#+]{2,3}|[*:'\"]{3}")
 
+_VARIABLE = re.compile(any_of(CONVENTIONS.variable_patterns))
 _PROMPT = re.compile(r">>>(?: |$)")
 _PARAGRAPH = Kind.PARAGRAPH
 
@@ -95,7 +97,9 @@ def read_overlined(page: RstPage, lines: list[Line], at: int, depth: int) -> int
 
 
 def _width(page: RstPage, title: Line) -> int:
-    return display_width(page.text[title.start : title.end].expandtabs())
+    """Return the least width of a title: a template variable is replaced before the underline is measured."""
+    text = page.text[title.start : title.end].expandtabs()
+    return display_width(_VARIABLE.sub("x", text) if "{" in text else text)
 
 
 def _add_heading(page: RstPage, title: Line, adornments: list[Line], width: int, depth: int) -> None:
@@ -114,6 +118,8 @@ def _add_heading(page: RstPage, title: Line, adornments: list[Line], width: int,
         adornments=tuple([new_span((line.start, line.end)) for line in adornments]),
     )
     if len(marks) > 1 or len(marks[0]) < width:
+        if len(marks[0]) < width:  # a repair must leave room for whatever a variable stands for
+            width = max(width, display_width(content.text))
         _check_adornments(page, adornments, marks, width)
 
 

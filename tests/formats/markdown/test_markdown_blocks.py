@@ -48,7 +48,7 @@ PAGES = {
     ),
     "html": (
         "<h2>a</h2>\n<ul><li>b</li></ul>\n<details><summary>c</summary>\n"
-        '<pre><code class="language-c">d</code></pre>\n<style>e {}</style>\n',
+        '<pre><code class="language-c">d</code></pre>\n<style>e {}</style></details>\n',
         ["1 heading a", "2 item b", "3 paragraph c", "4 code/c d"],
     ),
     "front matter": (
@@ -101,12 +101,12 @@ PAGES = {
         ["1 directive/include a.md", "3 directive/include b.md"],
     ),
     "shortcodes": (
-        "{{< note >}}\n\n{{< highlight go >}}\na\n\nb\n{{< /highlight >}}\n",
+        "{{< toc />}}\n\n{{< highlight go >}}\na\n\nb\n{{< /highlight >}}\n",
         ["3 code/go a\n\nb"],
     ),
     "tabs of code": (
         '{{< tab name="A" codelang="sh" >}}\nls /tab\nb{{< /tab >}}\n{{% tab name="B" %}}\n\nc\n\n'
-        '{{< tab lang="sh" />}}\n\nd\n',
+        '{{< tab lang="sh" />}}\n\nd\n\n{{% /tab %}}\n',
         ["1 code/sh ls /tab\nb", "6 paragraph c", "10 paragraph d"],
     ),
     "code on one line": ("{{< highlight go >}}a{{< /highlight >}}\n\nb\n", ["1 code/go a", "3 paragraph b"]),
