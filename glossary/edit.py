@@ -58,7 +58,7 @@ def add_terms(path: Path, terms: Iterable[Term]) -> list[Term]:
 
 
 def as_toml(terms: Iterable[Term]) -> str:
-    """The terms as `[[term]]` tables, each after an empty line."""
+    """Return the terms as `[[term]]` tables, each after an empty line."""
     lines = []
     for term in terms:
         lines += ["", "[[term]]"]
@@ -67,7 +67,7 @@ def as_toml(terms: Iterable[Term]) -> str:
 
 
 def _amended(text: str, entries: list[Term], terms: dict[str, Term], newline: str) -> str:
-    """Each entry is parsed alone: tomlkit would put a new key below the next entry's comment."""
+    """Return the text with its entries changed. Each is parsed alone, or tomlkit would misplace a new key."""
     lines = text.split("\n")
     end = len(lines)
     first_entries = {entry.key: entry for entry in reversed(entries)}

@@ -26,7 +26,7 @@ def place(path: str | None, line: int | None) -> str:
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    """A message for a misspelt word, with the nearest right one."""
+    """Return a message for a misspelt word, with the nearest right one."""
     from difflib import get_close_matches
 
     choices = sorted(known)

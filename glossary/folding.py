@@ -11,7 +11,7 @@ _SURPLUS_SPACE = re.compile(f" (?:(?<=[{HAN} ] ) *|(?=[{HAN}]))")
 
 
 def _lowered(text: str) -> str:
-    """As long as the text: U+0130 is the one letter whose lower case is longer."""
+    """Return the text in lower case and at the same length, which U+0130 would otherwise change."""
     lowered = text.replace("\u0130", "i").lower()
     return lowered.replace("\n", " ").replace("\t", " ").replace("\xa0", " ").replace("\u2019", "'")
 
@@ -39,6 +39,6 @@ class Offsets:
 
 
 def shared_start(one: str, other: str) -> int:
-    """How many characters two texts begin with alike."""
+    """Return how many characters two texts begin with alike."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((index for index, (ours, theirs) in pairs if ours != theirs), min(len(one), len(other)))

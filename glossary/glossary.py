@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from glossary.errors import UnknownPackError, unknown
 from glossary.formats import read_terms
-from glossary.match import Match, Matcher, Pattern, Sieve, index, settle
+from glossary.match import Match, Matcher, Pattern, Prefilter, index, settle
 from glossary.terms import LANGUAGES, Language, Term
 
 DEFAULT_PACKS = ("names", "machine-learning")
@@ -17,7 +17,7 @@ _PACKS = Path(__file__).parent / "packs"
 
 
 class Glossary:
-    """Texts given to it are prose: whatever else they held should be masked with symbols."""
+    """Finds terms in prose. Code and markup in a text should be masked with symbols first."""
 
     def __init__(self, terms: Iterable[Term] = ()) -> None:
         self.terms = tuple(terms)
@@ -27,21 +27,21 @@ class Glossary:
         return Glossary, (self.terms,)
 
     def find(self, text: str, language: Language | None = None) -> list[Match]:
-        """Every use of a term, right or wrong, in order. With no language, both are looked for."""
+        """Return every use of a term, right or wrong, in order. With no language, both are looked for."""
         return settle(text, self._matcher.candidates(text, language))
 
     def faults(self, text: str, language: Language | None = None) -> list[Match]:
-        """The matches that are avoided or miscased. Much quicker than `find` on a sound text."""
+        """Return the matches that are avoided or miscased. Much quicker than `find` on a sound text."""
         if not self._may_be_wrong.passes(text):
             return []
         return self._find_where(lambda match: match.avoided or match.miscased, text, language)
 
     def may_need_translating(self, text: str, language: Language) -> bool:
-        """False only if `to_translate` would find nothing in any part of the text."""
+        """Return False only if `to_translate` would find nothing in any part of the text."""
         return self._may_be_paired[language].passes(text)
 
     def to_translate(self, text: str, language: Language) -> list[Match]:
-        """The approved spellings that call for their translation in the text's counterpart."""
+        """Return the approved spellings that call for their translation in the text's counterpart."""
         if not self.may_need_translating(text, language):
             return []
         return self._find_where(lambda match: _is_paired(language, match.pattern), text, language)
@@ -53,7 +53,7 @@ class Glossary:
         return list(filter(wanted, settle(text, candidates))) if any(map(wanted, candidates)) else []
 
     def get(self, label: str) -> Term | None:
-        """The term with this `label`, which is also the subject of its findings."""
+        """Return the term with this `label`, which is also the subject of its findings."""
         return self._by_key.get(label.lower())
 
     @cached_property
@@ -75,15 +75,15 @@ class Glossary:
         return Matcher(self._patterns)
 
     @cached_property
-    def _may_be_wrong(self) -> Sieve:
-        return self._sieve(lambda pattern: pattern.role in ("name", "avoided"))
+    def _may_be_wrong(self) -> Prefilter:
+        return self._prefilter(lambda pattern: pattern.role in ("name", "avoided"))
 
     @cached_property
-    def _may_be_paired(self) -> dict[Language, Sieve]:
-        return {language: self._sieve(partial(_is_paired, language)) for language in LANGUAGES}
+    def _may_be_paired(self) -> dict[Language, Prefilter]:
+        return {language: self._prefilter(partial(_is_paired, language)) for language in LANGUAGES}
 
-    def _sieve(self, wanted: Callable[[Pattern], bool]) -> Sieve:
-        return Sieve(text for text, patterns in self._patterns.items() if any(map(wanted, patterns)))
+    def _prefilter(self, wanted: Callable[[Pattern], bool]) -> Prefilter:
+        return Prefilter(text for text, patterns in self._patterns.items() if any(map(wanted, patterns)))
 
 
 def _is_paired(language: Language, pattern: Pattern) -> bool:
@@ -95,7 +95,7 @@ def _is_paired(language: Language, pattern: Pattern) -> bool:
 
 
 def load(files: Sequence[Path] = (), packs: Sequence[str] = DEFAULT_PACKS) -> Glossary:
-    """The packs and the files as one glossary. Later files override earlier ones, and all override the packs.
+    """Return the packs and files as one glossary. Later files override earlier ones, and the packs.
 
     Raises `GlossaryError` if one of them cannot be used.
     """
@@ -121,7 +121,7 @@ def _amends(term: Term, terms: dict[str, Term]) -> bool:
 
 
 def _overlaid(below: dict[str, Term], layer: list[Term]) -> dict[str, Term]:
-    """The layer, and of the terms below it whatever it does not contradict."""
+    """Return the layer, and of the terms below it whatever it does not contradict."""
     approved = {text.lower() for term in layer for text in term.spellings}
     avoided = {text.lower() for term in layer for text in term.avoid_en + term.avoid_zh}
     claimed = approved | avoided
@@ -139,7 +139,7 @@ def _overlaid(below: dict[str, Term], layer: list[Term]) -> dict[str, Term]:
 
 
 def _keeping_name(term: Term, earlier: Term | None) -> Term:
-    """A list that only spells a name the same way does not mean to end the check of its capitals."""
+    """Return the term with the earlier `name`, if it only repeats that spelling: capitals stay checked."""
     if earlier and not term.name and earlier.name == term.label:
         return replace(term, name=earlier.name, allow=term.allow + earlier.allow)
     return term

@@ -32,7 +32,7 @@ _VOWEL_SOUND = re.compile(r"(?!uni(?![nmd])|u[bcklrst][aeiou]|eu|one\b|once)[aei
 
 
 def inflections(phrase: str, *, verb: bool = True) -> dict[Form, str]:
-    """The phrase with its last word in each other form. What is not English has none."""
+    """Return the phrase with its last word in each other form. What is not English has none."""
     found = _LAST_WORD.search(phrase)
     if not found or not phrase.isascii():
         return {}
@@ -64,12 +64,12 @@ def _plural(word: str) -> str:
 
 
 def stem(word: str) -> str:
-    """What a lower-case word shares with its relatives: "quant" for "quantization"."""
+    """Return what a lower-case word shares with its relatives: "quant" for "quantization"."""
     return _SUFFIX.sub("", word)
 
 
 def article(phrase: str) -> str:
-    """The indefinite article that goes before the phrase."""
+    """Return the indefinite article that goes before the phrase."""
     initials = re.match(r"[A-Z]+(?![a-z])", phrase)
     # Four letters or more with a vowel are said as a word: a NAND gate, but an LSTM.
     if initials and not (len(initials[0]) > 3 and initials[0][1] in "AEIOU"):

@@ -33,7 +33,7 @@ _FILLERS = frozenset({"a", "an", "and", "of", "the"})
 
 
 class Pattern(Struct, frozen=True, gc=False):
-    """`spelling` is the glossary's own, and `written` is the same in `form`."""
+    """A text to look for. `spelling` is the glossary's own, and `written` is the same in `form`."""
 
     term: Term
     role: Role
@@ -45,7 +45,7 @@ class Pattern(Struct, frozen=True, gc=False):
 
 
 def index(terms: Iterable[Term]) -> dict[str, list[Pattern]]:
-    """Patterns by their folded text. What the glossary spells out hides what is only derived."""
+    """Return patterns by their folded text. A listed spelling hides one that is only derived."""
     listed: dict[str, list[Pattern]] = {}
     derived: dict[str, list[Pattern]] = {}
     for term in terms:
@@ -78,7 +78,7 @@ def _listed(term: Term) -> Iterator[Pattern]:
 
 
 def _is_abbreviation(text: str) -> bool:
-    """In lower case it may be another word: IT, US, MAP."""
+    """Return whether a text is a short word in capitals, which is another word in lower case: IT, US."""
     return len(text) <= _ABBREVIATION_LENGTH and text.isupper() and text.isascii()
 
 
@@ -102,24 +102,24 @@ def _squeezed(text: str) -> bytes:
 
 
 def _key(pattern: str) -> bytes:
-    """Any part of a pattern will do, and a short one keeps the automaton small."""
+    """Return a short part of a pattern to search for, which keeps the automaton small."""
     stable = pattern if _STABLE.fullmatch(pattern) else max(_STABLE.findall(pattern), key=len, default="")
     return _squeezed(stable)[:_KEY_BYTES]
 
 
-class Sieve:
+class Prefilter:
     def __init__(self, folded_patterns: Iterable[str]) -> None:
         keys = set(map(_key, folded_patterns))
         self._passes_all = b"" in keys
         self._search = DoubleArrayAhoCorasick(sorted(keys - {b""})).find
 
     def passes(self, text: str) -> bool:
-        """False only if none of the patterns is in the text."""
+        """Return False only if none of the patterns is in the text."""
         return self._passes_all or bool(self._search(_squeezed(text)))
 
 
 def splits_a_word(text: str, start: int, end: int) -> bool:
-    """Whether the first or last character of `text[start:end]` belongs to a word beside it.
+    """Return whether the first or last character of `text[start:end]` belongs to a word beside it.
 
     A term that is whole inside a longer word, as 推理 is in 推理机, splits nothing.
     """
@@ -165,7 +165,7 @@ def _letters(text: str) -> str:
 
 
 def _is_letter(character: str) -> bool:
-    """Of a script that parts its words with spaces."""
+    """Return whether a character is a letter or digit of a script that parts its words with spaces."""
     return character.isalnum() and character < "\u2e80"
 
 
@@ -175,7 +175,7 @@ class Matcher:
         self._search = CharwiseDoubleArrayAhoCorasick(list(patterns)).find_overlapping
 
     def candidates(self, text: str, language: Language | None) -> list[Match]:
-        """Whole words that are spelt like a pattern, whatever stands around them."""
+        """Return whole words that are spelt like a pattern, whatever stands around them."""
         folded = fold(text)
         hits = self._search(folded)
         return list(self._whole_words(text, folded, hits, language)) if hits else []
@@ -200,7 +200,7 @@ class Matcher:
 
 
 def settle(text: str, candidates: list[Match]) -> list[Match]:
-    """The candidates that are uses of their terms, in order. Of those that overlap, the longest wins."""
+    """Return the candidates that are uses of their terms, in order. Of overlapping ones, the longest."""
     allowed = {
         (match.term, position)
         for match in candidates
@@ -232,7 +232,7 @@ def _is_word(text: str, match: Match) -> bool:
 
 
 def mentions(folded: str, term: Term) -> bool:
-    """Whether a folded text holds the term in either language, in any form, in prose or in code.
+    """Return whether a folded text holds the term in either language, in any form, in prose or in code.
 
     An avoided spelling counts too, since it is a finding of its own.
     """
@@ -240,7 +240,7 @@ def mentions(folded: str, term: Term) -> bool:
 
 
 def _holds(folded: str, part: str) -> bool:
-    """A long word counts inside an identifier too. A short one must start a word: no "add" in "Paddle"."""
+    """Return whether the text holds a word. A short one must start a word there: no "add" in "Paddle"."""
     if part not in folded:
         return False
     return len(part) > 4 or not part.isascii() or bool(re.search(f"(?<![a-z]){re.escape(part)}", folded))

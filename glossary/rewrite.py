@@ -25,7 +25,7 @@ _NO_OBJECT = re.compile(
 
 
 def preferred(match: Match, language: Language) -> str:
-    """What the glossary wants instead of the match; empty if it names nothing."""
+    """Return what the glossary wants instead of the match; empty if it names nothing."""
     term = match.term
     if term.name and not has_han(match.text):
         return term.name
@@ -33,14 +33,14 @@ def preferred(match: Match, language: Language) -> str:
 
 
 def recase(match: Match) -> list[Change]:
-    """Letter by letter, which leaves a line break inside the name where it is."""
+    """Return one change for each wrong letter, so that a line break inside the name stays."""
     found = [(at, letter) for at, letter in enumerate(match.text, match.start) if not letter.isspace()]
     wanted = "".join(match.pattern.written.split())
     return [(at, at + 1, right) for (at, letter), right in zip(found, wanted, strict=True) if letter != right]
 
 
 def reword(text: str, match: Match, language: Language) -> list[Change]:
-    """The preferred term with the match's capitals and number, and its article. Empty if that is unsure."""
+    """Return the changes to the preferred term, with capitals, number and article; none if unsure."""
     wording = _in_form(preferred(match, language), match)
     if not wording or (not wording.endswith("ing") and _may_be_a_verb(text, match)):
         return []
@@ -56,7 +56,7 @@ def reword(text: str, match: Match, language: Language) -> list[Change]:
 
 
 def _may_be_a_verb(text: str, match: Match) -> bool:
-    """A word in -ing is a noun in "the forecasting step", but not in "we are forecasting sales"."""
+    """Return whether a word in -ing may be a verb: "we are forecasting sales", not "the forecasting step"."""
     before = text[max(match.start - 2 * _REACH, 0) : match.start]
     if not match.text.lower().endswith("ing") or " " in match.pattern.spelling or _DETERMINER.search(before):
         return False
@@ -88,12 +88,12 @@ def _with_capitals(wording: str, text: str, match: Match) -> str:
 
 
 def _capitalised(wording: str) -> str:
-    """Unless it has capitals of its own, as "iOS" has."""
+    """Return the wording with a first capital, unless it has capitals of its own, as "iOS" has."""
     return wording[0].upper() + wording[1:] if wording.split()[0].islower() else wording
 
 
 def _with_wrapping(wording: str, found: str) -> str:
-    """With the line break of the words that it replaces, where it has a place for one."""
+    """Return the wording with the line break of the words that it replaces, if it has a place for one."""
     wrap = re.search(r"\s*\n\s*", found)
     if not wrap:
         return wording

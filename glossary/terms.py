@@ -47,7 +47,7 @@ class Term(Struct, frozen=True, gc=False, cache_hash=True):
 
     @property
     def only_allows(self) -> bool:
-        """Such an entry adds its phrases to a term that is defined elsewhere."""
+        """Whether the entry only adds `allow` phrases to a term that is defined elsewhere."""
         bare = len(self.spellings) == 1 and not self.avoid_en and not self.avoid_zh
         return bare and bool(self.allow)
 
@@ -68,7 +68,7 @@ class Term(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 def checked(terms: Iterable[Term]) -> list[Term]:
-    """The terms with each repeat merged into its first entry. Raises on a contradiction."""
+    """Return the terms with each repeat merged into its first entry. Raises on a contradiction."""
     by_key: dict[str, Term] = {}
     for term in terms:
         _check_alone(term)
@@ -85,7 +85,7 @@ def checked(terms: Iterable[Term]) -> list[Term]:
 
 
 def _merged(first: Term, second: Term) -> Term:
-    """Both entries as one. A word can have two senses, so a second translation is no contradiction."""
+    """Return both entries as one. A word can have two senses, so a second translation is no contradiction."""
     if first.name and second.name and first.name != second.name:
         raise second.error(f'the name is "{second.name}" here, but "{first.name}" at {first.place}')
     _check_avoided([first, second])

@@ -28,7 +28,7 @@ FORMATS = tuple(_WRITERS)
 
 
 def read_terms(path: Path) -> list[Term]:
-    """One file's terms, free of repeats and contradictions."""
+    """Return one file's terms, free of repeats and contradictions."""
     reader = _READERS.get(path.suffix.lower())
     try:
         if not reader:
@@ -59,6 +59,6 @@ def decode(data: bytes, path: str) -> str:
 
 
 def export(terms: Iterable[Term], kind: str) -> str:
-    """The terms in one of `FORMATS`, which `load` reads again."""
+    """Return the terms in one of `FORMATS`, which `load` reads again."""
     text: str = import_module(f"glossary.formats.{_WRITERS[kind]}").write(terms)
     return text

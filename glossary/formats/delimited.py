@@ -20,7 +20,7 @@ def read(data: bytes, path: str) -> list[Term]:
 
 
 def write(terms: Iterable[Term]) -> str:
-    """With a BOM, without which Excel does not read it as UTF-8."""
+    """Return the terms as CSV with a BOM, without which Excel does not read it as UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows([HEADER, *(map(as_text, as_row(term)) for term in terms)])
     return f"\ufeff{text.getvalue()}"

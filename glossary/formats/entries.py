@@ -22,7 +22,7 @@ def language_of(text: str) -> Language:
 
 
 def by_language(texts: Iterable[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The English ones and the Chinese ones."""
+    """Return the English ones and the Chinese ones."""
     distinct = dict.fromkeys(texts)
     return (
         tuple(text for text in distinct if not has_han(text)),
@@ -31,7 +31,7 @@ def by_language(texts: Iterable[str]) -> tuple[tuple[str, ...], tuple[str, ...]]
 
 
 def named(term: Term) -> Term:
-    """What keeps its capitals in both languages is a name."""
+    """Return the term as a name, if it has the same capitalised spelling in both languages."""
     first = "".join(term.en[:1])
     if term.name or term.zh[:1] != (first,) or first == first.lower() or has_han(first):
         return term
@@ -39,7 +39,7 @@ def named(term: Term) -> Term:
 
 
 def with_names(terms: list[Term]) -> list[Term]:
-    """In a list that capitalises ordinary terms too, a first capital alone does not make a name."""
+    """Return the terms with names marked. Where ordinary terms are capitalised too, that is not enough."""
     listed = [_with_english_kept(term) for term in terms]
     capitalises = any(has_han(term.zh[0]) and term.en[0].istitle() for term in listed if term.en and term.zh)
     read = [term if capitalises and term.label.istitle() else named(term) for term in listed]
@@ -51,7 +51,7 @@ def with_names(terms: list[Term]) -> list[Term]:
 
 
 def _with_english_kept(term: Term) -> Term:
-    """A remark such as 不翻译 in the place of a translation stands for the English word."""
+    """Return the term with the English word in the place of a remark such as 不翻译."""
     if not term.en or "translat" in term.en[0].lower() or not any(map(_KEEP_ENGLISH.fullmatch, term.zh)):
         return term
     zh = (term.en[0] if _KEEP_ENGLISH.fullmatch(text) else text for text in term.zh)

@@ -62,12 +62,12 @@ def clean(cell: str) -> str:
 
 
 def as_text(cell: str) -> str:
-    """With the apostrophe that keeps a spreadsheet from running it as a formula."""
+    """Return the text with the apostrophe that keeps a spreadsheet from running it as a formula."""
     return f"'{cell}" if cell.lstrip("' \t\r\n").startswith(_FORMULA) else cell
 
 
 def split(cell: str, *, at_slashes: bool = True) -> list[str]:
-    """A cell that ends in a semicolon is cut at semicolons only, so a spelling can hold a comma."""
+    """Return the spellings in a cell. One that ends in a semicolon is cut at semicolons only."""
     if cell.endswith(";"):
         return [text for part in cell.split(";") if (text := " ".join(part.split()))]
     abbreviations = [text for text in _REMARK.findall(cell) if _is_abbreviation(text)]
@@ -77,7 +77,7 @@ def split(cell: str, *, at_slashes: bool = True) -> list[str]:
 
 
 def join(spellings: Sequence[str]) -> str:
-    """The cell that `split` takes apart again."""
+    """Return the cell that `split` takes apart again."""
     cell = "; ".join(spellings)
     return cell if split(cell) == list(spellings) else f"{cell};"
 
@@ -87,7 +87,7 @@ def _is_abbreviation(text: str) -> bool:
 
 
 def read_header(cells: Sequence[str]) -> dict[int, Column]:
-    """The meaning of each column that has one; empty if the row is no header."""
+    """Return the meaning of each column that has one; empty if the row is no header."""
     columns = {number: column for number, cell in enumerate(cells) if (column := _meaning(cell))}
     kinds = list(columns.values())
     has_spellings = any(kind in _SPELLINGS for kind in kinds)
@@ -115,7 +115,7 @@ class Table(NamedTuple):
 
 
 def find_table(rows: Iterable[Row]) -> Table | None:
-    """The rows below the first one that is a header. Titles and empty rows may stand above it."""
+    """Return the rows below the first one that is a header. Titles and empty rows may stand above it."""
     filled = ((line, row[: limits.COLUMNS]) for line, row in rows if any(map(str.strip, row)))
     for _, (_, row) in zip(range(_ROWS_ABOVE_HEADER), filled, strict=False):
         if columns := read_header([clean(cell) for cell in row]):
@@ -124,7 +124,7 @@ def find_table(rows: Iterable[Row]) -> Table | None:
 
 
 def read_tables(candidates: Iterable[Table | None], path: str) -> list[Term]:
-    """A page or a workbook may hold other tables too, so those that name both languages come first."""
+    """Return the terms of several tables. Those that name both languages come first."""
     tables = [table for table in candidates if table]
     if not tables:
         raise GlossaryError('no header row; name the columns, such as "English", "Chinese" and "Avoid"', path)
@@ -134,7 +134,7 @@ def read_tables(candidates: Iterable[Table | None], path: str) -> list[Term]:
 
 
 def as_row(term: Term) -> tuple[str, ...]:
-    """The cells under `HEADER`."""
+    """Return the cells under `HEADER`."""
     lists = (term.en, term.zh, term.avoid_en + term.avoid_zh, term.allow)
     pair = "" if term.pair == LANGUAGES else term.pair[0] if term.pair else "no"
     return (term.name, *map(join, lists), term.note, pair)

@@ -103,7 +103,7 @@ def _language(tag: str) -> Language | None:
 
 
 def _spellings(section: Element) -> Iterator[tuple[str, str]]:
-    """Each term of a language with its status, which is a `termNote` or an element of its own."""
+    """Yield each term of a language with its status, which is a `termNote` or an element of its own."""
     for group in section:
         term = group.find(".//term")
         if term is not None and (text := _text(term)):

@@ -35,7 +35,7 @@ def read(data: bytes, path: str) -> Iterator[Term]:
 
 
 def as_table(term: Term) -> dict[str, Any]:
-    """The keys that say `term`, in the order they are written. Those of `avoid` are dotted."""
+    """Return the keys that say `term`, in the order they are written. Those of `avoid` are dotted."""
     table = {
         "name": term.name,
         "en": term.en[0] if len(term.en) == 1 else list(term.en),
@@ -126,6 +126,6 @@ def _pair(value: object) -> tuple[Language, ...]:
 
 
 def _line_of(key: str, lines: list[str], first: int) -> int | None:
-    """tomllib keeps no positions, so the key is looked for from its term's header on."""
+    """Return the line of a key, looking from its term's header on, as tomllib keeps no positions."""
     written = re.compile(rf"""(?:^|^[^#]*[\[.{{,])\s*["']?{re.escape(key)}["']?\s*[=.\]]""")
     return next((at for at, line in enumerate(lines[first - 1 :], first) if written.match(line[:500])), None)

@@ -26,7 +26,7 @@ def read(data: bytes, path: str) -> Iterator[Term]:
 
 
 def _swaps(text: str) -> list[tuple[yaml.Node, yaml.Node]]:
-    """Nodes keep their lines, and leave words such as "no" and "on" as they are written."""
+    """Return the swaps as YAML nodes, which keep their lines and leave "no" and "on" as they are written."""
     try:
         root = yaml.compose(text, yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError) as error:
@@ -66,7 +66,7 @@ def _is_name(right: str, wrong: list[str]) -> bool:
 
 
 def expand(pattern: str) -> list[str]:
-    """Every string that matches. Raises ValueError unless it has only groups, `|`, `?` and simple classes."""
+    """Return every string that matches. Raises ValueError for more than groups, `|`, `?` and classes."""
     tokens = _TOKEN.findall(pattern)[::-1]
     strings = _choice(tokens)
     if tokens:

@@ -14,7 +14,7 @@ _MOST_COMPARISONS = 250_000
 def successors(
     before: Sequence[Finding], after: Sequence[Finding], fixed: Collection[str]
 ) -> dict[str, Finding]:
-    """What each finding has become, by its old fingerprint, once those with the `fixed` ones were fixed."""
+    """Return what each finding has become, by its old fingerprint, once the `fixed` ones were fixed."""
     alike: dict[tuple[str, ...], tuple[list[Finding], list[Finding]]] = defaultdict(lambda: ([], []))
     for side, findings in enumerate(([f for f in before if f.fingerprint not in fixed], after)):
         for finding in findings:
@@ -33,7 +33,7 @@ def successors(
 
 
 def introduced(now: Sequence[Finding], before: Sequence[Finding]) -> list[Finding]:
-    """An edit in a block changes the fingerprints of all its faults, so those are matched by likeness."""
+    """Return the findings that are new. An edit changes fingerprints, so the rest are matched by likeness."""
     known, present = ({finding.fingerprint for finding in findings} for findings in (before, now))
     alike: dict[tuple[str, ...], tuple[list[Finding], list[Finding]]] = defaultdict(lambda: ([], []))
     for side, (findings, matched) in enumerate(((now, known), (before, present))):
@@ -46,7 +46,7 @@ def introduced(now: Sequence[Finding], before: Sequence[Finding]) -> list[Findin
 
 
 def _survivors(new: list[Finding], old: list[Finding]) -> set[str]:
-    """Each old fault excuses one new finding: the one whose surroundings are most like its own."""
+    """Return the fingerprints of the `new` findings that are old: for each old one, the most alike."""
     if len(new) * len(old) > _MOST_COMPARISONS:
         return {finding.fingerprint for finding in new[: len(old)]}
     earlier = [_surroundings(finding) for finding in old]
@@ -76,6 +76,6 @@ def _trigrams(text: str) -> set[str]:
 
 
 def _overlap(one: set[str], other: set[str]) -> float:
-    """A paragraph is still itself after it has tripled, but a few words are not all that holds them."""
+    """Return the share that two sets have in common. One may be three times the other at no cost."""
     smaller, larger = sorted((len(one), len(other)))
     return len(one & other) / max(smaller, larger / 3)

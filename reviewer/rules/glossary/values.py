@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from glossary import Glossary, Match
-from reviewer.model import MARKUP, Block, Document, Kind, Pair, RunKind, Span
+from reviewer.model import MARKUP, Block, Document, Kind, Pair, Span
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context
 
@@ -82,8 +82,6 @@ def use_of_name(pair: Pair, block: Block, match: Match, context: Context) -> Use
     uses = [_beside_slash(before, match.text, after, context.find(Glossary))]
     if quotation:
         uses.append(Use.VALUE if quotation == (match.start - 1, match.end + 1) else Use.DOUBTFUL)
-    if (page := pair.side(block.language)) and match.text in context.memo(_literals, page):
-        uses.append(Use.DOUBTFUL)
     if match.text.islower() or match.text.isupper():  # as values are written
         uses.append(_in_sentence(before, match.text, after))
         if block.kind is not Kind.HEADING and not before.strip(f"{MARKUP} ") and _KEY_AFTER.match(after):
@@ -116,10 +114,6 @@ def _beside_slash(before: str, word: str, after: str, glossary: Glossary | None)
     if all(part in _SYSTEMS or (glossary and part in glossary.words) for part in others):
         return Use.DOUBTFUL if is_owner and others - _SYSTEMS - {"macos", "linux"} else Use.PROSE
     return Use.VALUE if is_owner else Use.DOUBTFUL
-
-
-def _literals(page: Document) -> set[str]:
-    return {block.text_of(run) for block in page.blocks for run in block.runs if run.kind is RunKind.LITERAL}
 
 
 def _cell_number(block: Block, match: Match) -> int:

@@ -43,7 +43,6 @@ def test_a_value_is_no_finding(folder, name, text):
         "Build it without CUDNN first.",
         "- gitlab: the place of the code",
         "Install the tensorflow package.",
-        "Use `kubernetes` for kubernetes discovery.",
         'She wrote "we moved to Gitlab" in May.',
         "Run `make\u200b all` now.",
     ],
