@@ -23,10 +23,14 @@ def moved_files(workspace: Workspace, paths: Iterable[str]) -> dict[str, str]:
 
     All paths count from the project's root. Git is not run while every file is in its place.
     """
-    gone: dict[Repository, dict[str, str]] = defaultdict(dict)
+    by_folder: dict[Path, dict[str, Path]] = defaultdict(dict)
     for path in paths:
         if path.isprintable() and not os.path.lexists(file := workspace.locate(path)):
-            with suppress(GitError, OSError):  # outside git, or no possible name, it has just gone
+            by_folder[file.parent][path] = file
+    gone: dict[Repository, dict[str, str]] = defaultdict(dict)
+    for files in by_folder.values():
+        with suppress(GitError, OSError):  # outside git, or no possible name, they have just gone
+            for path, file in files.items():
                 repository = workspace.repository_of(file)
                 if not Path(name := repository.name_of(file)).is_absolute():
                     gone[repository][path] = name
