@@ -38,7 +38,7 @@ class UnitDraft:
         # Rules that this run leaves out are run on the side, so that their decisions follow as well.
         found = {name for finding in findings for name in (finding.fingerprint, *finding.aliases)}
         unseen = {each.rule for each in self._became if each.rule and each.fingerprint not in found}
-        self._side_checker = self._checker.selecting(unseen) if unseen else None
+        self._side_checker = self._checker.selecting(unseen, unit) if unseen else None
 
     def change(self, change: Change, fixed: Collection[str]) -> dict[str, Finding]:
         """Make a change that mends the `fixed` findings. Return what the others became, by fingerprint."""

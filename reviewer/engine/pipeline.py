@@ -17,7 +17,7 @@ from reviewer.engine.former_names import with_former_names
 from reviewer.engine.ignore_comments import IgnoreComments
 from reviewer.engine.load import Coverage, load_pair, measure
 from reviewer.engine.placing import Placer
-from reviewer.engine.plan import Plan
+from reviewer.engine.plan import Options, Plan
 from reviewer.engine.same_finding import introduced
 from reviewer.engine.selection import Selection
 from reviewer.fixes import breaks_a_link, may_break_a_link
@@ -97,11 +97,20 @@ class Checker:
         """Return a checker for other texts of the same files. To it, every finding is new."""
         return replace(self, workspace=workspace, since=None)
 
-    def selecting(self, names: Collection[str]) -> "Checker | None":
-        """Return a checker for the named rules, hints included, or None if none of them can run here."""
-        ready = {name for name, family in FAMILIES.items() if name in self.prepared or not family.stage}
-        select = [rule.name for rule in RULES if rule.name in names and rule.family in ready]
-        return replace(self, selection=Selection(self.workspace, select, hints=True)) if select else None
+    def selecting(self, names: Collection[str], unit: Unit) -> "Checker | None":
+        """Return a checker for the named rules on one unit, with hints, or None if none of them can run.
+
+        A family that was not prepared is prepared now, unless it needs a server or the whole project.
+        """
+        local = {name for name, each in FAMILIES.items() if not (each.external or each.learns_from_all)}
+        select = [r.name for r in RULES if r.name in names and r.family in {*local, *self.prepared}]
+        if not select:
+            return None
+        missing = Selection(self.workspace, select, ignore=list(self.prepared), hints=True)
+        with ExitStack() as stack:
+            more = prepare_families(Plan(self.workspace, Options(jobs=1), missing, [unit]), stack)
+        selection = Selection(self.workspace, select, hints=True)
+        return replace(self, selection=selection, prepared={**self.prepared, **more})
 
     def check_pair(self, pair: Pair) -> UnitResult:
         context = Context([self.glossary, *(each.resource for each in self.prepared.values())])

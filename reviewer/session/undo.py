@@ -119,7 +119,9 @@ class UndoLog:
             for finding in findings
             if finding.fix in taken or any(choice.fix in taken for choice in finding.choices)
         }
-        plan = dataclasses.replace(self._live.plan, selection=self._live.plan.selection.up_to(0))
+        plan = dataclasses.replace(
+            self._live.plan, selection=self._live.plan.selection.up_to(0), units=[unit]
+        )
         quick = [finding for finding in findings if not FAMILIES[finding.family].stage]
         with ExitStack() as stack:
             checker = Checker(

@@ -16,6 +16,7 @@ from reviewer.engine.run import Check, open_check
 from reviewer.project.decisions import BASELINE, DISMISSED, read_decisions, update_decisions
 from reviewer.project.settings import DECISIONS_FILE
 from reviewer.project.workspace import Workspace
+from reviewer.session.session import Session
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and file modes")
 
@@ -191,3 +192,24 @@ def test_a_fix_carries_the_decisions_of_rules_that_were_not_selected(folder):
     run(fix, select=["glossary/avoid"])
     assert "directory" not in folder.read("en/a.md")
     assert_all_hold(folder, project)
+
+
+@pytest.mark.parametrize("in_session", [False, True])
+def test_a_fix_carries_a_dismissal_that_rests_on_history(folder, in_session):
+    old, added = "The directory keeps each page.", " Requests that have failed are never kept there at all."
+    folder.commit(
+        {"glossary.toml": FILES["glossary.toml"], "en/a.md": old, "zh/a.md": "目录会保留每个页面。"}
+    )
+    folder.commit({"en/a.md": old + added})
+    (outdated,) = folder.check(select=["history"]).findings
+    project = Workspace(folder.root)
+    update_decisions(project, [decision_on(project, outdated, DISMISSED)])
+    if in_session:
+        with Session(make_plan([], Options(select=["glossary/avoid", "history"], jobs=1))) as session:
+            session.live.finish()
+            session.accept()
+    else:
+        run(fix, select=["glossary/avoid"])
+    assert "directory" not in folder.read("en/a.md")
+    outcome = folder.check(select=["history"])
+    assert (outcome.findings, outcome.summary["decided"]) == ([], 1)
