@@ -43,6 +43,4 @@ def read_callout_tag(text: str, name: str, arguments: Span, site: Site) -> tuple
     kinds += [first[1]] if first else []
     named = next((kind.lower() for kind in kinds if is_callout(kind.lower(), site)), None)
     colour = CALLOUT_COLOURS.get(text[slice(*values["color"])]) if "color" in values else None
-    # There are fewer colours than callouts, so a title says more, unless it is the usual "Note".
-    titled = callout_named_by(text[slice(*title)]) or "note"
-    return named or (colour if colour and titled == "note" else titled), title
+    return named or colour or callout_named_by(text[slice(*title)]) or "note", title

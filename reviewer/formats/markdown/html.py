@@ -1,6 +1,7 @@
 """Opens the HTML blocks that markdown-it leaves opaque: tables, headings, items, code and loose text."""
 
 import re
+from bisect import bisect_left
 
 from reviewer.formats.builder import Excerpt, excerpt
 from reviewer.formats.markdown.marks import TAG
@@ -147,7 +148,8 @@ class HtmlReader:
 
     def _flush(self, end: int) -> None:
         if self._in_cell:
-            fences = (edge for fence in self._fences if fence.start() >= self._start for edge in fence.span())
+            own = self._fences[bisect_left(self._fences, self._start, key=re.Match.start) :]
+            fences = (edge for fence in own for edge in fence.span())
             edges = [self._start, *fences, end]
             lines = [
                 line for part in zip(edges[::2], edges[1::2], strict=True) for line in self._lines(*part)

@@ -119,7 +119,8 @@ class Backticks:
         word = _WORD.match(text, end)
         is_named = before + after in ("''", '""', "()", "“”", "‘’", "（）") or (before + after).isspace()
         is_quotation = word and "'" in text[end : word.end() + 1]  # `like this'
-        if (is_named and end - start < 3) or is_quotation:
+        is_template = before == "{" or after == "}"  # of MDX
+        if (is_named and end - start < 3) or is_quotation or is_template:
             return end
         self._marks.flaw(
             start, end, f"{text[start:end]} has no partner, so it is shown as it is; close the code"

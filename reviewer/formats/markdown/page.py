@@ -33,7 +33,7 @@ class _Callout(NamedTuple):
     name: str
     title: Span
     opener: Span
-    end: int
+    end: int | None  # if it was forgotten, the callout is taken to hold one block
 
 
 class MarkdownPage(BlockCollector):
@@ -60,7 +60,7 @@ class MarkdownPage(BlockCollector):
     def add_tag(self, content: Excerpt, start: int, end: int) -> None:
         self.tags[locate(content, start)] = WrittenTag(content.text[start:end], locate(content, end))
 
-    def add_callout(self, name: str, title: Span, opener: Span, end: int) -> None:
+    def add_callout(self, name: str, title: Span, opener: Span, end: int | None) -> None:
         """Note a callout that the block parser does not see as one. `finish` nests the blocks up to `end`."""
         self._callouts.append(_Callout(name, title, opener, end))
 
@@ -73,7 +73,9 @@ class MarkdownPage(BlockCollector):
         steps = [0] * (len(blocks) + 1)
         for callout in sorted(self._callouts, key=lambda callout: callout.opener):
             first = bisect_left(blocks, callout.opener.start, key=lambda block: block.span.start)
-            stop = bisect_left(blocks, callout.end, key=lambda block: block.span.start)
+            stop = min(first + 1, len(blocks))
+            if callout.end is not None:
+                stop = bisect_left(blocks, callout.end, key=lambda block: block.span.start)
             # One that opens in the midst of a block, such as a table's row, is a part of that block.
             if first < stop and not (first and blocks[first - 1].span.end > callout.opener.end):
                 opening.setdefault(first, []).append(callout)

@@ -40,7 +40,8 @@ _UNSPACED_HEADING = re.compile(
 _LABEL = re.compile(r"\((?P<name>[^()]++)\)=\s*$")
 _SNIPPET = re.compile(any_of(CONVENTIONS.include_patterns) + "$")
 _FOOTNOTE = re.compile(r"\[\^[^\s\[\]]++\]:[ \t]*+(?=\S)")
-_KEEPS_FENCES = re.compile(r"<(?:!--|(?:table|t[dhr]|pre|script|style|textarea)\b)", re.IGNORECASE)
+_OPENS_CODE = re.compile(r"```++(?!.*`)|~~~|\{`")
+_KEEPS_CODE = re.compile(r"<(?:!--|(?:table|t[dhr]|pre|script|style|textarea)\b)", re.IGNORECASE)
 _SPANS_BLANK_LINES = re.compile(r"<(/?)(?:table|pre)\b", re.IGNORECASE)
 
 
@@ -91,26 +92,28 @@ def _hold_to_limits(state: StateBlock, first: int, _stop: int, _silent: bool) ->
 
 def _html(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     """An HTML block, which goes on past a blank line while a table is open."""
-    if not html_block(state, first, stop, silent):
+    # On one line, to see whether it opens a block at all before its end is looked for.
+    if not html_block(state, first, first + 1, silent):
         return False
     if not silent:
+        state.tokens.pop()
+        html_block(state, first, _end_before_code(state, first, stop), False)
         token = state.tokens[-1]
         if not token.content.lstrip().startswith("<!--") and not state.env.get("unclosed table"):
             state.line = _end_of_tables(state, first, stop)
-        state.line = _first_fence(state, first)
         token.meta = {"lines": [line_span(state, line) for line in range(first, state.line)]}
     return True
 
 
-def _first_fence(state: StateBlock, first: int) -> int:
-    """Return the line where code follows a tag with no blank line between, or else the end of the HTML."""
-    for line in range(first, state.line):
+def _end_before_code(state: StateBlock, first: int, stop: int) -> int:
+    """Return the line where code follows a tag with no blank line between, or else `stop`."""
+    for line in range(first, stop):
         text = line_text(state, line)
-        if _KEEPS_FENCES.search(text):
+        if not text or _KEEPS_CODE.search(text):
             break
-        if text.startswith(("```", "~~~")) and "`" not in text.lstrip("`"):
+        if _OPENS_CODE.match(text):
             return line
-    return state.line
+    return stop
 
 
 def _end_of_tables(state: StateBlock, first: int, stop: int) -> int:

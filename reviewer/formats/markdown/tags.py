@@ -115,11 +115,11 @@ class TagMatcher:
             tag for tag in unmatched if tag.is_shortcode or written["", tag.name] != written["/", tag.name]
         ]
 
-    def _add_callout(self, opener: _Tag, closer: _Tag) -> None:
+    def _add_callout(self, opener: _Tag, closer: _Tag | None) -> None:
         if (opener.is_shortcode or _is_component(opener.name)) and is_callout_tag(opener.name, self._site):
             arguments = Span(opener.name_span.end, opener.span.end - (3 if opener.is_shortcode else 1))
             name, title = read_callout_tag(self._text, opener.name, arguments, self._site)
-            self._page.add_callout(name, title, opener.span, closer.span.start)
+            self._page.add_callout(name, title, opener.span, closer.span.start if closer else None)
 
     def _without_misnamed(self, unmatched: list[_Tag]) -> list[_Tag]:
         """Report each closer that has another name than its opener, and return the other tags."""
@@ -155,8 +155,6 @@ class TagMatcher:
     def _lost_slash(self, opener: _Tag, closer: _Tag) -> None:
         line = self._page.source.line_at(opener.span.start)
         self._flaw(opener, closer, f'the "{opener.name}" on line {line} is opened again; to close it, write')
-        if self._needs_closer(opener):
-            self._add_callout(opener, closer)
 
     def _stray_closer(self, tag: _Tag) -> None:
         if self._is_strict(tag):
@@ -167,6 +165,8 @@ class TagMatcher:
         message += f' "{self._short(opener._replace(closes=True))}"'
         closer = "" if self._needs_closer(opener) else opener.key
         self.flaws.append(Flaw("unclosed", at.span, message, if_closed=closer))
+        if not closer:  # or the callout would also be reported as missing
+            self._add_callout(opener, None if at is opener else at)
 
     def _needs_closer(self, tag: _Tag) -> bool:
         """Return whether the page itself shows that. Many shortcodes have none, and `<T>` may be no tag."""

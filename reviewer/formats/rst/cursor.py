@@ -167,8 +167,8 @@ class Cursor:
         if not may_follow(after):
             touched.append(after)
             edits.append(Edit(end, end, separator(after, text[last - 1])))
-        # Spaces inside and none outside: more likely the end of one construct and the start of the next.
-        inside_out = len(touched) == 2 and body < first and last < closer
+        # Spaces inside and too few outside: more likely the end of one construct and the start of the next.
+        inside_out = len(touched) >= (1 if text[start] == "`" else 2) and body < first and last < closer
         certain = (repair or not fault) and "`" not in touched and not inside_out
         if padded and not fault:
             fault = "is not read as markup: remove the space inside its delimiters"

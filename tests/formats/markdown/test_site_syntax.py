@@ -49,7 +49,7 @@ PAGES = {
     ),
     "comments": ("{/* a\n\nb */}\n\nc {/* d */}\n", ["paragraph c"]),
     "long tags": ("<Tabs\n  values={[{label: 'A > B'}]}\n>\n\na\n\n</Tabs>\n", ["paragraph a"]),
-    "a template string": ("<Chart>\n\n{`a\n\n  b`}\n\n</Chart>\n", ["code a\n\n  b"]),
+    "a template string": ("<Chart>\n{`a\n\n  b`}\n\n</Chart>\n", ["code a\n\n  b"]),
     "a fence right after a tag": ("<Tab>\n```sh\na\n\nb\n```\n</Tab>\n", ["code/sh a\n\nb"]),
     "a fence in a cell": (
         "<table><tr><td>a</td><td>\n\n```c\nb<td>\n  c\n```\n\nd</td></tr></table>\n",
@@ -118,9 +118,10 @@ def test_what_is_not_closed(folder, text, lines):
     assert [(f.rule, f.line) for f in found] == [("markup/unclosed", line) for line in lines]
 
 
-def test_a_lost_closer_is_one_finding(folder):
+@pytest.mark.parametrize("opener", [":::tip", "{{< tip >}}"])
+def test_a_lost_closer_is_one_finding(folder, opener):
     folder.write(
-        {"a_en.md": ":::tip\nRun `a`.\n:::\n\nRun `b`.\n", "a_cn.md": ":::tip\n运行 `a`。\n\n运行 `b`。\n"}
+        {"a_en.md": ":::tip\nRun `a`.\n:::\n\nRun `b`.\n", "a_cn.md": f"{opener}\n运行 `a`。\n\n运行 `b`。\n"}
     )
     assert folder.found(ignore=["history"]) == ["markup/unclosed a_cn.md:1:1"]
 
@@ -160,6 +161,11 @@ def test_fixes_leave_a_site_s_syntax_alone(folder):
     text = "import { Github } from 'a';\n\n- [x] (./a.md) done\n\nSee [[github]] :simple-github: on {}.\n"
     folder.write({"a_en.md": text.replace("{}", "github")}).run("check", "--fix", "--unsafe-fixes")
     assert folder.read("a_en.md") == text.replace("{}", "GitHub")
+
+
+def test_no_fix_turns_the_words_between_two_literals_into_code(folder):
+    folder.write({"a_cn.rst": "调用 f()`` 中的 ``、``g``。\n"})
+    assert [finding.fix for finding in folder.check(select=["markup"]).findings] == [None]
 
 
 def test_a_variable_in_a_title_may_be_short(folder):
