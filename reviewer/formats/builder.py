@@ -49,7 +49,7 @@ class Excerpt(Struct, frozen=True, gc=False):
 
 
 def excerpt(source: Source, spans: Iterable[tuple[int, int]]) -> Excerpt:
-    """The given stretches of the file, one a line."""
+    """Return the given stretches of the file, one a line."""
     parts, pieces, index = [], [], 0
     for start, end in spans:
         parts.append(source.text[start:end])
@@ -59,7 +59,7 @@ def excerpt(source: Source, spans: Iterable[tuple[int, int]]) -> Excerpt:
 
 
 def join(parts: Sequence[tuple[Excerpt, Inline]], separator: str, mask: str) -> tuple[Excerpt, Inline]:
-    """Several texts, each already cut into runs, as one. `mask` is what the separator is in the prose."""
+    """Return several texts and their runs as one. `mask` is what the separator is in the prose."""
     pieces: list[Piece] = []
     runs: list[Run] = []
     flaws: list[Flaw] = []
@@ -103,7 +103,7 @@ class BlockCollector:
         cells: tuple[Span, ...] = (),
         adornments: tuple[Span, ...] = (),
     ) -> None:
-        """`span` defaults to the extent of the content."""
+        """Add a block. `span` defaults to the extent of the content."""
         span = span or new_span((content.pieces[0][1], content.pieces[-1][2]))
         if len(self.blocks) >= BLOCKS_PER_PAGE:
             raise self._refusal(f"more than {BLOCKS_PER_PAGE:,} blocks; split the page", span.start)
@@ -147,7 +147,7 @@ class BlockCollector:
 
 
 def _trim_url(url: str) -> str:
-    """Without the sentence's punctuation, or a bracket that the address did not open."""
+    """Return an address without the sentence's punctuation, or a bracket that it did not open."""
     surplus = {")": url.count(")") - url.count("("), "]": url.count("]") - url.count("[")}
     end = len(url)
     while url[end - 1] in ".,;:!?*_" or surplus.get(url[end - 1], 0) > 0:
@@ -204,7 +204,7 @@ class RunCollector:
 
 
 def read_plain(text: str) -> Inline:
-    """Text that has no markup."""
+    """Return the runs of a text that has no markup."""
     if text and "{" not in text and "://" not in text:
         return Inline((Run(_PROSE, 0, len(text)),), text)
     runs = RunCollector(text)
@@ -213,5 +213,5 @@ def read_plain(text: str) -> Inline:
 
 
 def read_opaque(text: str, kind: RunKind = RunKind.LITERAL, role: str = "") -> Inline:
-    """Text that is all code, maths or a target."""
+    """Return the one run of a text that is all code, maths or a target."""
     return Inline((Run(kind, 0, len(text), role),) if text else (), OPAQUE * len(text))

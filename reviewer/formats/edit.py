@@ -27,7 +27,7 @@ def text_digest(text: str) -> str:
 
 
 def trim_edit(text: str, edit: Edit) -> list[Edit]:
-    """The edit without what it leaves alone at either end; nothing, if that is all."""
+    """Return the edit without what it leaves alone at either end; nothing, if that is all."""
     old, new = text[edit.start : edit.end], edit.text
     if old == new:
         return []
@@ -37,7 +37,7 @@ def trim_edit(text: str, edit: Edit) -> list[Edit]:
 
 
 def split_edit(text: str, edit: Edit, keep_wrapping: bool) -> list[Edit]:
-    """One small edit for each word that changes. To keep the wrapping, a line break may stay for a space."""
+    """Return one small edit for each changed word. `keep_wrapping` lets a line break stay for a space."""
     old, new = _TOKEN.findall(text, edit.start, edit.end), _TOKEN.findall(edit.text)
     if len(old) < 2 or not new:
         return _within_word(text, edit)
@@ -64,7 +64,7 @@ def growth(text: str, edit: Edit) -> int:
 
 
 def extent(block: Block, edit: Edit) -> Span:
-    """A line break that goes takes the next line's indentation with it."""
+    """Return an edit's place in the file. A line break takes the next line's indentation with it."""
     start, end = block.locate(edit.start, edit.end)
     if edit.end > edit.start and block.text[edit.end - 1] == "\n":
         end = block.locate(edit.end, edit.end).start

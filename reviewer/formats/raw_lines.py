@@ -18,7 +18,7 @@ _has_words = re.compile(r"[^\W_]").search
 
 
 def text_of(lines: Iterable[str]) -> str:
-    """Without indentation, comments, list markers, underlines and table borders."""
+    """Return the lines without indentation, comments, list markers, underlines and table borders."""
     kept: list[str] = []
     markers = _MARKERS_AND_NUMBERS
     for line in COMMENT.sub("", "\n".join(lines)).split("\n"):
@@ -31,13 +31,13 @@ def text_of(lines: Iterable[str]) -> str:
 
 
 def runs_on(lines: list[str], at: int) -> bool:
-    """Whether a line continues the one before it."""
+    """Return whether a line continues the one before it."""
     if not 0 < at < len(lines):
         return False
     return bool(_has_words(lines[at - 1]) and _has_words(lines[at]) and not _OPENS_BLOCK.match(lines[at]))
 
 
 def plainly_edited(old: str, new: str) -> bool:
-    """Whether most of the shorter line is untouched at one end. It is far cheaper than comparing words."""
+    """Return whether most of the shorter line is untouched at one end: cheaper than comparing words."""
     most = min(len(old), len(new)) * 2 // 3
     return old == new or (most >= 12 and (old[:most] == new[:most] or old[-most:] == new[-most:]))

@@ -137,7 +137,7 @@ class Block(Struct, frozen=True, eq=False, gc=False):
         return self.text[run.start : run.end]
 
     def locate(self, start: int, end: int) -> Span:
-        """Where `text[start:end]` stands in the file."""
+        """Return where `text[start:end]` stands in the file."""
         if not self.pieces:
             return self.span
         index, first, last = self.pieces[self._piece_at(start)]

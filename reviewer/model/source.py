@@ -65,7 +65,7 @@ class Source:
         return bisect_right(self.line_starts, offset)
 
     def position(self, offset: int) -> tuple[int, int]:
-        """The line and column of an offset, both from 1."""
+        """Return the line and column of an offset, both from 1."""
         line = self.line_at(offset)
         return line, offset - self.line_starts[line - 1] + 1
 

@@ -45,7 +45,7 @@ def _problems(
 
 
 def _is_inherited(link: Link, block: Block, flaw: Flaw) -> bool:
-    """A msgid with the same flaw is either code, or a fault for its author and not the translator to mend."""
+    """Return whether the msgid has the same flaw. Then it is code, or its author's to mend."""
     if link.message is None:
         return False
     written = block.text[slice(*flaw.span)]
@@ -59,7 +59,7 @@ def _link_around(places: list[tuple[int, int, Link]], offset: int) -> Link | Non
 
 
 def _places(pair: Pair, language: Language) -> list[tuple[int, int, Link]]:
-    """Where each block of one side starts and ends, a heading's underline included, in the file's order."""
+    """Return where each block of one side starts and ends, with a heading's underline, in order."""
     places = [
         (block.span.start, max((block.span, *block.adornments)).end, link)
         for link in pair.links

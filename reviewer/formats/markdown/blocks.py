@@ -86,7 +86,7 @@ class _TokenReader:
                 blocks[at] = replace(blocks[at], depth=blocks[at].depth + 1)
 
     def _line(self, number: int) -> Span:
-        """Lines count from 0 in markdown-it."""
+        """Return the place of a line, counted from 0 as in markdown-it."""
         starts = self._source.line_starts
         return Span(starts[number], starts[number + 1] - 1)
 
@@ -96,7 +96,7 @@ class _TokenReader:
         return Span(trimmed(self._source.text, start, end)[0], end)
 
     def _lines(self, token: Token, skip: int = 0) -> list[Span]:
-        """Where a token's content stands. Each line of it is the end of a line of the file."""
+        """Return where a token's content stands. Each line of it is the end of a line of the file."""
         spans, text = [], self._source.text
         first = (token.map or [0])[0] + skip
         for number, part in enumerate(token.content.removesuffix("\n").split("\n"), first):

@@ -26,7 +26,7 @@ def refuse_yaml_syntax(block: Block, edits: Sequence[Edit]) -> None:
 
 
 def _escaped(block: Block, edit: Edit, special: re.Pattern[str]) -> Edit:
-    """Whether a character needs escaping depends on those around it, which the edit need not hold."""
+    """Return the edit with `special` characters escaped, judging each by the text around it."""
     before = block.text[max(edit.start - 1, 0) : edit.start]
     around = before + edit.text + block.text[edit.end : edit.end + _LONGEST_ENTITY]
     marks = {found.start() - len(before) for found in special.finditer(around)}

@@ -93,7 +93,7 @@ def _can_pair(opener: Delimiter, closer: Delimiter) -> bool:
 
 
 def _in_turn(text: str, delimiters: list[Delimiter]) -> Iterator[tuple[Delimiter, Delimiter]]:
-    """The pairs as a writer counts them: each marker opens and closes by turns."""
+    """Yield the pairs as a writer counts them: each marker opens and closes by turns."""
     by_marker = defaultdict(list)
     for run in delimiters:
         if len(run.marker) <= 3 and not _STARRED_ARGUMENT.match(text, run.end):
@@ -132,7 +132,7 @@ def _report_blocked(marks: Marks, opener: Delimiter, closer: Delimiter) -> None:
 
 
 def _is_padded(text: str, opener: Delimiter, closer: Delimiter) -> bool:
-    """`** bold **`, and not `x ** 2 + y ** 2` or `**kwargs and **options`."""
+    """Return whether this is `** bold **`, and not `x ** 2 + y ** 2` or `**kwargs and **options`."""
     if not (opener.after.isspace() or closer.before.isspace()):
         return False
     if any(

@@ -46,7 +46,7 @@ _PIPE_OR_CODE = re.compile(r"(?<!\\)\||`[^`]++`|\$[^$]++\$")
 
 
 def line_span(state: StateBlock, line: int) -> Span:
-    """A line without its indentation, or the markers of the lists and quotes around it."""
+    """Return a line without its indentation, or the markers of the lists and quotes around it."""
     return Span(state.bMarks[line] + state.tShift[line], state.eMarks[line])
 
 
@@ -55,7 +55,7 @@ def line_text(state: StateBlock, line: int) -> str:
 
 
 def is_outside(state: StateBlock, line: int) -> bool:
-    """Has the enclosing list item or admonition ended?"""
+    """Return whether the enclosing list item or admonition has ended before this line."""
     return state.sCount[line] < state.blkIndent and not state.isEmpty(line)
 
 
@@ -105,7 +105,7 @@ def _is_unclosed(state: StateBlock, head: re.Match[str]) -> bool:
 
 
 def _emit_unclosed(state: StateBlock, head: re.Match[str], first: int) -> None:
-    """Its end is not known. Most hold one block, so it is read that way, and the rest is still compared."""
+    """Report a container with no end, and read it as holding one block, as most do."""
     if not _is_enclosed(state, first):
         marker = head[0][: len(head[0]) - len(head[0].lstrip(head[0][0]))]
         message = f'this "{head["name"]}" is never closed; end it with {marker} on a line of its own'
@@ -154,7 +154,7 @@ def slash_block(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
 
 
 def _has_body(state: StateBlock, head: re.Match[str]) -> bool:
-    """mkdocstrings' `::: package.module` is never closed."""
+    """Return whether colons open a container. mkdocstrings' `::: package.module` has no body."""
     if "last colons" not in state.env:
         state.env["last colons"] = max((end.start() for end in _COLON_CLOSER.finditer(state.src)), default=0)
     return (
@@ -203,7 +203,7 @@ def _read_fenced(state: StateBlock, first: int, head: re.Match[str] | None) -> N
 
 
 def _check_closed(state: StateBlock, token: Token, opening: Span, *, reaches_end: bool) -> None:
-    """A fence whose end was forgotten runs to the end of the page, or through the next block of code."""
+    """Report a fence that runs to the end of the page, or through the next block of code."""
     swallowed = re.search(rf"\n\n{token.markup}[A-Za-z][\w+]*+ *+\n", token.content)
     shows_fences = token.info.strip().partition(" ")[0] in _MAY_SHOW_FENCES
     message = f"this block is not closed, so what follows is shown as code; end it with {token.markup}"

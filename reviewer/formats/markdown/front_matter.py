@@ -26,7 +26,7 @@ _LINE = re.compile(r"\S(?:.*\S)?")
 
 
 def front_matter_end(text: str) -> int:
-    """Where the last line of the front matter ends, or 0."""
+    """Return where the last line of the front matter ends, or 0."""
     opening = _OPENING.match(text)
     closing = opening and _CLOSING[opening[1]].search(text, opening.end())
     return closing.end() if closing else 0
@@ -64,7 +64,7 @@ def _unquoted(text: str, start: int, end: int) -> Span:
 
 
 def _toml_settings(text: str, end: int) -> Iterator[Setting]:
-    """`tomllib` gives no positions, so the values are as they are written."""
+    """Yield the values as they are written, since `tomllib` gives no positions."""
     table: list[str] = []
     for line in _TOML_LINE.finditer(text, 0, end):
         if line["table"]:

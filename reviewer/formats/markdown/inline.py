@@ -94,7 +94,7 @@ class Backticks:
         return close + width
 
     def _opens_another(self, end: int, close: int) -> bool:
-        """With an odd number of backticks left, is it the first that lacks a partner?"""
+        """Return whether, of an odd number of backticks, it is the first that lacks a partner."""
         before, after = self._text[close - 1], self._text[close + 1]
         return (
             not self._text[end].isspace()
@@ -297,15 +297,15 @@ class InlineScanner:
         self._marks.hide(start, end, Mark(start + 2, end - 2, RunKind.LITERAL))
 
     def _read_wiki_link(self, start: int, end: int) -> None:
-        """Only the label is prose. The target is a page's name, which a translation may change."""
+        """Read the label as prose. The target is a page's name, which a translation may change."""
         label = self._text.find("|", start, end) + 1 if self._text[start] != "!" else 0
         self._marks.hide(start, end, Mark(label or end - 2, end - 2, RunKind.PROSE, "link"))
 
     def _read_bare(self, start: int, end: int) -> None:
-        """An address or a template variable: `_` is no emphasis in it, and it gets its run with the prose."""
+        """Pass over an address or a variable, where `_` is no emphasis. It gets its run with the prose."""
 
     def _end_of(self, closer: str, start: int) -> int:
-        """Just past the next `closer`, or 0. Remembering a failure keeps a text full of openers linear."""
+        """Return the end of the next `closer`, or 0. A failure is remembered, to keep the work linear."""
         if closer not in self._absent:
             if (found := self._text.find(closer, start)) >= 0:
                 return found + len(closer)

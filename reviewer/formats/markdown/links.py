@@ -56,7 +56,7 @@ def page_labels(text: str, definitions: list[str]) -> Labels:
 
 
 def find_target(text: str, left: int, right: int, labels: Labels) -> Target | None:
-    """The target of the label between the brackets at `left` and `right`, if they make a link."""
+    """Return the target of the label between the brackets at `left` and `right`, if they make a link."""
     square = text[left] + text[right] == "[]"
     if square and (found := _DESTINATION.match(text, right + 1)):
         return Target(RunKind.URL, *found.span(found.lastgroup or 0), found.end())
@@ -87,7 +87,7 @@ def _reference(text: str, left: int, right: int, labels: Labels) -> Target | Non
 
 
 def _undefined(name: str, labels: Labels) -> str:
-    """A site may define labels elsewhere, so it takes a sign that one of the two was translated."""
+    """Return the fault of an undefined label that seems translated. A site may define others elsewhere."""
     if not labels.unused or not find_han(name + labels.unused[0]):
         return ""
     spare = quote(labels.unused[0])

@@ -65,7 +65,7 @@ class Marks:
         self.flaw = self._runs.flaw
 
     def hide(self, start: int, end: int, *shown: Mark) -> None:
-        """Markup, but for the runs inside it, which are given from left to right."""
+        """Mark a stretch as markup, but for the runs inside it, which are given from left to right."""
         for run in shown:
             if run.start < run.end:
                 self.hide(start, run.start)
@@ -96,14 +96,14 @@ class Marks:
 
 
 def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
-    """The stretch without the white space at its ends."""
+    """Return the stretch without the white space at its ends."""
     part = text[start:end].lstrip()
     start = end - len(part)
     return start, start + len(part.rstrip())
 
 
 def attribute_runs(text: str, start: int, end: int, *, arguments: bool = False) -> Iterator[Mark]:
-    """Where they are a shortcode's `arguments`, values that no one translates are runs too."""
+    """Yield the runs in a tag's attributes. A shortcode's `arguments` include values that nobody translates."""
     for found in ATTRIBUTE.finditer(text, start, end):
         name, value = found[1].lower(), found.lastindex or 0
         if value == 4 and found[value].startswith("{") and not found[value].startswith("{{"):

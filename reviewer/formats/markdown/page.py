@@ -45,7 +45,7 @@ class MarkdownPage(BlockCollector):
         self._callouts: list[_Callout] = []
 
     def read(self, lines: Lines, *, in_html: bool = False) -> tuple[Excerpt, Inline]:
-        """Inside HTML, few sites render Markdown: it is read for what was meant, and has no flaws."""
+        """Return the lines as one text with its runs. Few sites render Markdown in HTML, so it has no flaws."""
         spans = [trimmed(self.source.text, *line) for line in lines]
         content = excerpt(self.source, [span for span in spans if span[0] < span[1]] or spans[:1])
         scanner = InlineScanner(content.text, self._labels)
@@ -134,7 +134,7 @@ def _explicit_id(title: str, inline: Inline) -> HeadingId | None:
 
 
 def _is_only_images(runs: list[Run]) -> bool:
-    """An image may be the label of a link."""
+    """Return whether the runs are nothing but images, which may be the labels of links."""
     return {run.role for run in runs if run.kind is RunKind.PROSE or run.role != "link"} == {"image"}
 
 
@@ -143,6 +143,6 @@ def piece_at(content: Excerpt, index: int) -> int:
 
 
 def locate(content: Excerpt, index: int) -> int:
-    """Where a place in an excerpt stands in the file."""
+    """Return where a place in an excerpt stands in the file."""
     first, start, _ = content.pieces[piece_at(content, index)]
     return start + index - first

@@ -81,7 +81,7 @@ def _parser(is_mdx: bool) -> MarkdownIt:
 
 
 def _hold_to_limits(state: StateBlock, first: int, _stop: int, _silent: bool) -> bool:
-    """At its own nesting limit markdown-it drops the rest of the file without a word."""
+    """Refuse a page past the limits. At its own, markdown-it silently drops the rest of the file."""
     path = state.env["source"].path
     if state.level > _LEVELS:
         raise InputError(f"nested more than {NESTING} levels deep", path, first + 1)
@@ -91,7 +91,7 @@ def _hold_to_limits(state: StateBlock, first: int, _stop: int, _silent: bool) ->
 
 
 def _html(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
-    """An HTML block, which goes on past a blank line while a table is open."""
+    """Read an HTML block, which goes on past a blank line while a table is open."""
     # On one line, to see whether it opens a block at all before its end is looked for.
     if not html_block(state, first, first + 1, silent):
         return False
@@ -151,7 +151,7 @@ def _math(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
 
 
 def _one_liner(state: StateBlock, first: int, _stop: int, silent: bool) -> bool:
-    """A MyST label or comment, or an included file."""
+    """Read a MyST label or comment, or an included file."""
     span = line_span(state, first)
     if not state.src.startswith(("(", "-", "{", "% ", "<<<"), span.start):
         return False
@@ -195,7 +195,7 @@ def _unspaced_heading(state: StateBlock, first: int, _stop: int, silent: bool) -
 
 
 def _code_shortcode(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
-    """Hugo's and Jekyll's code blocks."""
+    """Read a shortcode whose body is code."""
     start, end = line_span(state, first)
     opening = code_shortcode(state.env["source"], start, end)
     if not opening or silent:
@@ -214,7 +214,7 @@ def _code_shortcode(state: StateBlock, first: int, stop: int, silent: bool) -> b
 
 
 def _footnote(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
-    """The text of a footnote, which would otherwise pass for a link definition if it has no spaces."""
+    """Read a footnote's text, which would otherwise pass for a link definition if it has no spaces."""
     found = _FOOTNOTE.match(state.src, *line_span(state, first))
     if found and not silent:
         paragraph(state, first, stop, False)

@@ -67,7 +67,7 @@ class TagMatcher:
         self._report(self._without_misnamed(unmatched))
 
     def _shortcodes(self) -> Iterator[_Tag]:
-        """Hugo reads them before Markdown does, so also in code and comments."""
+        """Yield all shortcodes. Hugo reads them before the Markdown, so also in code and comments."""
         for found in _SHORTCODE.finditer(self._text) if "{{" in self._text else ():
             if not (arguments := self._text[found.end("name") : found.end() - 3].strip()).endswith("/"):
                 spans = Span(*found.span()), Span(*found.span("name"))

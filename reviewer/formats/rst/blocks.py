@@ -168,7 +168,7 @@ _READERS = {
 
 
 def read_text(page: RstPage, lines: list[Line], at: int, depth: int) -> int:
-    """What starts with no marker: an underlined title, a term or a paragraph."""
+    """Read what starts with no marker (a title, a term or a paragraph), and return where it ends."""
     text, margin, end, count = page.text, lines[at].indent, at + 1, len(lines)
     while end < count and lines[end].indent == margin:
         if end == at + 1 and read_underlined(page, lines[at], lines[end], depth):
@@ -223,7 +223,7 @@ def _read_with_literal_block(page: RstPage, lines: list[Line], at: int, end: int
 
 
 def _end_of_quoted_block(page: RstPage, lines: list[Line], at: int) -> int:
-    """A literal block may be unindented if all its lines start with the same punctuation mark."""
+    """Return the end of an unindented literal block, whose lines all start with one punctuation mark."""
     if at == len(lines) or page.text[lines[at].start] not in punctuation:
         return at
     if page.match(DIRECTIVE, lines[at]) and trimmed(

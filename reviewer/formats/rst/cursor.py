@@ -42,7 +42,7 @@ _ESCAPE = re.compile(r"\\(?:\s|(?=(.)))")
 
 @lru_cache(maxsize=8192)
 def may_precede(char: str) -> bool:
-    """`char` is empty at the start of the text."""
+    """Return whether markup may start after `char`, which is empty at the start of the text."""
     if char.isspace():
         return True
     return char in "\"'(<[{-/:" if char.isascii() else category(char) in ("Ps", "Pi", "Pf", "Pd", "Po")
@@ -50,19 +50,19 @@ def may_precede(char: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def may_follow(char: str) -> bool:
-    """`char` is empty at the end of the text."""
+    """Return whether markup may end before `char`, which is empty at the end of the text."""
     if char.isspace():
         return True
     return char in "\"')>]}-/:\\.,;!?" if char.isascii() else category(char) in ("Pe", "Pi", "Pf", "Pd", "Po")
 
 
 def is_quoted(before: str, after: str) -> bool:
-    """Whether a delimiter between these characters is only being mentioned, as in "*"."""
+    """Return whether a delimiter between these characters is only being mentioned, as in "*"."""
     return before + after in _PAIRS
 
 
 def separator(outside: str, inside: str) -> str:
-    """What to put between markup and its neighbour: a space between Chinese and Latin, else an unseen one."""
+    """Return what parts markup from its neighbour: a space between Chinese and Latin, else an unseen one."""
     return " " if outside.isalpha() and not outside.isascii() and inside.isascii() else "\\ "
 
 
@@ -97,22 +97,22 @@ class Cursor:
         self.runs.prose(start, end, role)
 
     def before(self, index: int) -> str:
-        """The character before `index`. docutils starts afresh after each construct."""
+        """Return the character before `index`. docutils starts afresh after each construct."""
         return self.text[index - 1] if index > self.done else ""
 
     def opens(self, start: int, body: int) -> bool:
-        """Whether docutils takes `start:body` for a start-string."""
+        """Return whether docutils takes `start:body` for a start-string."""
         before, after = self.before(start), self.text[body : body + 1]
         return may_precede(before) and bool(after.strip()) and not is_quoted(before, after)
 
     def end_of(self, mark: str, closer: int) -> int:
-        """Where a construct ends, with the underscores or the role after its closing delimiter."""
+        """Return where a construct ends, with the underscores or the role after its closing delimiter."""
         end = closer + len(mark)
         suffix = _SUFFIXES[mark].match(self.text, end) if mark in _SUFFIXES else None
         return suffix.end() if suffix else end
 
     def closes(self, mark: str, closer: int) -> bool:
-        """Whether docutils takes the delimiter at `closer` for an end-string."""
+        """Return whether docutils takes the delimiter at `closer` for an end-string."""
         text, end = self.text, self.end_of(mark, closer)
         spaced = text[closer - 1].isspace() and not (mark == "`" and text[closer - 2] == "\\")
         return not spaced and may_follow(text[end : end + 1])
@@ -122,7 +122,7 @@ class Cursor:
         return found.start() if found else -1
 
     def next_closer(self, mark: str, start: int) -> int:
-        """Where docutils would end the construct, or -1. Remembered, or many openers would be quadratic."""
+        """Return where docutils would end the construct, or -1. It is remembered, to keep the work linear."""
         closer = self._closers.get(mark, 0)
         if 0 <= closer < start:
             closer = self.next_delimiter(mark, start)
@@ -132,7 +132,7 @@ class Cursor:
         return closer
 
     def meant_closer(self, mark: str, body: int) -> int:
-        """Where the writer ended the construct whose text starts at `body`, or -1."""
+        """Return where the writer ended the construct whose text starts at `body`, or -1."""
         text, first = self.text, self.next_delimiter(mark, body + 1)
         if first < 0 or self.closes(mark, first):
             return first
@@ -177,7 +177,7 @@ class Cursor:
         self.report(start, end, fault, *(_merged(edits) if certain else ()))
 
     def trim(self, start: int, end: int) -> tuple[int, int]:
-        """The stretch without the white space at its ends, unless that is all it has."""
+        """Return the stretch without the white space at its ends, unless that is all it has."""
         content = self.text[start:end]
         if content.isspace():
             return start, end
@@ -185,7 +185,7 @@ class Cursor:
 
 
 def _merged(edits: list[Edit]) -> list[Edit]:
-    """In order, with neighbours joined so that no two start at one place."""
+    """Return the edits in order, with neighbours joined so that no two start at one place."""
     merged: list[Edit] = []
     for edit in sorted(edits, key=lambda edit: edit[:2]):
         if merged and merged[-1].end == edit.start:

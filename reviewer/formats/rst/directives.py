@@ -58,7 +58,7 @@ def _read_other(page: RstPage, directive: Directive, depth: int) -> None:
 
 
 def _read_description(page: RstPage, directive: Directive, depth: int) -> None:
-    """Of a function or the like, whose signature may take several lines."""
+    """Read the description of a function or the like, whose signature may take several lines."""
     runover = directive.runover
     count = next((at for at, line in enumerate(runover) if find_han(page.text_of(line))), len(runover))
     _add_opaque(page, directive, directive.argument + runover[:count], directive.body[count:], depth)
@@ -100,7 +100,7 @@ def _read_code(page: RstPage, directive: Directive, depth: int) -> None:
 
 
 def _read_source(page: RstPage, directive: Directive, depth: int) -> None:
-    """Of a diagram, or anything else that another program reads."""
+    """Read the source of a diagram, or anything else that another program reads."""
     lines = directive.body if trimmed(directive.body) else directive.argument
     page.add_code(Kind.CODE, lines, depth, directive.name, directive.head)
     add_translated_options(page, directive, depth + 1)
@@ -185,7 +185,7 @@ def read_explicit(page: RstPage, lines: list[Line], at: int, depth: int) -> int 
 
 
 def _end_of_unindented_body(page: RstPage, lines: list[Line], at: int) -> int:
-    """The paragraph right under an empty admonition was meant to be in it."""
+    """Report an empty admonition, and return the end of the paragraph that was meant to be in it."""
     head, end = lines[at], at + 1
     while end < len(lines) and lines[end].indent == head.indent and not page.match(_DOTS, lines[end]):
         end += 1
@@ -197,7 +197,7 @@ def _end_of_unindented_body(page: RstPage, lines: list[Line], at: int) -> int:
 
 
 def _near_directive(page: RstPage, line: Line) -> re.Match[str] | None:
-    """A well-known directive that a slip has turned into a comment or a paragraph."""
+    """Report and return a well-known directive that a slip has turned into a comment or a paragraph."""
     near = page.match(_NEAR_DIRECTIVE, line)
     if not near or not (near["name"] in KNOWN or near["name"].startswith("py:")):
         return None

@@ -23,7 +23,7 @@ _SIMPLE_SPANS = re.compile(r" *+--[- ]*")
 
 
 def resized_adornments(block: Block, grown: int) -> Iterator[Edit]:
-    """A line that fitted the title goes on fitting it; a longer one is left alone while it is long enough."""
+    """Yield the edits that keep the lines fitting a title. One that is long enough anyway is left alone."""
     source = block.source
     inset = source.position(block.span.start)[1] - source.position(block.adornments[0].start)[1]
     width = display_width(block.text) + (max(inset, 0) if len(block.adornments) == 2 else 0)
@@ -69,7 +69,7 @@ _Walls = dict[int, list[_Wall]]
 
 
 def redrawn(block: Block, edits: Sequence[Edit]) -> list[Edit]:
-    """The further edits that the table needs after `edits`, which count in the file."""
+    """Return the further edits that the table needs after `edits`, which count in the file."""
     source = block.source
     changes = [(edit, grown) for edit in edits if (grown := growth(source.text, edit))]
     if not changes:
@@ -136,7 +136,7 @@ def _within_reach(line: int, other_end: int) -> int:
 
 
 def _shape(source: Source, line: int) -> tuple[str, list[int]]:
-    """The line with one character for each column, and where each column, and the end, stands in the file."""
+    """Return the line with one character a column, and the offset of each column and of the end."""
     text, start = source.line_text(line).rstrip(), source.line_starts[line - 1]
     offsets = [at for at, char in enumerate(text, start) for _ in range(display_width(char))]
     return "".join(source.text[at] for at in offsets), [*offsets, start + len(text)]

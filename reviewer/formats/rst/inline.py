@@ -119,7 +119,7 @@ _READERS: dict[str, Callable[[Cursor, re.Match[str]], None]] = {
 
 
 def _read_unclosed(cursor: Cursor, start: int, body: int) -> None:
-    """Stars that docutils warns of. In a signature or a shape they are plainly meant as stars."""
+    """Report stars that are never closed. In a signature or a shape they are plainly meant as stars."""
     text = cursor.text
     starred = _STARRED.match(text, start)
     end = starred.end() if starred else body
@@ -131,7 +131,7 @@ def _read_unclosed(cursor: Cursor, start: int, body: int) -> None:
 
 
 def _is_meant(cursor: Cursor, mark: str, body: int, closer: int) -> bool:
-    """Whether stars that docutils does not accept as the end were written as the end."""
+    """Return whether stars that docutils does not accept as the end were written as the end."""
     before, after = cursor.text[closer - 1], cursor.text[closer + len(mark) : closer + len(mark) + 1]
     if before.isspace():
         tight = may_follow(after) or not after.isascii()
@@ -143,7 +143,7 @@ def _is_meant(cursor: Cursor, mark: str, body: int, closer: int) -> bool:
 
 
 def _is_meant_unopened(cursor: Cursor, mark: str, body: int, closer: int) -> bool:
-    """Whether stars that docutils does not accept as the start were written as the start."""
+    """Return whether stars that docutils does not accept as the start were written as the start."""
     text = cursor.text
     before, content = cursor.before(body - len(mark)), text[body:closer]
     after = text[closer + len(mark) : closer + len(mark) + 1]

@@ -20,7 +20,7 @@ _ITEM = Kind.ITEM
 
 
 def item_body(lines: list[Line], at: int, marker: re.Match[str]) -> tuple[list[Line], int]:
-    """The lines of the item that starts at `at`, without blank ones at either end, and where it ends."""
+    """Return the lines of the item at `at`, without blank ones at either end, and where it ends."""
     line, start = lines[at], marker.end()
     if start == line.end:
         end = end_of_block(lines, at + 1, line.indent)
@@ -47,7 +47,7 @@ def _read_item(page: RstPage, lines: list[Line], at: int, depth: int, marker: re
 
 
 def _is_only_prose(text: str, line: Line) -> bool:
-    """Whether the line surely starts no construct and announces no literal block."""
+    """Return whether the line surely starts no construct and announces no literal block."""
     return text[line.end - 2] not in ":：" and bool(_WORDS.match(text, line.start, line.end))
 
 
@@ -98,7 +98,7 @@ def read_option(page: RstPage, lines: list[Line], at: int, depth: int) -> int | 
 
 
 def read_line_block(page: RstPage, lines: list[Line], at: int, depth: int) -> int | None:
-    """Each of its lines is a paragraph."""
+    """Read a line block, with a paragraph for each line."""
     line = lines[at]
     marker = page.match(_BAR, line)
     if not marker:

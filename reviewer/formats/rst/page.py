@@ -46,14 +46,14 @@ def split_lines(text: str) -> list[Line]:
 
 
 def narrow(text: str, indent: int, start: int, end: int) -> Line:
-    """The stretch `start:end`, which begins in column `indent`, as a line of its own."""
+    """Return the stretch `start:end`, which begins in column `indent`, as a line of its own."""
     kept = text[start:end].rstrip()
     margin = len(kept) - len(kept.lstrip(" \t"))
     return Line(indent + margin if kept else BLANK, start + margin, start + len(kept))
 
 
 def end_of_block(lines: list[Line], at: int, indent: int) -> int:
-    """The first line from `at` that is not indented beyond `indent`."""
+    """Return the first line from `at` that is not indented beyond `indent`."""
     count = len(lines)
     while at < count and lines[at].indent > indent:
         at += 1
@@ -61,7 +61,7 @@ def end_of_block(lines: list[Line], at: int, indent: int) -> int:
 
 
 def end_of_text(lines: list[Line], at: int) -> int:
-    """The first blank line from `at`."""
+    """Return the first blank line from `at`."""
     while at < len(lines) and lines[at].indent != BLANK:
         at += 1
     return at
@@ -76,7 +76,7 @@ def margin_of(lines: list[Line]) -> int:
 
 
 def trimmed(lines: list[Line]) -> list[Line]:
-    """Without blank lines at either end."""
+    """Return the lines without blank ones at either end."""
     first, last = 0, len(lines)
     while first < last and lines[first].indent == BLANK:
         first += 1
@@ -86,7 +86,7 @@ def trimmed(lines: list[Line]) -> list[Line]:
 
 
 def hanging(line: Line, start: int, rest: list[Line]) -> list[Line]:
-    """A body that begins at `start`, after a marker, and whose other lines decide its indentation."""
+    """Return a body that begins at `start`, after a marker, and whose other lines decide its indentation."""
     if start >= line.end:
         return rest
     margin = margin_of(rest)
@@ -134,7 +134,7 @@ class RstPage:
         self.settle_lead()
 
     def settle_lead(self) -> None:
-        """No paragraph came. A field still has its name to show for itself."""
+        """Stop waiting for the first paragraph of an item or a field. A field is added even with no text."""
         lead, self.lead = self.lead, None
         if lead and lead.kind is Kind.FIELD:
             self.add(lead.kind, NOTHING, read_opaque(""), lead.depth, lead.marker, lead.name)
@@ -180,7 +180,7 @@ class RstPage:
     def add_code(
         self, kind: Kind, lines: list[Line], depth: int, name: str, head: Line | None = None
     ) -> None:
-        """Code keeps its inner indentation. `head` is the line of its directive."""
+        """Add code with its inner indentation. `head` is the line of its directive."""
         lines = trimmed(lines)
         margin = margin_of(lines)
         spans = [
@@ -204,5 +204,5 @@ class RstPage:
         message: str,
         *repair: Edit,
     ) -> None:
-        """A repair in a cell would push the table's borders out of line, so none is offered there."""
+        """Note a flaw. In a cell it gets no repair, which would push the table's borders out of line."""
         self.flaws.append(Flaw(kind, Span(start, end), message, () if self.in_cell else repair))

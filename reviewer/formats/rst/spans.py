@@ -85,7 +85,7 @@ def add_target(cursor: Cursor, start: int, end: int) -> None:
 
 
 def read_named_link(cursor: Cursor, token: re.Match[str]) -> None:
-    """`name_`, found by its underscore."""
+    """Read `name_`, which is found by its underscore."""
     text, (last, end) = cursor.text, token.span()
     name = _NAME_REVERSED.match(text[max(cursor.done, last - _LONGEST_NAME) : last][::-1])
     if not name or not may_follow(text[end : end + 1]):
@@ -135,7 +135,7 @@ def read_substitution(cursor: Cursor, token: re.Match[str]) -> None:
 
 
 def is_standard(role: str) -> bool:
-    """Whether Sphinx has the role, so that a near miss is surely meant as one."""
+    """Return whether Sphinx has the role, so that a near miss is surely meant as one."""
     return role in _KINDS or role.startswith(("py:", "c:", "cpp:", "js:", "std:"))
 
 
@@ -161,7 +161,7 @@ def add_role(cursor: Cursor, role: str, start: int, end: int) -> None:
 
 
 def read_role(cursor: Cursor, token: re.Match[str]) -> None:
-    """A role whose name is written as it should be."""
+    """Read a role whose name is written as it should be."""
     start, body = token.span()
     _read_interpreted(cursor, start, body, token["role"])
 
@@ -181,7 +181,7 @@ def read_backticks(cursor: Cursor, token: re.Match[str]) -> None:
 
 
 def _near_role(cursor: Cursor, tick: int) -> re.Match[str] | None:
-    """A role's name before the backtick, with a stray space, or a colon that is missing or full-width."""
+    """Return a role's name before the backtick, if it has a stray space or a missing or full-width colon."""
     near = _NEAR_ROLE.search(cursor.text, max(cursor.done, tick - _LOOK_BACK), tick)
     if not near:
         return None
@@ -209,7 +209,7 @@ def _read_unopened_role(cursor: Cursor, tick: int) -> bool:
 
 
 def _may_be_meant(cursor: Cursor, start: int, body: int) -> bool:
-    """Whether backticks open something, for docutils or only for their writer."""
+    """Return whether backticks open something, for docutils or only for their writer."""
     text, mark = cursor.text, cursor.text[start:body]
     if cursor.opens(start, body):
         return True
@@ -289,7 +289,7 @@ def _role_before_literal(cursor: Cursor, start: int) -> re.Match[str] | None:
 
 
 def _read_unclosed(cursor: Cursor, start: int, body: int, role: str) -> None:
-    """The first word is the best guess at what was meant to be inside."""
+    """Report backticks that are never closed, and take the first word for their content."""
     word = _WORD.match(cursor.text, body)
     end = word.end() if word else body
     cursor.take(start, end)

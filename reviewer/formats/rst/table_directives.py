@@ -66,7 +66,7 @@ def read_list_table(page: RstPage, directive: Directive, depth: int) -> None:
 
 
 def _items(page: RstPage, lines: list[Line], strays: list[Line]) -> list[tuple[int, list[Line]]]:
-    """Where each item of a bullet list starts, and its lines. A line outside any joins the item above."""
+    """Return where each item of a list starts, and its lines. A line outside any joins the item above."""
     items: list[tuple[int, list[Line]]] = []
     at, margin = 0, margin_of(lines)
     while at < len(lines):
@@ -170,7 +170,7 @@ class DelimitedRows:
         return read_cell(self._page, lines, self._depth)
 
     def _unescaped(self, lines: list[Line]) -> Excerpt:
-        """Each doubled quote is a piece of its own: one character in the text, two in the file."""
+        """Return a cell's text with each doubled quote as one character, in a piece of its own."""
         parts: list[str] = []
         pieces: list[Piece] = []
         index, doubled = 0, self._quote * 2

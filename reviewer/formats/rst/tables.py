@@ -35,7 +35,7 @@ Extents = list[tuple[int, int]]
 
 
 def read_cell(page: RstPage, lines: list[Line], depth: int) -> Cell:
-    """A cell may hold any blocks. Its text is theirs, one a line."""
+    """Return the text of all the blocks in a cell, one a line."""
     if len(lines) != 1 or lines[0].indent == BLANK:
         lines = trimmed(lines)
     if not lines or (len(lines) == 1 and not page.text.startswith(_MARKERS, lines[0].start, lines[0].end)):
@@ -62,7 +62,7 @@ def add_drawn_rows(page: RstPage, rows: list[tuple[Span, list[list[Line]]]], sty
 
 
 def _tabbed_widths(written: str, index: int) -> list[int]:
-    """docutils expands tabs by counting characters, before it looks at their widths."""
+    """Return each character's width. docutils expands tabs by counting characters, not columns."""
     widths = []
     for char in written:
         widths.append(TAB - index % TAB if char == "\t" else _width(char))
@@ -94,7 +94,7 @@ class Columns:
         return self.line.start + (column if self._edges is None else bisect_right(self._edges, column))
 
     def cut(self, left: int, right: int) -> Line:
-        """What stands from column `left` up to `right`, indented as it is within them."""
+        """Return what stands from column `left` up to `right`, indented as it is within them."""
         return narrow(self._text, max(self._inset - left, 0), self.offset(left), self.offset(right))
 
 
@@ -129,7 +129,7 @@ def _check(page: RstPage, drawn: list[Columns]) -> None:
 
 
 def _rows(drawn: list[Columns]) -> list[tuple[Span, list[list[Line]]]]:
-    """A cell that spans rows belongs to the first of them."""
+    """Return each row with its cells. A cell that spans rows belongs to the first of them."""
     rows: list[tuple[Span, list[list[Line]]]] = []
     corners: set[int] = set()
     growing: dict[int, list[Line]] = {}
@@ -172,12 +172,12 @@ def _corners(shape: str) -> list[int]:
 
 
 def _walls(shape: str, corners: set[int]) -> list[tuple[int, int]]:
-    """Where a line is divided: the column that names each wall, and the one that it stands in."""
+    """Return where a line is divided: the column that names each wall, and the one that it stands in."""
     return [(found.start(),) * 2 for found in _WALL.finditer(shape) if found.start() in corners]
 
 
 def _crooked_walls(shape: str, names: list[int]) -> list[tuple[int, int]]:
-    """The line is out of true, so its bars are taken in order."""
+    """Return the walls of a line that is out of line, taking its bars in order."""
     wall = shape.lstrip()[0]
     bars = [at for at, char in enumerate(shape) if char == wall]
     return [(names[number] if number < len(names) else -number, at) for number, at in enumerate(bars)]
@@ -209,7 +209,7 @@ def read_simple_table(page: RstPage, lines: list[Line], at: int, depth: int) -> 
 
 
 def _end_of_table(page: RstPage, lines: list[Line], at: int) -> int | None:
-    """After the second border below the top, or the first with a blank line under it."""
+    """Return the line after the second border below the top, or after the first with a blank line under it."""
     borders = 0
     for end in range(at + 1, len(lines)):
         if lines[end].indent == lines[at].indent and page.match(_SIMPLE_BORDER, lines[end]):
@@ -229,7 +229,7 @@ def _extents(border: Columns) -> Extents:
 
 
 def _group(drawn: list[Columns], extents: Extents) -> list[tuple[list[Columns], Extents]]:
-    """The lines of each row, and its columns. A line with an empty first column continues the row above."""
+    """Return the lines and columns of each row. A line with an empty first column continues a row."""
     groups: list[tuple[list[Columns], Extents]] = []
     is_open = False
     for row in drawn:
