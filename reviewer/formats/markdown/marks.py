@@ -103,7 +103,7 @@ def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def attribute_runs(text: str, start: int, end: int, *, arguments: bool = False) -> Iterator[Mark]:
-    """Yield the runs in a tag's attributes. A shortcode's `arguments` include values that nobody translates."""
+    """Yield the runs in a tag's attributes. A shortcode's `arguments` include untranslated values."""
     for found in ATTRIBUTE.finditer(text, start, end):
         name, value = found[1].lower(), found.lastindex or 0
         if value == 4 and found[value].startswith("{") and not found[value].startswith("{{"):

@@ -45,7 +45,7 @@ class MarkdownPage(BlockCollector):
         self._callouts: list[_Callout] = []
 
     def read(self, lines: Lines, *, in_html: bool = False) -> tuple[Excerpt, Inline]:
-        """Return the lines as one text with its runs. Few sites render Markdown in HTML, so it has no flaws."""
+        """Return the lines as one text with runs. Markdown in HTML is seldom rendered, so has no flaws."""
         spans = [trimmed(self.source.text, *line) for line in lines]
         content = excerpt(self.source, [span for span in spans if span[0] < span[1]] or spans[:1])
         scanner = InlineScanner(content.text, self._labels)

@@ -209,7 +209,7 @@ def read_simple_table(page: RstPage, lines: list[Line], at: int, depth: int) -> 
 
 
 def _end_of_table(page: RstPage, lines: list[Line], at: int) -> int | None:
-    """Return the line after the second border below the top, or after the first with a blank line under it."""
+    """Return the line after the second border below the top, or after one with a blank line under it."""
     borders = 0
     for end in range(at + 1, len(lines)):
         if lines[end].indent == lines[at].indent and page.match(_SIMPLE_BORDER, lines[end]):
