@@ -57,8 +57,8 @@ def check(
 
 def align(*paths: str | Path, jobs: int = 1) -> Alignment:
     """As `reviewer align`."""
-    pairs, remarks = align_units(make_plan(paths, Options(jobs=jobs)))
-    return Alignment(pairs, list(remarks.failures))
+    pairs, notices = align_units(make_plan(paths, Options(jobs=jobs)))
+    return Alignment(pairs, list(notices.failures))
 
 
 def load_glossary(path: str | Path = ".", *, glossaries: Sequence[str | Path] = ()) -> Glossary:

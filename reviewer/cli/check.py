@@ -8,7 +8,7 @@ import click
 
 from reviewer.cli import options as shared
 from reviewer.cli.output import complain, emit, progress_bar, show, terminal_width, wants_colour
-from reviewer.model import Remarks, Severity
+from reviewer.model import Notices, Severity
 from reviewer.report import ReportFormat, render
 from reviewer.report.terminal import counted, printable
 
@@ -150,18 +150,18 @@ def baseline(paths: tuple[Path, ...], prune: bool, **options: Any) -> None:
     plan = make_plan(paths, Options(**options))
     file = printable(plan.workspace.decisions_path)
     with progress_bar() as progress, open_check(plan, progress) as run:
-        remarks = run.remarks
+        notices = run.notices
         if prune:
             said = f"Removed {counted(run.prune(), 'decision')} from {file}."
         elif plan.units:
             added, removed, total, stale = run.record_baseline()
             said = f"{file}: {counted(total, 'finding')} in the baseline, {added:,} new, {removed:,} gone."
             if stale:
-                remarks += Remarks(
+                notices += Notices(
                     notes=(f"--prune removes {counted(stale, 'other decision')} no longer of use",)
                 )
         else:
             said = "Nothing was recorded."
     show([said])
-    complain(remarks.failures, remarks.notes)
-    sys.exit(2 if remarks.failures else 0)
+    complain(notices.failures, notices.notes)
+    sys.exit(2 if notices.failures else 0)

@@ -42,15 +42,15 @@ def align(paths: tuple[Path, ...], output: AlignmentFormat, **options: Any) -> N
     from reviewer.report import alignment
 
     plan = make_plan(paths, Options(**options))
-    pairs, remarks = align_units(plan)
+    pairs, notices = align_units(plan)
     if output is AlignmentFormat.TEXT:
         show(alignment.render_side_by_side(pairs, terminal_width(), wants_colour()))
     elif output is AlignmentFormat.JSON:
-        emit(alignment.render_alignment_json(pairs, remarks.failures))
+        emit(alignment.render_alignment_json(pairs, notices.failures))
     else:
         emit(alignment.render_po(pairs) if output is AlignmentFormat.PO else alignment.render_tmx(pairs))
-    complain(remarks.failures, remarks.notes)
-    sys.exit(2 if remarks.failures else 0)
+    complain(notices.failures, notices.notes)
+    sys.exit(2 if notices.failures else 0)
 
 
 @click.command()
@@ -188,8 +188,8 @@ def tui(paths: tuple[Path, ...], light: bool, no_baseline: bool, **options: Any)
     from reviewer.session.session import Session
 
     plan = make_plan(paths, Options(hints=True, **options))
-    if plan.remarks.failures and not plan.units:
-        complain(plan.remarks.failures)
+    if plan.notices.failures and not plan.units:
+        complain(plan.notices.failures)
         sys.exit(2)
     if plan.selection.has("grammar"):
         from reviewer.engine.families.grammar import download

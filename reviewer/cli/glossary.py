@@ -11,7 +11,7 @@ import click
 
 from reviewer.cli import options as shared
 from reviewer.cli.output import complain, emit, show
-from reviewer.model import InputError, Remarks
+from reviewer.model import InputError, Notices
 from reviewer.report.terminal import counted, printable
 
 if TYPE_CHECKING:
@@ -233,7 +233,7 @@ def suggest(paths: tuple[Path, ...], top: int, **options: Any) -> None:
     from reviewer.engine.suggest import find_suggestions, toml_lines
 
     plan = make_plan(paths, Options(**options))
-    terms, places, remarks = find_suggestions(plan)
+    terms, places, notices = find_suggestions(plan)
     where = f"with several translations in {counted(len(places), 'aligned text')}"
     if terms:
         heading = [
@@ -242,7 +242,7 @@ def suggest(paths: tuple[Path, ...], top: int, **options: Any) -> None:
         ]
         lines = [line for term in terms[:top] for line in toml_lines(term, places)]
         emit("\n".join(map(printable, heading + lines)))
-    elif not remarks.failures:
-        remarks += Remarks(notes=(f"found no term {where}",))
-    complain(remarks.failures, remarks.notes)
-    sys.exit(2 if remarks.failures else 0)
+    elif not notices.failures:
+        notices += Notices(notes=(f"found no term {where}",))
+    complain(notices.failures, notices.notes)
+    sys.exit(2 if notices.failures else 0)

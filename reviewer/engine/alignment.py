@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from reviewer.engine.plan import Plan
-from reviewer.model import Block, Failure, Language, Pair, Remarks
+from reviewer.model import Block, Failure, Language, Notices, Pair
 
 
 class AlignedBlock(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -34,10 +34,10 @@ class AlignedPair(Struct, frozen=True):
     failures: tuple[Failure, ...] = ()
 
 
-def align_units(plan: Plan) -> tuple[list[AlignedPair], Remarks]:
+def align_units(plan: Plan) -> tuple[list[AlignedPair], Notices]:
     """Return the links of each unit, and what could not be read or was skipped."""
-    pairs, remarks = plan.map_pairs(_aligned)
-    return pairs, plan.remarks + remarks
+    pairs, notices = plan.map_pairs(_aligned)
+    return pairs, plan.notices + notices
 
 
 def _aligned(pair: Pair) -> AlignedPair:

@@ -18,7 +18,7 @@ from reviewer.engine.fingerprint import (
 )
 from reviewer.engine.pipeline import Checker, UnitResult
 from reviewer.engine.plan import Plan
-from reviewer.model import LANGUAGES, Block, Finding, Link, Pair, Remarks, Unit
+from reviewer.model import LANGUAGES, Block, Finding, Link, Notices, Pair, Unit
 from reviewer.project.decisions import (
     APPROVED,
     BASELINE,
@@ -130,7 +130,7 @@ def stale_decisions(
     if not decided.decisions:
         return []
     workspace = plan.workspace
-    sound = [result for result in results if result.remarks == Remarks()]
+    sound = [result for result in results if result.notices == Notices()]
     checked = {workspace.relative(path): result.unit for result in sound for path in result.unit.paths}
     findings = [*checker.loose_findings, *(finding for result in results for finding in result.findings)]
     used = {decision.key for finding in findings for decision in decided.about(finding)}
@@ -154,7 +154,7 @@ def _would_have_shown(
 ) -> bool:
     """Return whether the decision's rule ran with all that it needs: a server, history or the whole text."""
     rule = next((rule for rule in plan.selection.rules if rule.name == own_name(decision.rule)), None)
-    if not rule or plan.remarks.failures or not checker.prepared.get(rule.family, Prepared()).complete:
+    if not rule or plan.notices.failures or not checker.prepared.get(rule.family, Prepared()).complete:
         return False
     needs_all = FAMILIES[rule.family].learns_from_all or decision.path == EVERYWHERE
     return (everything or not needs_all) and plan.selection.shows(

@@ -27,8 +27,8 @@ from reviewer.model import (
     Failure,
     Finding,
     InputError,
+    Notices,
     Pair,
-    Remarks,
     ThirdLanguageError,
     Unit,
 )
@@ -51,7 +51,7 @@ class UnitResult:
     unit: Unit
     coverage: Coverage
     findings: list[Finding] = field(default_factory=list)
-    remarks: Remarks = field(default_factory=Remarks)
+    notices: Notices = field(default_factory=Notices)
     tally: Tally = field(default_factory=Counter)
     old: frozenset[str] = frozenset()  # the fingerprints of those that were there before the branch
 
@@ -77,8 +77,8 @@ class Checker:
         return [finding for each in self.prepared.values() for finding in each.findings]
 
     @property
-    def remarks(self) -> Remarks:
-        return Remarks.of(each.remarks for each in self.prepared.values())
+    def notices(self) -> Notices:
+        return Notices.of(each.notices for each in self.prepared.values())
 
     def check_unit(self, unit: Unit) -> UnitResult:
         return self.inspect(unit)[1]
@@ -88,7 +88,7 @@ class Checker:
         try:
             pair = load_pair(unit, self.workspace)
         except ThirdLanguageError as reason:
-            return None, UnitResult(unit, Coverage("skipped"), remarks=reason.remarks(unit.paths[0]))
+            return None, UnitResult(unit, Coverage("skipped"), notices=reason.notices(unit.paths[0]))
         except InputError as error:
             return None, self._with_old(self._check_what_is_readable(unit, error.failure))
         return pair, self._with_old(self.check_pair(pair))
@@ -125,8 +125,8 @@ class Checker:
         for rule in self.selection.rules:
             counts = rule.gathering.tally(pair, context) if rule.gathering else {}
             tally.update({(rule.name, subject): count for subject, count in counts.items()})
-        remarks = Remarks((*pair.failures, *comments.failures, *failures))
-        return UnitResult(pair.unit, measure(pair), findings, remarks, tally)
+        notices = Notices((*pair.failures, *comments.failures, *failures))
+        return UnitResult(pair.unit, measure(pair), findings, notices, tally)
 
     def _keeping_links(self, found: Graded) -> Graded:
         """Return the problem, without its fix if that would break a link from another page."""
@@ -164,14 +164,14 @@ class Checker:
 
     def _check_what_is_readable(self, unit: Unit, failure: Failure) -> UnitResult:
         """Return what the one-language rules find in the page of a pair that can be read."""
-        findings, remarks = [], Remarks((failure,))
+        findings, notices = [], Notices((failure,))
         for language, path in zip(LANGUAGES, unit.paths, strict=True) if len(unit.paths) == 2 else ():
             if path != failure.path:
                 lone = Unit("pages", path, None) if language == "en" else Unit("pages", None, path)
                 alone = self.reading(self.workspace).check_unit(lone)
                 findings += alone.findings
-                remarks += alone.remarks
-        return UnitResult(unit, Coverage("unreadable"), findings, remarks)
+                notices += alone.notices
+        return UnitResult(unit, Coverage("unreadable"), findings, notices)
 
     def _with_old(self, result: UnitResult) -> UnitResult:
         """Return the result, with the findings marked that today's rules give for the unit's old text too."""
@@ -190,7 +190,7 @@ def prepare_families(plan: Plan, stack: ExitStack, stage: int | None = None) -> 
             try:
                 prepared[name] = family.prepare(plan, stack)
             except InputError as error:
-                prepared[name] = Prepared(remarks=Remarks((error.failure,)))
+                prepared[name] = Prepared(notices=Notices((error.failure,)))
     return prepared
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from reviewer.engine.load import load_pair
 from reviewer.engine.parallel import map_units
 from reviewer.engine.selection import Selection
-from reviewer.model import Failure, InputError, Pair, Remarks, Severity, ThirdLanguageError, Unit
+from reviewer.model import Failure, InputError, Notices, Pair, Severity, ThirdLanguageError, Unit
 from reviewer.project.init import pairing_advice
 from reviewer.project.pairing import find_units
 from reviewer.project.workspace import Workspace, find_workspace
@@ -40,12 +40,12 @@ class Plan:
     selection: Selection
     units: list[Unit]
     paths: Sequence[str | Path] = ()
-    remarks: Remarks = field(default_factory=Remarks)
+    notices: Notices = field(default_factory=Notices)
     since: "Since | None" = None  # where only what a branch brought is wanted
 
     def map_pairs(
         self, work: Callable[[Pair], T], units: Sequence[Unit] | None = None
-    ) -> tuple[list[T], Remarks]:
+    ) -> tuple[list[T], Notices]:
         """Return `work`'s result for each unit that can be read, in order, and what was wrong with the rest.
 
         The units are read in parallel, so `work` must pickle.
@@ -53,17 +53,17 @@ class Plan:
         units = self.units if units is None else units
         done = dict(map_units(partial(_on_pair, work, self.workspace), units, self.options.jobs))
         results = [result for unit in units for result in done[unit][0]]
-        return results, Remarks.of(done[unit][1] for unit in units)
+        return results, Notices.of(done[unit][1] for unit in units)
 
 
-def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tuple[list[T], Remarks]:
+def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tuple[list[T], Notices]:
     try:
         pair = load_pair(unit, workspace)
     except ThirdLanguageError as reason:
-        return [], reason.remarks(unit.paths[0])
+        return [], reason.notices(unit.paths[0])
     except InputError as error:
-        return [], Remarks((error.failure,))
-    return [work(pair)], Remarks(pair.failures)
+        return [], Notices((error.failure,))
+    return [work(pair)], Notices(pair.failures)
 
 
 def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
@@ -77,8 +77,8 @@ def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
     if not (units or failures or (paths and all(Path(path).is_file() for path in paths))):
         where = ", ".join(map(str, paths or ["."]))
         failures.append(Failure(None, None, f"nothing to check: no .rst, .md or .po file in {where}"))
-    remarks = Remarks(tuple(failures), tuple(pairing_advice(workspace, units)))
-    plan = Plan(workspace, options, selection, units, paths, remarks)
+    notices = Notices(tuple(failures), tuple(pairing_advice(workspace, units)))
+    plan = Plan(workspace, options, selection, units, paths, notices)
     if options.since is None:
         return plan
 

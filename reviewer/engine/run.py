@@ -16,7 +16,7 @@ from reviewer.engine.load import Coverage
 from reviewer.engine.parallel import map_units
 from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, reading_order
 from reviewer.engine.plan import Plan
-from reviewer.model import Failure, Finding, Remarks, Unit
+from reviewer.model import Failure, Finding, Notices, Unit
 from reviewer.project.decisions import BASELINE, Decision, draft_moves, editing_decisions, read_decisions
 from reviewer.project.writing import Change, Writer
 
@@ -82,7 +82,7 @@ def gathered(group: Sequence[Finding], tally: Tally) -> Finding | None:
     return replace(first, message=texts[0], detail=texts[1], fingerprint=fingerprint, link_fingerprint="")
 
 
-def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], remarks: Remarks) -> Outcome:
+def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], notices: Notices) -> Outcome:
     """Return the outcome of these results, of which only `findings` are shown."""
     results = list(results)
     tally: Tally = Counter()
@@ -96,9 +96,9 @@ def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], remarks: 
     shown = []
     for key, group in groups.items():
         shown += [one] if key and (one := gathered(group, tally)) else group
-    remarks = Remarks.of([remarks, *(result.remarks for result in results)])
+    notices = Notices.of([notices, *(result.notices for result in results)])
     coverage = {result.unit: result.coverage for result in results}
-    return Outcome(sorted(shown, key=reading_order), list(remarks.failures), list(remarks.notes), coverage)
+    return Outcome(sorted(shown, key=reading_order), list(notices.failures), list(notices.notes), coverage)
 
 
 class Check:
@@ -115,16 +115,16 @@ class Check:
         self.results = {unit: done[unit] for unit in plan.units}
 
     @property
-    def remarks(self) -> Remarks:
-        own = (result.remarks for result in self.results.values())
-        return Remarks.of(
-            [self.plan.remarks, self._checker.remarks, *own, Remarks(tuple(self._fixed.failures))]
+    def notices(self) -> Notices:
+        own = (result.notices for result in self.results.values())
+        return Notices.of(
+            [self.plan.notices, self._checker.notices, *own, Notices(tuple(self._fixed.failures))]
         )
 
     def outcome(self) -> Outcome:
         found = self._new_findings()
         shown = [finding for finding, unit in found if not self._decided.verdict(finding, unit)]
-        outcome = add_up(self.results.values(), shown, self.remarks)
+        outcome = add_up(self.results.values(), shown, self.notices)
         outcome.counts.update(decided=len(found) - len(shown), fixed=self._fixed.count)
         if stale := self._stale():
             what = (

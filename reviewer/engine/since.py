@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from reviewer.engine.plan import Plan
-from reviewer.model import InputError, Remarks, Unit
+from reviewer.model import InputError, Notices, Unit
 from reviewer.project.files import NoSuchFileError
 from reviewer.project.git import FileChange, GitError, Repository, changes_since, merge_base
 from reviewer.project.pairing import Naming, Patterns
@@ -73,7 +73,7 @@ def narrow(plan: Plan, ref: str) -> Plan:
     ]
     if not units:
         notes.append(f'no document has changed since "{ref}"')
-    return replace(plan, units=units, since=since, remarks=plan.remarks + Remarks(notes=tuple(notes)))
+    return replace(plan, units=units, since=since, notices=plan.notices + Notices(notes=tuple(notes)))
 
 
 def _lost_their_counterpart(plan: Plan, since: Since) -> set[Unit]:

@@ -8,7 +8,7 @@ from glossary.edit import as_toml
 from reviewer.align.term_mining import Suggestion, suggest
 from reviewer.engine.families.meaning import thinned
 from reviewer.engine.plan import Plan
-from reviewer.model import Pair, Remarks
+from reviewer.model import Notices, Pair
 from reviewer.rules.meaning.clauses import Passage, passages
 from reviewer.text.script import quote
 
@@ -20,21 +20,21 @@ class Suggestions(NamedTuple):
 
     terms: list[Suggestion]
     places: list[str]
-    remarks: Remarks
+    notices: Notices
 
 
 def find_suggestions(plan: Plan) -> Suggestions:
     """Terms that the project's own glossary has settled are left out."""
     glossary = plan.workspace.load_glossary(plan.options.glossaries)
     settled = {spelling.lower() for term in glossary.terms if not term.bundled for spelling in term.spellings}
-    read, remarks = plan.map_pairs(_places)
+    read, notices = plan.map_pairs(_places)
     places = {passage: place for page in read for passage, place in page.items()}
     sample = thinned(list(places), _MOST_CHARACTERS)
     terms = [
         term for term in suggest([passage.texts for passage in sample]) if term.en.lower() not in settled
     ]
     return Suggestions(
-        terms, [places[passage] for passage in sample], plan.remarks + Remarks(remarks.failures)
+        terms, [places[passage] for passage in sample], plan.notices + Notices(notices.failures)
     )
 
 

@@ -85,21 +85,21 @@ class Failure(Struct, frozen=True):
         return f"{place}: {self.message}" if place else self.message
 
 
-class Remarks(Struct, frozen=True):
+class Notices(Struct, frozen=True):
     """What a step has to say beside its result. A note is said once, and fails nothing."""
 
     failures: tuple[Failure, ...] = ()
     notes: tuple[str, ...] = ()
 
-    def __add__(self, later: "Remarks") -> "Remarks":
-        return Remarks.of((self, later))
+    def __add__(self, later: "Notices") -> "Notices":
+        return Notices.of((self, later))
 
     @staticmethod
-    def of(parts: Iterable["Remarks"]) -> "Remarks":
+    def of(parts: Iterable["Notices"]) -> "Notices":
         """Return all of them in order, each said once."""
         parts = list(parts)
         failures = dict.fromkeys(failure for part in parts for failure in part.failures)
-        return Remarks(tuple(failures), tuple(dict.fromkeys(note for part in parts for note in part.notes)))
+        return Notices(tuple(failures), tuple(dict.fromkeys(note for part in parts for note in part.notes)))
 
 
 class InputError(Exception):
@@ -116,5 +116,5 @@ class InputError(Exception):
 class ThirdLanguageError(Exception):
     """The catalogue is sound, but not ours to check."""
 
-    def remarks(self, path: str) -> Remarks:
-        return Remarks(notes=(f"skipped {path}: {self}",))
+    def notices(self, path: str) -> Notices:
+        return Notices(notes=(f"skipped {path}: {self}",))

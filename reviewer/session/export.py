@@ -20,7 +20,7 @@ def outcome(session: Session) -> Outcome:
     """Return the state of the review, with the findings that the filter lets through."""
     results = (page.result for page in session.store.pages.values())
     return replace(
-        add_up(results, [], session.live.remarks), findings=[item.finding for item in session.queue]
+        add_up(results, [], session.live.notices), findings=[item.finding for item in session.queue]
     )
 
 

@@ -25,7 +25,7 @@ class LiveCheck:
     def __init__(self, plan: Plan, baseline: bool) -> None:
         self.plan, workspace = plan, plan.workspace
         self.activity = Activity("checking", 0, len(plan.units)) if plan.units else Activity()
-        self.remarks = plan.remarks
+        self.notices = plan.notices
         self._decisions_stamp = stamp([workspace.decisions_path])
         self._glossary_stamp = self._stamp_glossaries()
         self.store = FindingStore(Decided(workspace, read_decisions(workspace), baseline))
@@ -46,8 +46,8 @@ class LiveCheck:
 
     @property
     def failures(self) -> list[Failure]:
-        of_pages = (failure for page in self.store.pages.values() for failure in page.result.remarks.failures)
-        return list(dict.fromkeys([*self.remarks.failures, *of_pages]))
+        of_pages = (failure for page in self.store.pages.values() for failure in page.result.notices.failures)
+        return list(dict.fromkeys([*self.notices.failures, *of_pages]))
 
     def poll(self, wait: float = 0) -> bool:
         """Takes in a few milliseconds' worth of what has arrived. Tells whether there was anything."""
@@ -63,7 +63,7 @@ class LiveCheck:
                     pages[report.unit] = report
                     self._awaited.discard(report.unit)
             else:
-                self.remarks += report.remarks
+                self.notices += report.notices
                 self.store.enter_loose(report.findings)
             if time.monotonic() > due:
                 break

@@ -114,7 +114,7 @@ class Session:
         if not (page := self.store.pages.get(spot.unit)):
             raise InputError("has not been checked yet", spot.unit.paths[-1])
         if not page.rows:
-            causes = [failure.message for failure in page.result.remarks.failures]
+            causes = [failure.message for failure in page.result.notices.failures]
             raise InputError(next(iter(causes), "has nothing to read"), spot.unit.paths[-1])
         self.reading = spot
 

@@ -21,7 +21,7 @@ from reviewer.engine.families import FAMILIES, Prepared
 from reviewer.engine.parallel import can_fork, map_units
 from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.engine.plan import Plan
-from reviewer.model import Failure, InputError, Remarks, Unit
+from reviewer.model import Failure, InputError, Notices, Unit
 from reviewer.session.pages import CheckedPage, check_page
 
 _IN_ORDER_SECONDS = 0.6
@@ -65,7 +65,7 @@ def _run(plan: Plan, requests: Connection, reports: Connection, *unused: Connect
         cause = f"checking stopped: {traceback.format_exception_only(error)[-1].strip()}"
         failure = error.failure if isinstance(error, InputError) else Failure(None, None, cause)
         with suppress(OSError):
-            reports.send(Prepared(remarks=Remarks((failure,))))
+            reports.send(Prepared(notices=Notices((failure,))))
 
 
 def _listen(requests: Connection, waiting: SimpleQueue[Request]) -> None:
@@ -190,5 +190,5 @@ class Background:
             while True:
                 self._arrived.put(self._reports.recv_bytes())
         failure = Failure(None, None, "checking in the background has ended; findings may be missing")
-        for report in (Prepared(remarks=Remarks((failure,))), Activity(revision=sys.maxsize)):
+        for report in (Prepared(notices=Notices((failure,))), Activity(revision=sys.maxsize)):
             self._arrived.put(pickle.dumps(report))

@@ -35,9 +35,9 @@ def new_findings(ref="main"):
 def test_nothing_is_checked_when_no_document_changed(branch):
     branch.commit({"main.c": "int main;\n", "glossary.toml": '[[term]]\nname = "SERVICE"\n'})
     plan = narrowed()
-    assert (plan.units, plan.remarks.failures) == ([], ())
-    assert "glossary.toml has changed" in plan.remarks.notes[0]
-    assert "no document has changed" in plan.remarks.notes[1]
+    assert (plan.units, plan.notices.failures) == ([], ())
+    assert "glossary.toml has changed" in plan.notices.notes[0]
+    assert "no document has changed" in plan.notices.notes[1]
 
 
 @pytest.mark.parametrize("state", ["committed", "staged", "unstaged"])

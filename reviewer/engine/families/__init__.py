@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from reviewer.formats import MARKDOWN as MARKDOWN
 from reviewer.formats import RST as RST
-from reviewer.model import Finding, Pair, Remarks
+from reviewer.model import Finding, Notices, Pair
 from reviewer.project.pairing import find_units as find_units
 from reviewer.project.workspace import Workspace as Workspace
 from reviewer.rules import api, drift, grammar, history, markup, meaning, style
@@ -29,13 +29,13 @@ class Prepared:
     """What a family has gathered for a run. `resource` must pickle; rules get it from `Context.find`."""
 
     resource: object = None
-    remarks: Remarks = field(default_factory=Remarks)
+    notices: Notices = field(default_factory=Notices)
     findings: tuple[Finding, ...] = ()  # those that belong to no unit
 
     @property
     def complete(self) -> bool:
         """Whether it has all that its rules need, so that their silence means something."""
-        return not (self.remarks.notes or self.remarks.failures)
+        return not (self.notices.notes or self.notices.failures)
 
 
 Prepare = Callable[["Plan", ExitStack], Prepared]

@@ -14,7 +14,7 @@ from reviewer.engine.families import Prepared
 from reviewer.engine.pipeline import Checker
 from reviewer.engine.plan import Plan
 from reviewer.formats import read_page
-from reviewer.model import Document, Failure, Finding, InputError, Pair, Remarks, Unit
+from reviewer.model import Document, Failure, Finding, InputError, Notices, Pair, Unit
 from reviewer.project.pairing import api_source, find_units
 from reviewer.project.workspace import Workspace
 from reviewer.rules.api.undocumented import Undocumented
@@ -25,11 +25,11 @@ _EXPORTS = re.compile(r"__all__(?! = \[\]\n)")
 
 def prepare(plan: Plan, _: ExitStack) -> Prepared:
     units = [unit for unit in plan.units if unit.kind == "api"]
-    notes = Remarks(notes=tuple(missing_package(plan.workspace, units)))
+    notes = Notices(notes=tuple(missing_package(plan.workspace, units)))
     if not any(rule.name == "api/undocumented" for rule in plan.selection.rules):
-        return Prepared(remarks=notes)
+        return Prepared(notices=notes)
     findings, failures = _undocumented(plan, units)
-    return Prepared(remarks=notes + Remarks(tuple(failures)), findings=tuple(findings))
+    return Prepared(notices=notes + Notices(tuple(failures)), findings=tuple(findings))
 
 
 def missing_package(workspace: Workspace, units: list[Unit]) -> list[str]:

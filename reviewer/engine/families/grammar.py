@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from reviewer.engine.families import Prepared
 from reviewer.engine.plan import Plan
-from reviewer.model import Failure, InputError, Language, Pair, Remarks
+from reviewer.model import Failure, InputError, Language, Notices, Pair
 from reviewer.project.languagetool.client import Address, named_server
 from reviewer.rules.grammar.passages import plain_texts
 
@@ -27,7 +27,7 @@ def prepare(plan: Plan, stack: ExitStack) -> Prepared:
     named = _named_rules(plan)
     if named is None:
         note = "grammar is selected in the settings, but is only checked with --grammar"
-        return Prepared(remarks=Remarks(notes=(note,)))
+        return Prepared(notices=Notices(notes=(note,)))
     address = _server(plan)
 
     from reviewer.project.languagetool.service import open_service
@@ -42,7 +42,7 @@ def prepare(plan: Plan, stack: ExitStack) -> Prepared:
             failures += _read_ahead(plan, service, language, may_print and sys.stderr.isatty())
     except InputError as error:
         failures.append(error.failure)  # pages that were read before it still get their findings
-    return Prepared(service, Remarks(tuple(failures)))
+    return Prepared(service, Notices(tuple(failures)))
 
 
 def download(plan: Plan) -> None:

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from reviewer.engine.families import Prepared
 from reviewer.engine.parallel import usable_cores
 from reviewer.engine.plan import Plan
-from reviewer.model import Remarks, Unit
+from reviewer.model import Notices, Unit
 from reviewer.model.history import History, PageHistory, Revision, Texts
 from reviewer.project.decisions import APPROVED, read_decisions, unit_path
 from reviewer.project.git import GitError, Repository
@@ -37,7 +37,7 @@ def prepare(plan: Plan, _: ExitStack) -> Prepared:
             and len({repositories[path] for path in unit.paths}) == 2
         ):
             pages |= _in_one_order({path: pages[path] for path in unit.paths})
-    return Prepared(History(pages, _read_approvals(plan, pairs)), Remarks(notes=tuple(notes)))
+    return Prepared(History(pages, _read_approvals(plan, pairs)), Notices(notes=tuple(notes)))
 
 
 def _in_one_order(pages: dict[str, PageHistory]) -> dict[str, PageHistory]:

@@ -69,7 +69,7 @@ def progress_line(session: Session, width: int) -> Text:
     elif failures := session.live.failures:
         aside = plain(f"{counted(len(failures), 'failure')}: press n ", "error")
     else:
-        notes = session.live.remarks.notes
+        notes = session.live.notices.notes
         since = f"since {ref}" if (ref := session.plan.options.since) else session.plan.workspace.root.name
         aside = plain(
             f"{since}  {counted(len(notes), 'note') + ': n ' if notes else ''}",
