@@ -6,10 +6,10 @@ from typing import NamedTuple
 from glossary import Term
 from glossary.edit import as_toml
 from reviewer.align.term_mining import Suggestion, suggest
-from reviewer.engine.families.meaning import thinned
+from reviewer.engine.families.meaning import even_sample
 from reviewer.engine.plan import Plan
 from reviewer.model import Notices, Pair
-from reviewer.rules.meaning.clauses import Passage, passages
+from reviewer.rules.meaning.clauses import Segment, segments
 from reviewer.text.script import quote
 
 _MOST_CHARACTERS = 3_000_000
@@ -28,18 +28,18 @@ def find_suggestions(plan: Plan) -> Suggestions:
     glossary = plan.workspace.load_glossary(plan.options.glossaries)
     settled = {spelling.lower() for term in glossary.terms if not term.bundled for spelling in term.spellings}
     read, notices = plan.map_pairs(_places)
-    places = {passage: place for page in read for passage, place in page.items()}
-    sample = thinned(list(places), _MOST_CHARACTERS)
+    places = {segment: place for page in read for segment, place in page.items()}
+    sample = even_sample(list(places), _MOST_CHARACTERS)
     terms = [
-        term for term in suggest([passage.texts for passage in sample]) if term.en.lower() not in settled
+        term for term in suggest([segment.texts for segment in sample]) if term.en.lower() not in settled
     ]
     return Suggestions(
-        terms, [places[passage] for passage in sample], plan.notices + Notices(notices.failures)
+        terms, [places[segment] for segment in sample], plan.notices + Notices(notices.failures)
     )
 
 
-def _places(pair: Pair) -> dict[Passage, str]:
-    return {passage: f"{link.zh[0].source.path}:{link.zh[0].line}" for link, passage in passages(pair)}
+def _places(pair: Pair) -> dict[Segment, str]:
+    return {segment: f"{link.zh[0].source.path}:{link.zh[0].line}" for link, segment in segments(pair)}
 
 
 def toml_lines(suggestion: Suggestion, places: list[str]) -> Iterator[str]:

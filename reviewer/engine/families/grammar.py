@@ -1,4 +1,4 @@
-"""Has LanguageTool read all of a job's prose in a few large requests, before the pages are checked."""
+"""Sends all the prose of a run to LanguageTool in a few large requests, before the pages are checked."""
 
 import sys
 import threading
@@ -14,16 +14,16 @@ from reviewer.engine.families import Prepared
 from reviewer.engine.plan import Plan
 from reviewer.model import Failure, InputError, Language, Notices, Pair
 from reviewer.project.languagetool.client import Address, named_server
-from reviewer.rules.grammar.passages import plain_texts
+from reviewer.rules.grammar.plain_text import plain_texts
 
 if TYPE_CHECKING:
     from reviewer.project.languagetool.service import Service
 
-_Placed = tuple[str, str, int]  # a passage's text, path and line
+_Placed = tuple[str, str, int]  # a text with its path and line
 
 
 def prepare(plan: Plan, stack: ExitStack) -> Prepared:
-    """In the background, where a UI may own the terminal, it prints nothing and so downloads nothing."""
+    """Return the proofreader. In the background it downloads nothing, as it could not tell the user."""
     named = _named_rules(plan)
     if named is None:
         note = "grammar is selected in the settings, but is only checked with --grammar"
@@ -46,7 +46,7 @@ def prepare(plan: Plan, stack: ExitStack) -> Prepared:
 
 
 def download(plan: Plan) -> None:
-    """For a UI, before it takes the terminal: makes the download that `prepare` could not announce."""
+    """Download LanguageTool if it is needed. A UI calls this before it takes over the terminal."""
     with suppress(InputError):  # `prepare` meets the same fault, and reports it
         if _named_rules(plan) is not None and _server(plan) is None:
             from reviewer.project.languagetool.library import install
@@ -61,7 +61,7 @@ def _server(plan: Plan) -> Address | None:
 
 
 def _named_rules(plan: Plan) -> list[str] | None:
-    """LanguageTool's rules that the person selected by name. None if only the settings ask for grammar."""
+    """Return LanguageTool's rules that the user selected, or None if only the settings ask for grammar."""
     selectors = [part.strip() for text in plan.options.select for part in text.split(",")]
     own = [name.partition("/")[2] for name in selectors if name.partition("/")[0].lower() == "grammar"]
     return [name for name in own if name not in ("", "*")] if own or plan.options.grammar else None
@@ -69,7 +69,7 @@ def _named_rules(plan: Plan) -> list[str] | None:
 
 def _read_ahead(plan: Plan, service: "Service", language: Language, show_progress: bool) -> list[Failure]:
     units = [unit for unit in plan.units if getattr(unit, language)]
-    placed = [passage for page in plan.map_pairs(partial(_texts, language), units)[0] for passage in page]
+    placed = [text for page in plan.map_pairs(partial(_texts, language), units)[0] for text in page]
     try:
         answers = service.read(
             [text for text, _, _ in placed], language, _progress if show_progress else None

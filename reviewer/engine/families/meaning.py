@@ -10,37 +10,37 @@ from reviewer.engine.families import Prepared
 from reviewer.engine.plan import Plan
 from reviewer.model import Pair, Unit
 from reviewer.project.pairing import find_units
-from reviewer.rules.meaning.clauses import Passage, passages
+from reviewer.rules.meaning.clauses import Segment, segments
 from reviewer.rules.meaning.model import train
 
-_ENOUGH_BYTES = 2_500_000  # a few thousand passages
+_ENOUGH_BYTES = 2_500_000  # a few thousand segments
 _MOST_BYTES = 4_000_000  # the sample is read twice, and a larger one teaches little more
 _MOST_CHARACTERS = 4_000_000
 
 
 def prepare(plan: Plan, _: ExitStack) -> Prepared:
-    return Prepared(train(_gather(plan)))
+    return Prepared(train(_training_segments(plan)))
 
 
-def _gather(plan: Plan) -> list[Passage]:
+def _training_segments(plan: Plan) -> list[Segment]:
     # Once each: a text that is repeated must not vouch for itself.
-    found = dict.fromkeys(chain.from_iterable(plan.map_pairs(_passages, _reading_list(plan))[0]))
-    return thinned(list(found), _MOST_CHARACTERS)
+    found = dict.fromkeys(chain.from_iterable(plan.map_pairs(_segments, _training_units(plan))[0]))
+    return even_sample(list(found), _MOST_CHARACTERS)
 
 
-def thinned(found: list[Passage], characters: int) -> list[Passage]:
-    """An even sample, where all would take too much memory to learn from."""
-    size = sum(len(clause.words) for passage in found for clause in passage.en + passage.zh)
+def even_sample(found: list[Segment], characters: int) -> list[Segment]:
+    """Return evenly spaced segments of at most this many characters, which bounds the memory used."""
+    size = sum(len(clause.words) for segment in found for clause in segment.en + segment.zh)
     wanted = len(found) * characters // max(size, characters)
     return [found[number * len(found) // wanted] for number in range(wanted)]
 
 
-def _passages(pair: Pair) -> list[Passage]:
-    return [passage for _, passage in passages(pair)]
+def _segments(pair: Pair) -> list[Segment]:
+    return [segment for _, segment in segments(pair)]
 
 
-def _reading_list(plan: Plan) -> list[Unit]:
-    """A sample of the job's units. A few files teach too little, so others of the project join them."""
+def _training_units(plan: Plan) -> list[Unit]:
+    """Return a sample of the checked units. If they are few, others of the project are added."""
     units = _sample(plan, plan.units, _MOST_BYTES)
     lacking = _ENOUGH_BYTES - sum(map(_size, units))
     if units and lacking > 0:
@@ -55,7 +55,7 @@ def _reading_list(plan: Plan) -> list[Unit]:
 
 
 def _sample(plan: Plan, units: Sequence[Unit], budget: int) -> list[Unit]:
-    """Ordered by a hash of the path, so that a new file changes little of the sample."""
+    """Return units of about `budget` bytes, chosen by hashed path so that a new file changes little."""
     chosen = []
     bilingual = (unit for unit in units if (unit.en and unit.zh) or unit.kind == "api")
     for unit in sorted(bilingual, key=lambda unit: _hash(plan.workspace.relative(unit.paths[0]))):

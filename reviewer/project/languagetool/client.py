@@ -22,7 +22,7 @@ _LOOPBACK = re.compile(
 
 TIMEOUT_VARIABLE = "REVIEWER_LANGUAGETOOL_TIMEOUT"
 _CHECK_SECONDS = 60  # a server's first check loads its rules, which takes a busy machine half of this
-_GREETING_SECONDS = 10
+_VERSION_SECONDS = 10
 _ANSWER_BYTES = 16 * 1024 * 1024
 
 
@@ -35,12 +35,12 @@ class Address:
         return bool(_LOOPBACK.fullmatch(self.url))
 
     def __str__(self) -> str:
-        """Without a password, as it may end up in a CI log."""
+        """Return the address without its password, as it may end up in a CI log."""
         return re.sub(r"//[^/]*@", "//", self.url).removesuffix("/")
 
 
 def named_server(workspace: Workspace, asked_for: str | None) -> Address | None:
-    """The server that the person named, or else the one in the settings. None means: start one."""
+    """Return the server that the user named, or else the one in the settings. None means: start one."""
     if asked_for:
         if address := _parse(asked_for):
             return address
@@ -75,21 +75,21 @@ class StatusError(InputError):
     """The server answered, but not with what was asked for."""
 
 
-def patience() -> float:
-    """How many seconds a check, or the start of a server, may take."""
+def timeout_seconds() -> float:
+    """Return how long a check, or the start of a server, may take."""
     written = os.environ.get(TIMEOUT_VARIABLE) or str(_CHECK_SECONDS)
     if not (written.isdecimal() and 0 < int(written) <= 86_400):
         raise InputError(f"{TIMEOUT_VARIABLE} must be a whole number of seconds, not {quote(written)}")
     return int(written)
 
 
-def nonsense(address: Address) -> InputError:
+def unexpected_answer(address: Address) -> InputError:
     return InputError(f"{address} does not answer as a LanguageTool server does; check the address")
 
 
 def ask(address: Address, endpoint: str, form: dict[str, str] | None = None) -> Any:
-    """The JSON that the server answers with. Every fault is an `InputError` that says what to do."""
-    seconds = patience() if form else min(patience(), _GREETING_SECONDS)
+    """Return the server's JSON answer. Every failure raises an `InputError` that says what to do."""
+    seconds = timeout_seconds() if form else min(timeout_seconds(), _VERSION_SECONDS)
     answer: Future[tuple[int, bytes]] = Future()
 
     def exchange() -> None:
@@ -113,11 +113,11 @@ def ask(address: Address, endpoint: str, form: dict[str, str] | None = None) -> 
             f"cannot reach LanguageTool at {address}; {cause or 'start it, or check the address'}"
         ) from error
     if status != 200:
-        raise _refusal(address, status, body)
+        raise _status_error(address, status, body)
     try:
         return msgspec.json.decode(body)
     except (ValueError, RecursionError) as error:
-        raise nonsense(address) from error
+        raise unexpected_answer(address) from error
 
 
 def _exchange(
@@ -134,11 +134,11 @@ def _exchange(
             for chunk in response.iter_content(65_536):
                 body += chunk
                 if len(body) > _ANSWER_BYTES:
-                    raise nonsense(address)
+                    raise unexpected_answer(address)
             return response.status_code, bytes(body)
 
 
-def _refusal(address: Address, status: int, body: bytes) -> InputError:
+def _status_error(address: Address, status: int, body: bytes) -> InputError:
     server = f"LanguageTool at {address}"
     if status == 413:
         return TooLongError(f"{server} takes no text of this length; raise its maxTextLength")

@@ -14,26 +14,26 @@ from language_tool_python.exceptions import LanguageToolError
 from language_tool_python.utils import get_language_tool_download_path
 
 from reviewer.model import LANGUAGE_NAMES, InputError, Language
-from reviewer.project.languagetool.client import Address, StatusError, ask, nonsense
+from reviewer.project.languagetool.client import Address, StatusError, ask, unexpected_answer
 from reviewer.rules.grammar.proofreader import Remark, Rules
 
 LOCAL_VERSION: str = LTP_DOWNLOAD_VERSION
 
 _TAGS: dict[Language, str] = {"en": "en-US", "zh": "zh-CN"}
 _REPLACEMENTS_KEPT = 5
-_MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
 _OR_NAME_ONE = "or name a running server with --languagetool-url"
 
 
 class _Client(LanguageTool):
-    """The library's own requests wait five minutes, twice, and follow redirects and proxies."""
+    """The library's client with our own requests: its own wait for minutes, and follow redirects."""
 
     def __init__(self, address: Address, language: Language) -> None:
         self._address, self._wanted = address, language
         super().__init__(_TAGS[language], remote_server=address.url, host="127.0.0.1")
 
     def _get_languages(self) -> set[str]:
-        """Spares a request: the server refuses a check in a language that it lacks."""
+        """Return the wanted language without a request. A server that lacks it refuses the check."""
         return {_TAGS[self._wanted]}
 
     def _query_server(self, url: str, params: dict[str, str] | None = None, *_: Any, **__: Any) -> Any:
@@ -43,20 +43,20 @@ class _Client(LanguageTool):
                 f"LanguageTool at {self._address} gave up part of the way; raise its maxCheckTimeMillis"
             )
         if not isinstance(answer["matches"], list):
-            raise nonsense(self._address)
+            raise unexpected_answer(self._address)
         return answer
 
 
 def check(address: Address, language: Language, rules: Rules, text: str) -> list[Remark]:
-    """`text` holds nothing past U+FFFF, for which the library would give wrong lengths."""
+    """Return the server's remarks. `text` must hold nothing past U+FFFF, or their lengths are wrong."""
     client = _Client(address, language)
     # The server passes over an id that it does not know, so rules and categories need not be told apart.
     client.enabled_rules = client.enabled_categories = set(rules.on)
     client.disabled_rules = client.disabled_categories = set(rules.off)
     try:
         matches = client.check(text)
-    except _MISSHAPEN as error:
-        raise nonsense(address) from error
+    except _MALFORMED as error:
+        raise unexpected_answer(address) from error
     except StatusError as error:
         if "is not a language code" not in str(error):
             raise
@@ -74,7 +74,7 @@ def check(address: Address, language: Language, rules: Rules, text: str) -> list
         for match in matches
     ]
     if not all(0 <= remark.start <= remark.end <= len(text) for remark in remarks):
-        raise nonsense(address)
+        raise unexpected_answer(address)
     return remarks
 
 
@@ -82,11 +82,11 @@ def version_at(address: Address) -> str:
     try:
         try:
             software = ask(address, "info")["software"]
-        except (StatusError, *_MISSHAPEN):  # older servers tell their version only with a check
+        except (StatusError, *_MALFORMED):  # older servers tell their version only with a check
             software = ask(address, "check", {"language": _TAGS["en"], "text": "Hello."})["software"]
         return f"{software['version']} {software.get('buildDate')} {software.get('premium')}"
-    except _MISSHAPEN as error:
-        raise nonsense(address) from error
+    except _MALFORMED as error:
+        raise unexpected_answer(address) from error
 
 
 def require_java() -> None:
@@ -100,7 +100,7 @@ def require_java() -> None:
 
 
 def install(announce: Callable[[str], None] | None) -> None:
-    """Download LanguageTool unless it is there. Where nobody can be told of a download, none is made."""
+    """Download LanguageTool unless it is there. Without `announce` to tell the user, raise instead."""
     release = LocalLanguageTool.from_version_name()
     try:
         if release in release.get_installed_versions():

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from reviewer.model import InputError
 from reviewer.project.languagetool import library, watchdog
-from reviewer.project.languagetool.client import TIMEOUT_VARIABLE, Address, patience
+from reviewer.project.languagetool.client import TIMEOUT_VARIABLE, Address, timeout_seconds
 from reviewer.text.script import quote
 
 _HOST = "127.0.0.1"
@@ -25,13 +25,16 @@ _started: list[psutil.Popen] = []  # held until they can be reaped
 
 @dataclass(frozen=True)
 class LocalServer:
-    """Any of the command's processes may be the first to need it, so they meet in `folder`."""
+    """One server for all of the command's processes, which share its port and a lock in `folder`."""
 
     folder: Path
     owner: int = field(default_factory=os.getpid)
 
     def address(self) -> Address:
-        """The library would launch a jar that dies on start once for each of 918 ports. This tries once."""
+        """Return the address, after starting the server if it is not running.
+
+        It tries once. The library would start a broken jar again for each of 918 ports.
+        """
         record = self.folder / "port"
         with FileLock(self.folder / "lock"):
             if not record.exists():
@@ -41,7 +44,7 @@ class LocalServer:
         return Address(f"http://{_HOST}:{record.read_text()}/")
 
     def stop(self) -> None:
-        """Returns when Java is gone."""
+        """Stop the server, and wait until Java has ended."""
         with suppress(OSError, ValueError, psutil.Error):
             (self.folder / watchdog.STOP).touch()
             process = psutil.Process(int((self.folder / "watchdog").read_text()))
@@ -67,7 +70,7 @@ class LocalServer:
         return process
 
     def _wait(self, process: psutil.Process, port: int) -> None:
-        seconds = patience()
+        seconds = timeout_seconds()
         deadline = time.monotonic() + seconds
         while not _listens(port):
             if not watchdog.is_alive(process):

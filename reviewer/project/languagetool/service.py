@@ -1,4 +1,4 @@
-"""Answers from memory, else from the cache, else from the server, many short texts to a request."""
+"""Gets remarks from memory, the cache or the server, with many short texts in one request."""
 
 import os
 import sqlite3
@@ -45,14 +45,14 @@ def _default_path() -> Path:
 
 @dataclass(frozen=True)
 class Cache:
-    """`question` is all that an answer depends on beside its text. Texts are stored only as digests."""
+    """Answers on disk, keyed by a digest of the text and `configuration`: the version and the rules."""
 
-    question: str
+    configuration: str
     path: Path = field(default_factory=_default_path)
 
     def get(self, texts: Sequence[str]) -> dict[str, Remarks]:
         found = {}
-        with self._unless_unusable(), self._open() as database:
+        with self._ignoring_errors(), self._open() as database:
             for text in texts:
                 query = database.execute("SELECT remarks FROM answers WHERE key = ?", (self._key(text),))
                 for (remarks,) in query.fetchall():
@@ -62,23 +62,23 @@ class Cache:
     def put(self, answers: Mapping[str, Remarks]) -> None:
         now = int(time.time())
         rows = [(self._key(text), msgspec.json.encode(remarks), now) for text, remarks in answers.items()]
-        with self._unless_unusable(), self._open() as database, database:
+        with self._ignoring_errors(), self._open() as database, database:
             database.execute("DELETE FROM answers WHERE stored < ?", (now - _KEPT_SECONDS,))
             database.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", rows)
 
     def _key(self, text: str) -> bytes:
-        return sha256(f"{self.question}\0{text}".encode()).digest()[:16]
+        return sha256(f"{self.configuration}\0{text}".encode()).digest()[:16]
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
-        """A connection for each use, since none may cross a thread or a fork."""
+        """Yield a new connection, since one cannot be shared between threads or processes."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(self.path)) as database:
             database.executescript(_SCHEMA)
             yield database
 
     @contextmanager
-    def _unless_unusable(self) -> Iterator[None]:
+    def _ignoring_errors(self) -> Iterator[None]:
         try:
             yield
         except (OSError, sqlite3.OperationalError):
@@ -90,7 +90,7 @@ class Cache:
 
 @dataclass
 class Service(Proofreader):
-    """Pickles. Its copies share one local server, and the news that a server has failed, through `folder`."""
+    """A proofreader that can be pickled. Its copies share the local server and its failure in `folder`."""
 
     server: Address | LocalServer
     version: str
@@ -108,7 +108,7 @@ class Service(Proofreader):
             cache = Cache(repr((self.version, language, self.rules.on, self.rules.off)))
             known.update(cache.get(new))
             if batches := in_batches(text for text in new if text not in known):
-                with self._failing_once():
+                with self._remembering_failure():
                     for done, answers in enumerate(self._ask(batches, language), 1):
                         known.update(answers)
                         cache.put({text: found for text, found in answers.items() if found is not None})
@@ -129,8 +129,8 @@ class Service(Proofreader):
                 pool.join()
 
     @contextmanager
-    def _failing_once(self) -> Iterator[None]:
-        """A server that has failed is not waited for again, by this process or by another."""
+    def _remembering_failure(self) -> Iterator[None]:
+        """Record a server's failure, or raise the recorded one, so that no process waits for it again."""
         record = self.folder / "failure"
         if record.exists():
             raise InputError(record.read_text("utf-8"))
@@ -150,7 +150,7 @@ def open_service(
     settings: GrammarSettings,
     announce: Callable[[str], None] | None,
 ) -> Iterator[Service]:
-    """Without an address, LanguageTool is downloaded if need be, and whatever was started ends with this."""
+    """Yield a service. Without an address it uses a local server, which is stopped on exit."""
     if address is None:
         library.install(announce)
     version = library.version_at(address) if address else library.LOCAL_VERSION
@@ -180,7 +180,7 @@ def in_batches(texts: Iterable[str]) -> list[list[str]]:
 
 
 def check_batch(check: Callable[[str], list[Remark]], texts: Sequence[str]) -> dict[str, Remarks | None]:
-    """A batch that is too long is halved. None stands for a text that is too long by itself."""
+    """Return each text's remarks, or None for one that is too long. A batch that is too long is halved."""
     if len(texts[0]) > LONGEST_TEXT:
         return {texts[0]: None}
     try:

@@ -18,7 +18,7 @@ STOP = "stop"  # the file that asks for the end; a signal could not be caught on
 
 
 def _kill_with_children(process: psutil.Process) -> None:
-    """`java` may be a launcher, whose child is the real one."""
+    """Kill the process and its children, since `java` may be only a launcher."""
     with suppress(psutil.NoSuchProcess):
         for member in [*process.children(recursive=True), process]:
             with suppress(psutil.NoSuchProcess):
@@ -31,7 +31,7 @@ def is_alive(process: psutil.Process) -> bool:
     return False
 
 
-def _keep(owner: psutil.Process, folder: Path, command: list[str]) -> None:
+def _supervise(owner: psutil.Process, folder: Path, command: list[str]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     java = psutil.Popen(command, stdin=subprocess.DEVNULL)
     try:
@@ -45,4 +45,4 @@ def _keep(owner: psutil.Process, folder: Path, command: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    _keep(psutil.Process(int(sys.argv[1])), Path(sys.argv[2]), sys.argv[3:])
+    _supervise(psutil.Process(int(sys.argv[1])), Path(sys.argv[2]), sys.argv[3:])

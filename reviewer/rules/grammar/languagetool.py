@@ -1,4 +1,4 @@
-"""grammar: what LanguageTool finds in the prose, less its remarks on code, terms and jargon."""
+"""grammar: what LanguageTool finds in the prose, without its remarks on code, terms and jargon."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from glossary import Glossary
 from reviewer.model import MARKUP, Block, Edit, Kind, Pair, RunKind, Severity, Span
-from reviewer.rules.grammar.passages import STAND_INS, PlainText, plain_texts
+from reviewer.rules.grammar.plain_text import STAND_INS, PlainText, plain_texts
 from reviewer.rules.grammar.proofreader import Proofreader, Remark
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
@@ -21,7 +21,7 @@ _CHECKED = re.compile(r"[a-z]{5,}|[A-Z][a-z]{7,}")  # shorter ones are mostly ab
 _DELIBERATE_FROM = 3  # uses on one page
 _ALIKE_FROM = 0.8
 # Programmers' words that LanguageTool lacks, and that look like a slip for one that it has.
-_TRADE_WORDS = frozenset(
+_JARGON = frozenset(
     """
     backprop callee checkpointed checkpointing demangled deserialized embedder flashable huffman inlined
     inlining iterable judgement logit malloc memoize memoized multicast mutexes nullable param picklable
@@ -40,36 +40,36 @@ def is_about_spelling(remark: Remark) -> bool:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Only the pair's own words count, so that a finding does not depend on which files are checked."""
+    """The words that are no typos in a pair. Other files do not count, so findings do not depend on them."""
 
     pair: Pair
     glossary: Glossary
 
     def has_term_at(self, block: Block, span: Span) -> bool:
-        """Even one that is written wrongly: that is for the glossary rules to say."""
+        """Return whether a glossary term covers the span. If it is misspelt, the glossary rules report it."""
         matches = self.glossary.find(block.prose, block.language)
         return any(match.start <= span.start and span.end <= match.end for match in matches)
 
-    def as_typo(self, passage: PlainText, remark: Remark) -> Remark | None:
-        """The remark with only its likely corrections, or None if the word seems meant."""
-        word = passage.text[remark.start : remark.end]
+    def as_typo(self, plain: PlainText, remark: Remark) -> Remark | None:
+        """Return the remark with only its likely corrections, or None if the word seems intended."""
+        word = plain.text[remark.start : remark.end]
         is_british = "British English" in remark.message or word.replace("is", "iz") in remark.replacements
-        if is_british or not _CHECKED.fullmatch(word) or self._is_meant(word.lower()):
+        if is_british or not _CHECKED.fullmatch(word) or self._is_intended(word.lower()):
             return None
-        likely = _likeliest(word, remark.replacements)
+        likely = _closest_corrections(word, remark.replacements)
         message = f"{quote(word)} may be misspelt. Did you mean {' or '.join(map(quote, likely))}?"
         return replace(remark, message=message, replacements=likely) if likely else None
 
-    def _is_meant(self, word: str) -> bool:
+    def _is_intended(self, word: str) -> bool:
         forms = (word, word.removesuffix("s"), f"{word}s")
         return any(
-            form in _TRADE_WORDS or form in self.glossary.words or self._uses[form] >= _DELIBERATE_FROM
+            form in _JARGON or form in self.glossary.words or self._uses[form] >= _DELIBERATE_FROM
             for form in forms
         )
 
     @cached_property
     def _uses(self) -> Counter[str]:
-        """A word that is also in code, or that the Chinese keeps in Latin letters, is a name at once."""
+        """Return how often the pair uses each word. One use in code or in Chinese text marks a name."""
         uses: Counter[str] = Counter()
         for link in self.pair.links:
             for block in link.en + link.zh:
@@ -84,48 +84,52 @@ class Vocabulary:
         return uses
 
 
-def _likeliest(word: str, corrections: Sequence[str]) -> tuple[str, ...]:
+def _closest_corrections(word: str, corrections: Sequence[str]) -> tuple[str, ...]:
     likeness = {
         each: SequenceMatcher(None, word, each).ratio()
         for each in corrections
-        if each.isalpha() and each[1:].islower() and _ends(each) == _ends(word)
+        if each.isalpha()
+        and each[1:].islower()
+        and _first_and_last_letter(each) == _first_and_last_letter(word)
     }
     enough = max([_ALIKE_FROM, *likeness.values()])
     return tuple(each for each in likeness if likeness[each] >= enough)
 
 
-def _ends(word: str) -> tuple[str, str]:
-    """Slips are mostly inside a word, while coinages differ from one at an end: `dtype`, `mutex`."""
+def _first_and_last_letter(word: str) -> tuple[str, str]:
+    """Return the letters that a typo mostly keeps. Jargon, such as `dtype`, differs from a word there."""
     return word[0], word.rstrip("s")[-1:]
 
 
-def sift(passage: PlainText, remarks: Iterable[Remark], vocabulary: Vocabulary) -> list[tuple[Remark, Span]]:
-    """Each remark that stays, with its place in the block's text."""
+def relevant_remarks(
+    plain: PlainText, remarks: Iterable[Remark], vocabulary: Vocabulary
+) -> list[tuple[Remark, Span]]:
+    """Return the remarks worth reporting, each with its place in the block's text."""
     kept: list[tuple[Remark, Span]] = []
     for remark in sorted(remarks, key=lambda remark: remark.start):
-        span = passage.span(remark.start, remark.end)
-        if span is None or _is_beside_the_point(passage, remark):
+        span = plain.span(remark.start, remark.end)
+        if span is None or _does_not_apply(plain, remark):
             continue
-        if remark.category in _ABOUT_ONE_WORD and vocabulary.has_term_at(passage.block, span):
+        if remark.category in _ABOUT_ONE_WORD and vocabulary.has_term_at(plain.block, span):
             continue
-        reworded = vocabulary.as_typo(passage, remark) if is_about_spelling(remark) else remark
+        reworded = vocabulary.as_typo(plain, remark) if is_about_spelling(remark) else remark
         if reworded:
-            if kept and _is_the_same_slip(kept[-1][0], remark):
+            if kept and _is_same_mistake(kept[-1][0], remark):
                 kept.pop()
             kept.append((reworded, span))
     return kept
 
 
-def _is_beside_the_point(passage: PlainText, remark: Remark) -> bool:
+def _does_not_apply(plain: PlainText, remark: Remark) -> bool:
     if remark.rule == "EN_A_VS_AN":  # how a stand-in sounds says nothing of the code in its place
-        following = _NEXT_WORD.search(passage.text, remark.end)
-        return not following or passage.origins[following.start()] is None
-    needs_no_stop = passage.block.kind in (Kind.HEADING, Kind.ROW, Kind.TERM, Kind.ITEM)
+        following = _NEXT_WORD.search(plain.text, remark.end)
+        return not following or plain.origins[following.start()] is None
+    needs_no_stop = plain.block.kind in (Kind.HEADING, Kind.ROW, Kind.TERM, Kind.ITEM)
     return needs_no_stop and remark.rule.startswith("PUNCTUATION_PARAGRAPH_END")
 
 
-def _is_the_same_slip(first: Remark, second: Remark) -> bool:
-    """Two words that disagree get a remark each, and to follow both would make "These is" of "This are"."""
+def _is_same_mistake(first: Remark, second: Remark) -> bool:
+    """Return whether two remarks are about one mistake. Fixing both turns "This are" into "These is"."""
     gap = second.start - first.end
     return gap <= 0 or (gap == 1 and first.category == second.category == "GRAMMAR")
 
@@ -136,25 +140,25 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     vocabulary = Vocabulary(pair, context.find(Glossary) or Glossary())
     for language in proofreader.languages:
         found = list(plain_texts(pair, language))
-        answers = proofreader.read([passage.text for passage in found], language)
-        for passage in found:
-            remarks = answers[passage.text] or ()
+        answers = proofreader.read([plain.text for plain in found], language)
+        for plain in found:
+            remarks = answers[plain.text] or ()
             wanted = (each for each in remarks if proofreader.disabled.isdisjoint((each.rule, each.category)))
-            for remark, span in sift(passage, wanted, vocabulary):
-                yield _problem(passage, remark, span)
+            for remark, span in relevant_remarks(plain, wanted, vocabulary):
+                yield _problem(plain, remark, span)
 
 
-def _problem(passage: PlainText, remark: Remark, span: Span) -> Problem:
-    stand_in = STAND_INS[passage.block.language]
-    holds_markup = MARKUP in passage.block.prose[span.start : span.end]  # which a replacement would lose
+def _problem(plain: PlainText, remark: Remark, span: Span) -> Problem:
+    stand_in = STAND_INS[plain.block.language]
+    holds_markup = MARKUP in plain.block.prose[span.start : span.end]  # which a replacement would lose
     best = [text for text in remark.replacements[:1] if not (holds_markup or stand_in in text)]
     return Problem(
         remark.message.replace(stand_in, "…"),
-        passage.link,
-        passage.block,
+        plain.link,
+        plain.block,
         span,
         edits=tuple(Edit(*span, text) for text in best),
-        subject=passage.text[remark.start : remark.end],
+        subject=plain.text[remark.start : remark.end],
         name=f"grammar/{remark.rule}",
     )
 

@@ -1,4 +1,4 @@
-"""What the rule asks of LanguageTool. The server itself is in `reviewer.project`."""
+"""The grammar rule's interface to LanguageTool. `reviewer.project.languagetool` implements it."""
 
 from collections.abc import Collection, Mapping, Set
 from typing import NamedTuple
@@ -44,13 +44,13 @@ Remarks = tuple[Remark, ...]
 
 
 class Proofreader:
-    """`disabled` holds the user's unwanted ids. They are sifted out afterwards, so that the cache holds."""
+    """A grammar checker. Ids in `disabled` are filtered from its answers, so the cache stays valid."""
 
     languages: tuple[Language, ...]
     disabled: frozenset[str]
 
     def read(self, texts: Collection[str], language: Language) -> Mapping[str, Remarks | None]:
-        """None stands for a text that is too long. Raises `InputError` where the server fails."""
+        """Return each text's remarks, or None for one that is too long. A failure raises `InputError`."""
         raise NotImplementedError
 
 
@@ -62,5 +62,6 @@ class Rules(NamedTuple):
 
 
 def rules_with(enabled: Set[str]) -> Rules:
+    """Return the rules to turn on and off, given those that the user enabled."""
     off = {name for names in _OFF.values() for name in names.split()}
     return Rules(tuple(sorted(enabled)), tuple(sorted(off - enabled)))

@@ -1,4 +1,4 @@
-"""Suspicions about what a translation says, where its names and numbers are all in place."""
+"""Rules about what a translation says, where its names and numbers are all in place."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ _MISMATCH_EXAMPLE = "Press the reset button twice and wait until the light turns
 
 
 def suspicions(pair: Pair, context: Context, *kinds: "Fault") -> list[tuple[Link, "Suspicion"]]:
+    """Return the pair's suspicions of these kinds, each with its link."""
     from reviewer.rules.meaning.model import Model
 
     model = context.find(Model)
@@ -37,12 +38,12 @@ def suspicions(pair: Pair, context: Context, *kinds: "Fault") -> list[tuple[Link
 
 
 def _all_suspicions(pair: Pair, model: "Model") -> list[tuple[Link, "Suspicion"]]:
-    from reviewer.rules.meaning.clauses import passages
+    from reviewer.rules.meaning.clauses import segments
 
-    found = list(passages(pair))
+    found = list(segments(pair))
     return [
-        (found[suspicion.passage][0], suspicion)
-        for suspicion in model.suspicions([passage for _, passage in found])
+        (found[suspicion.segment][0], suspicion)
+        for suspicion in model.suspicions([segment for _, segment in found])
     ]
 
 
@@ -56,15 +57,15 @@ def problem(link: Link, suspicion: "Suspicion", message: str) -> Problem:
     block, span = _locate(link.side(suspicion.language), suspicion.clauses)
     facts = (Fact(block, span, block.text[slice(*span)]),)
     if not block.editable:
-        far = link.side(other(suspicion.language))
+        other_side = link.side(other(suspicion.language))
         if not suspicion.place:
-            return Problem(message, link, far[0], confidence=suspicion.confidence, facts=facts)
-        block, span = _locate(far, [suspicion.place])
+            return Problem(message, link, other_side[0], confidence=suspicion.confidence, facts=facts)
+        block, span = _locate(other_side, [suspicion.place])
     return Problem(message, link, block, span, confidence=suspicion.confidence, facts=facts)
 
 
 def _locate(blocks: Sequence[Block], clauses: Sequence["Clause"]) -> tuple[Block, Span]:
-    """The block of the first clause, and as much of the clauses as it holds."""
+    """Return the block of the first clause, and the span of the clauses in it."""
     number, start = clauses[0].block, clauses[0].start
     text = blocks[number].text[start : max(clause.end for clause in clauses if clause.block == number)]
     end = start + len(text.rstrip().rstrip(",;，；"))

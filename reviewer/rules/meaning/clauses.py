@@ -1,4 +1,4 @@
-"""Cuts the prose of a link into sentences and clauses."""
+"""Splits the prose of a link into sentences and clauses."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from reviewer.model.links import LIKELY
 from reviewer.text.script import HAN, find_han
 
 _PROSE = frozenset({Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.TERM, Kind.FIELD, Kind.ROW})
-_LONGEST = 5000  # characters; far more than a paragraph, so a list or a dump
+_LONGEST_BLOCK = 5000  # characters; far more than a paragraph, so a list or a dump
 
 _ABBREVIATION = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\b[A-Z])(?<!\.\.)"
 _CLOSERS = r"""[)）"'”’\x00]*"""
@@ -26,7 +26,7 @@ _ENGLISH_WORD = re.compile("[A-Za-z]{2}")
 
 
 class Clause(NamedTuple):
-    """`words` is its text without markup, where a literal or a reference has shrunk to one word."""
+    """A clause of a block. `words` is its text without markup, with one word for a literal or a reference."""
 
     block: int  # which of the link's blocks on its side
     start: int
@@ -35,8 +35,8 @@ class Clause(NamedTuple):
     words: str
 
 
-class Passage(NamedTuple):
-    """The two sides of a link."""
+class Segment(NamedTuple):
+    """An English text and its translation, each as its clauses."""
 
     en: tuple[Clause, ...]
     zh: tuple[Clause, ...]
@@ -46,25 +46,25 @@ class Passage(NamedTuple):
         return tuple([clause.words for clause in self.en]), tuple([clause.words for clause in self.zh])
 
 
-def passages(pair: Pair) -> Iterator[tuple[Link, Passage]]:
-    """The links that hold English prose and its translation."""
+def segments(pair: Pair) -> Iterator[tuple[Link, Segment]]:
+    """Yield each link that holds English prose and its translation, with its clauses."""
     for link in pair.aligned:
         if link.confidence >= LIKELY and _is_translated_prose(link) and not _differ_in_columns(link):
-            passage = Passage(_cut(link.en), _translation(link))
-            if passage.en and passage.zh:
-                yield link, passage
+            segment = Segment(_split_clauses(link.en), _chinese_clauses(link))
+            if segment.en and segment.zh:
+                yield link, segment
 
 
-def _translation(link: Link) -> tuple[Clause, ...]:
-    """The first cell of an API overview's row only names what the rest describes."""
-    clauses, cells = _cut(link.zh), link.zh[0].cells
+def _chinese_clauses(link: Link) -> tuple[Clause, ...]:
+    """Return the Chinese clauses, without the cell that only names the API in an overview's row."""
+    clauses, cells = _split_clauses(link.zh), link.zh[0].cells
     if link.part is Part.OVERVIEW and cells:
         return tuple(clause for clause in clauses if clause.start >= cells[0].end)
     return clauses
 
 
 def _is_translated_prose(link: Link) -> bool:
-    if not all(block.kind in _PROSE and len(block.text) <= _LONGEST for block in link.en + link.zh):
+    if not all(block.kind in _PROSE and len(block.text) <= _LONGEST_BLOCK for block in link.en + link.zh):
         return False
     if not any(find_han(block.prose) for block in link.zh):
         return False
@@ -73,16 +73,16 @@ def _is_translated_prose(link: Link) -> bool:
 
 
 def _differ_in_columns(link: Link) -> bool:
-    """That is one fault of the table, not one more in each row."""
+    """Return whether rows differ in their number of cells, which is reported once for the table."""
     return len({len(block.cells) for block in link.en + link.zh if block.cells}) > 1
 
 
-def _cut(blocks: Sequence[Block]) -> tuple[Clause, ...]:
+def _split_clauses(blocks: Sequence[Block]) -> tuple[Clause, ...]:
     clauses: list[Clause] = []
     sentence = 0
     for number, block in enumerate(blocks):
-        words, start, closed = _plain(block), 0, True
-        for end, stop in _breaks(block):
+        words, start, closed = _without_markup(block), 0, True
+        for end, stop in _clause_ends(block):
             if _WORD.search(words, start, end):
                 sentence += closed
                 clauses.append(Clause(number, start, end, sentence, words[start:end].replace("\x00", "")))
@@ -91,8 +91,8 @@ def _cut(blocks: Sequence[Block]) -> tuple[Clause, ...]:
     return tuple(clauses)
 
 
-def _breaks(block: Block) -> list[tuple[int, bool]]:
-    """Where each clause ends, and whether its sentence does."""
+def _clause_ends(block: Block) -> list[tuple[int, bool]]:
+    """Return where each clause ends, and whether its sentence ends there too."""
     breaks = [
         (found.start() if found.lastgroup == "opens" else found.end(), found.lastgroup == "stop")
         for found in _BREAK.finditer(block.prose)
@@ -102,8 +102,8 @@ def _breaks(block: Block) -> list[tuple[int, bool]]:
     return [*breaks, (len(block.text), True)]
 
 
-def _plain(block: Block) -> str:
-    """As long as the block's text."""
+def _without_markup(block: Block) -> str:
+    """Return the block's text with markup and translators' notes masked. Its length stays the same."""
     parts, at = [], 0
     for run in block.runs:
         if run.kind is not RunKind.PROSE and run.start >= at:

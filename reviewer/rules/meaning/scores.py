@@ -1,49 +1,24 @@
-"""Weighs each sentence, clause and whole passage for having no counterpart."""
+"""Scores each sentence, clause and whole segment for having no counterpart."""
 
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from reviewer.align.word_model import Indexes, Values
-from reviewer.rules.meaning.comparison import ClauseEvidence, Norms, surplus
+from reviewer.rules.meaning.comparison import ClauseEvidence, Norms, length_surplus
+from reviewer.rules.meaning.weights import WEIGHTS
 
 Extent = Literal["sentence", "clause"]
-Signs = dict[str, Values]
+Features = dict[str, Values]
 
-# Logistic regressions, fitted on published translations with and without seeded faults. The constants are
-# set so that a score above 0 is worth a look.
-_OMISSION = {  # for a sentence, for a clause
-    "constant": (-8.8, -10.4),
-    "size": (0.6, 1.4),
-    "missed": (2.9, 2.1),
-    "found": (-1.3, 0.3),
-    "share found": (-3.2, -3.5),
-    "longer": (0.5, 0.4),
-    "still longer": (-0.3, -0.4),
-    "then shorter": (-0.4, -1.4),
-    "more sentences": (2.0, 0.2),
-    "more clauses": (0.6, -0.2),
-    "other found": (2.7, 2.1),
-    "rest found": (2.4, 1.0),
-    "passage size": (-0.5, -0.9),
-}
 _FEW_KNOWN_WORDS = 0.02  # for each character
 _FAR_TOO_LONG = 3.5  # standard deviations
 _SHORTEST_MISMATCH = 26  # characters; a title of two words is often translated freely
 _MOST_SHARED = 0.8  # of the words that were expected to match
-_MISMATCH = {
-    "constant": -5.7,
-    "missed": 1.4,
-    "all missed": 2.2,
-    "found": -2.7,
-    "share found": 0.4,
-    "size": 0.7,
-    "uneven": 0.5,
-}
 
 
-class Stretches(NamedTuple):
-    """Runs of clauses, from `first` up to but without `end`."""
+class ClauseRanges(NamedTuple):
+    """Ranges of clauses, from `first` up to but without `end`."""
 
     first: Indexes
     end: Indexes
@@ -55,64 +30,67 @@ class Stretches(NamedTuple):
 
 def omissions(
     extent: Extent, own: ClauseEvidence, other: ClauseEvidence, norms: Norms
-) -> tuple[Stretches, Values]:
-    """The sentences or clauses that are less than their passage, with their scores."""
+) -> tuple[ClauseRanges, Values]:
+    """Return the sentences or clauses that are only part of their segment, and their scores."""
     first, end = _sentences(own) if extent == "sentence" else _clauses(own)
-    partial = end - first < np.diff(own.half.starts)[own.half.passage[first]]
-    stretches = Stretches(first[partial], end[partial])
-    weights = {name: both[extent == "clause"] for name, both in _OMISSION.items()}
-    signs = _omission_signs(stretches, own, other, norms)
-    scores = _weigh(signs, weights)
+    partial = end - first < np.diff(own.side.starts)[own.side.segment[first]]
+    ranges = ClauseRanges(first[partial], end[partial])
+    features = omission_features(ranges, own, other, norms)
+    scores = _weigh(features, WEIGHTS[extent])
     if extent == "sentence":
-        unknown = stretches.total(own.expected + own.found) < stretches.total(own.length) * _FEW_KNOWN_WORDS
-        scores = np.where(unknown, np.maximum(scores, _by_length_alone(signs)), scores)
-    return stretches, scores
+        unknown = ranges.total(own.expected + own.found) < ranges.total(own.length) * _FEW_KNOWN_WORDS
+        scores = np.where(unknown, np.maximum(scores, _by_length_alone(features)), scores)
+    return ranges, scores
 
 
-def _by_length_alone(signs: Signs) -> Values:
-    """For words that the lexicon does not know: the sentence is as long as what its side has too much."""
-    misfit = np.expm1(signs["still longer"] + signs["then shorter"])
-    score = np.minimum(np.sinh(signs["longer"]) - _FAR_TOO_LONG, 4) - misfit / 2
-    return np.where(signs["more sentences"] > 0, score, -np.inf)
+def _by_length_alone(features: Features) -> Values:
+    """Return scores for sentences of unknown words: high if their side is too long by just their length."""
+    misfit = np.expm1(features["still longer"] + features["then shorter"])
+    score = np.minimum(np.sinh(features["longer"]) - _FAR_TOO_LONG, 4) - misfit / 2
+    return np.where(features["more sentences"] > 0, score, -np.inf)
 
 
 def mismatches(en: ClauseEvidence, zh: ClauseEvidence, norms: Norms) -> Values:
-    """Each passage's score."""
-    signs = _mismatch_signs(en, zh, norms)
-    scores = _weigh(signs, _MISMATCH)
-    possible = (signs["size"] > np.log(_SHORTEST_MISMATCH)) & (signs["share found"] < np.log(_MOST_SHARED))
+    """Return each segment's score for having two unrelated sides."""
+    features = mismatch_features(en, zh, norms)
+    scores = _weigh(features, WEIGHTS["mismatch"])
+    possible = (features["size"] > np.log(_SHORTEST_MISMATCH)) & (
+        features["share found"] < np.log(_MOST_SHARED)
+    )
     return np.where(possible, scores, np.minimum(scores, 0))
 
 
-def _weigh(signs: Signs, weights: dict[str, float]) -> Values:
-    return np.asarray(weights["constant"] + sum(weights[name] * values for name, values in signs.items()))
+def _weigh(features: Features, weights: dict[str, float]) -> Values:
+    return np.asarray(weights["constant"] + sum(weights[name] * values for name, values in features.items()))
 
 
-def _sentences(evidence: ClauseEvidence) -> Stretches:
-    half = evidence.half
-    first = np.flatnonzero(np.diff(half.sentence, prepend=-1) | np.diff(half.passage, prepend=-1))
-    return Stretches(first, np.append(first, len(half.clauses))[1:])
+def _sentences(evidence: ClauseEvidence) -> ClauseRanges:
+    side = evidence.side
+    first = np.flatnonzero(np.diff(side.sentence, prepend=-1) | np.diff(side.segment, prepend=-1))
+    return ClauseRanges(first, np.append(first, len(side.clauses))[1:])
 
 
-def _clauses(evidence: ClauseEvidence) -> Stretches:
-    """Those that are less than a sentence."""
+def _clauses(evidence: ClauseEvidence) -> ClauseRanges:
+    """Return the clauses that are only part of their sentence."""
     first, end = _sentences(evidence)
     inner = np.flatnonzero(np.repeat(end - first > 1, end - first))
-    return Stretches(inner, inner + 1)
+    return ClauseRanges(inner, inner + 1)
 
 
-def _omission_signs(stretches: Stretches, own: ClauseEvidence, other: ClauseEvidence, norms: Norms) -> Signs:
-    passage = own.half.passage[stretches.first]
+def omission_features(
+    ranges: ClauseRanges, own: ClauseEvidence, other: ClauseEvidence, norms: Norms
+) -> Features:
+    segment = own.side.segment[ranges.first]
 
     def whole(evidence: ClauseEvidence, clauses: Values) -> Values:
-        return evidence.half.by_passage(clauses)[passage]
+        return evidence.side.by_segment(clauses)[segment]
 
-    length, missed, found, expected = map(stretches.total, (own.length, own.missed, own.found, own.expected))
+    length, missed, found, expected = map(ranges.total, (own.length, own.missed, own.found, own.expected))
     own_length, other_length = whole(own, own.length), whole(other, other.length)
-    before = surplus(own_length, other_length) / norms.spread
-    after = surplus(own_length - length, other_length) / norms.spread
-    more_sentences = _sentence_counts(own)[passage] - _sentence_counts(other)[passage]
-    more_clauses = (np.diff(own.half.starts) - np.diff(other.half.starts))[passage]
+    before = length_surplus(own_length, other_length) / norms.spread
+    after = length_surplus(own_length - length, other_length) / norms.spread
+    more_sentences = _sentence_counts(own)[segment] - _sentence_counts(other)[segment]
+    more_clauses = (np.diff(own.side.starts) - np.diff(other.side.starts))[segment]
     return {
         "size": np.log(np.minimum(length, 150) + 5),
         "missed": np.sqrt(missed),
@@ -125,13 +103,13 @@ def _omission_signs(stretches: Stretches, own: ClauseEvidence, other: ClauseEvid
         "more clauses": np.clip(more_clauses, -1, 1),
         "other found": np.log((whole(other, other.found) + 1) / (whole(other, other.expected) + 1)),
         "rest found": np.log((whole(own, own.found) - found + 1) / (whole(own, own.expected) - expected + 1)),
-        "passage size": np.log(other_length + 5),
+        "segment size": np.log(other_length + 5),
     }
 
 
-def _mismatch_signs(en: ClauseEvidence, zh: ClauseEvidence, norms: Norms) -> Signs:
+def mismatch_features(en: ClauseEvidence, zh: ClauseEvidence, norms: Norms) -> Features:
     missed, found, expected, length = (
-        (en.half.by_passage(getattr(en, name)), zh.half.by_passage(getattr(zh, name)))
+        (en.side.by_segment(getattr(en, name)), zh.side.by_segment(getattr(zh, name)))
         for name in ("missed", "found", "expected", "length")
     )
     return {
@@ -140,9 +118,9 @@ def _mismatch_signs(en: ClauseEvidence, zh: ClauseEvidence, norms: Norms) -> Sig
         "found": np.sqrt(np.add(*found)),
         "share found": np.log((np.add(*found) + 1) / (np.add(*expected) + 1)),
         "size": np.log(np.minimum(*length) + 5),
-        "uneven": np.log1p(np.abs(surplus(*length)) / norms.spread),
+        "uneven": np.log1p(np.abs(length_surplus(*length)) / norms.spread),
     }
 
 
 def _sentence_counts(evidence: ClauseEvidence) -> Indexes:
-    return np.bincount(evidence.half.passage[_sentences(evidence).first], minlength=len(evidence.half.starts))
+    return np.bincount(evidence.side.segment[_sentences(evidence).first], minlength=len(evidence.side.starts))

@@ -1,5 +1,7 @@
 """What is sent for a page, and the way back to it."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,13 +9,15 @@ from hypothesis import strategies as st
 from reviewer.engine.load import load_pair
 from reviewer.model import Unit
 from reviewer.project.workspace import Workspace
-from reviewer.rules.grammar.passages import plain_texts
+from reviewer.rules.grammar.plain_text import plain_texts
 
 
 def read(text, suffix, language="en"):
     path = f"page{suffix}"
     unit = Unit("pages", path, None) if language == "en" else Unit("pages", None, path)
-    return list(plain_texts(load_pair(unit, Workspace(None, overlay=lambda _: text.encode())), language))
+    return list(
+        plain_texts(load_pair(unit, Workspace(Path.cwd(), overlay=lambda _: text.encode())), language)
+    )
 
 
 @pytest.mark.parametrize(
@@ -30,7 +34,7 @@ def read(text, suffix, language="en"):
     ],
 )
 def test_only_prose_is_sent(text, suffix, sent):
-    assert [passage.text for passage in read(text + "\n", suffix)] == sent
+    assert [plain.text for plain in read(text + "\n", suffix)] == sent
 
 
 _BITS = [
@@ -57,8 +61,8 @@ _BITS = [
 
 @given(st.lists(st.sampled_from(_BITS)), st.sampled_from([".rst", ".md"]), st.sampled_from(["en", "zh"]))
 def test_every_character_that_is_not_made_up_leads_back_to_itself(bits, suffix, language):
-    for passage in read("".join(bits) + "\n", suffix, language):
-        assert len(passage.text.encode("utf-16-le")) == 2 * len(passage.origins) == 2 * len(passage.text)
-        assert "\n" not in passage.text
-        for char, origin in zip(passage.text, passage.origins, strict=True):
-            assert origin is None or char in (" ", passage.block.text[origin])
+    for plain in read("".join(bits) + "\n", suffix, language):
+        assert len(plain.text.encode("utf-16-le")) == 2 * len(plain.origins) == 2 * len(plain.text)
+        assert "\n" not in plain.text
+        for char, origin in zip(plain.text, plain.origins, strict=True):
+            assert origin is None or char in (" ", plain.block.text[origin])

@@ -17,7 +17,7 @@ _NAMES_SOMETHING = ("guilabel", "menuselection", "title-reference", "title", "t"
 
 @dataclass(frozen=True)
 class PlainText:
-    """`origins` gives each character's index in the block's text, or None for one that was made up."""
+    """A text for LanguageTool. `origins` has each character's index in the block, or None if it is added."""
 
     link: Link
     block: Block
@@ -25,17 +25,17 @@ class PlainText:
     origins: Sequence[int | None]
 
     def span(self, start: int, end: int) -> Span | None:
-        """Where `text[start:end]` stands in the block's text. None unless all of it is the writer's prose."""
+        """Return where `text[start:end]` stands in the block, or None if some of it was added."""
         origins = [origin for origin in self.origins[start:end] if origin is not None]
         return Span(origins[0], origins[-1] + 1) if 0 < len(origins) == end - start else None
 
 
 def plain_texts(pair: Pair, language: Language) -> Iterator[PlainText]:
-    """Each cell of a row is a passage of its own."""
+    """Yield the pair's prose in one language: one text for each block, or for each cell of a row."""
     for link, block in pair.own_blocks:
         is_shown = not (link.message and link.message.fuzzy)
         if block.language == language and block.kind in _PROSE_KINDS and block.editable and is_shown:
-            prose = _readable(block)
+            prose = _masked_prose(block)
             for start, end in block.cells or [(0, len(prose))]:
                 if _is_written_in(language, prose[start:end]):
                     yield PlainText(link, block, *_flatten(prose, start, end, language))
@@ -46,8 +46,8 @@ def _is_written_in(language: Language, prose: str) -> bool:
     return words > han if language == "en" else han > 1
 
 
-def _readable(block: Block) -> str:
-    """`Block.prose`, where all that is not shown is markup, and all that is shown but no prose is opaque."""
+def _masked_prose(block: Block) -> str:
+    """Return `Block.prose` with hidden text masked as markup, and visible text that is no prose as opaque."""
     prose, text = list(block.prose), block.text
     for previous, run in zip((None, *block.runs), block.runs, strict=False):
         labelled = previous and previous.kind is RunKind.PROSE and run.role and previous.role == run.role
@@ -64,7 +64,7 @@ def _readable(block: Block) -> str:
 
 @cache
 def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Stretches without a space, and the sign that one is no word: code, a path, another script, an emoji.
+    """Return a pattern for tokens, and one for what makes a token no word: code, a path, an emoji.
 
     LanguageTool counts in UTF-16. With no character past U+FFFF in its text, its offsets are code points.
     """
@@ -78,7 +78,7 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 
 def _flatten(prose: str, start: int, end: int, language: Language) -> tuple[str, list[int | None]]:
-    """One line, without markup, and with a stand-in for each stretch that is no word."""
+    """Return the text on one line with stand-ins for what is no word, and each character's origin."""
     kept: list[int | None] = [index for index in range(start, end) if prose[index] != MARKUP]
     visible = prose[start:end].replace(MARKUP, "")
     stretch, is_no_word = _patterns(language)
@@ -99,7 +99,7 @@ def _flatten(prose: str, start: int, end: int, language: Language) -> tuple[str,
 
 
 def _without_punctuation(stretch: re.Match[str]) -> tuple[int, int]:
-    """The sentence's own marks stay, so that LanguageTool still sees where it pauses and ends."""
+    """Return a token's span without the punctuation around it, which LanguageTool needs to see."""
     word = stretch[0]
     opened, closed = word.count("("), word.count(")")
     core = word.lstrip("\"'“‘(" if opened > closed or word[0] + word.rstrip(".,;:")[-1:] == "()" else "\"'“‘")
