@@ -57,7 +57,13 @@ def align(paths: tuple[Path, ...], output: AlignmentFormat, **options: Any) -> N
 def init() -> None:
     """Write settings and a glossary for this folder. Files that exist are kept."""
     from reviewer.project.files import display_path
-    from reviewer.project.init import GLOSSARY_TEXT, create, guess_layouts, settings_text
+    from reviewer.project.init import (
+        GLOSSARY_TEXT,
+        create,
+        guess_layouts,
+        mostly_says_inference,
+        settings_text,
+    )
     from reviewer.project.pairing import find_units
     from reviewer.project.settings import GLOSSARY_FILE, SETTINGS_FILE
     from reviewer.project.workspace import Workspace, find_workspace
@@ -68,22 +74,32 @@ def init() -> None:
     else:
         # A glossary further up would no longer be read if the settings were put below it.
         workspace = workspace if (workspace.root / GLOSSARY_FILE).exists() else Workspace(Path.cwd())
-        layouts = guess_layouts(workspace, find_units(workspace, [workspace.root]).units)
-        create(workspace.root / SETTINGS_FILE, settings_text(layouts))
+        units = find_units(workspace, [workspace.root]).units
+        layouts, inference = guess_layouts(workspace, units), mostly_says_inference(workspace, units)
+        create(workspace.root / SETTINGS_FILE, settings_text(layouts, inference))
         lines = [f"Wrote {display_path(workspace.root / SETTINGS_FILE)}"]
         lines += [f"    pairing {layout.en} with {layout.zh}" for layout in layouts]
+        if inference:
+            lines.append('    with the machine-learning pack, as the English mostly says "inference"')
     terms = workspace.root / GLOSSARY_FILE
     lines.append(f"{'Wrote' if create(terms, GLOSSARY_TEXT) else 'Kept'} {display_path(terms)}")
 
-    units, failures = find_units(find_workspace([]), [workspace.root])
-    pairs = sum(len(unit.paths) == 2 for unit in units)
+    units, failures, _ = find_units(find_workspace([]), [workspace.root])
+    pairs = sum(unit.kind == "pages" and bool(unit.en and unit.zh) for unit in units)
     catalogues = sum(unit.kind == "catalogue" for unit in units)
     lines.append(
         f"Found {counted(pairs, 'pair')} of pages, {counted(catalogues, 'catalogue')} and "
         f"{counted(len(units) - pairs - catalogues, 'page')} without a counterpart."
     )
-    if units:
+    if any(unit.kind == "api" or (unit.en and unit.zh) for unit in units):
         lines.append("Next: `reviewer check`, then `reviewer baseline` so that only new findings fail.")
+    else:
+        settings = workspace.settings_path or display_path(workspace.root / SETTINGS_FILE)
+        lines += [
+            "No pair was found, so a check cannot compare the languages.",
+            f"Next: say where each language is with a [[pair]] in {settings}, and run `reviewer init` again.",
+            'If one is in another repository, clone it beside this one and write zh = "../NAME/{path}.md".',
+        ]
     show(map(printable, lines))
     complain(failures)
 

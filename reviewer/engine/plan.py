@@ -11,6 +11,7 @@ from reviewer.engine.parallel import map_units
 from reviewer.engine.selection import Selection
 from reviewer.model import Failure, InputError, Notices, Pair, Severity, ThirdLanguageError, Unit
 from reviewer.project.init import pairing_advice
+from reviewer.project.non_documents import Reason
 from reviewer.project.pairing import find_units
 from reviewer.project.workspace import Workspace, find_workspace
 
@@ -42,6 +43,7 @@ class Plan:
     paths: Sequence[str | Path] = ()
     notices: Notices = field(default_factory=Notices)
     since: "Since | None" = None  # where only what a branch brought is wanted
+    left_out: dict[str, Reason] = field(default_factory=dict)  # files that are not documents
 
     def map_pairs(
         self, work: Callable[[Pair], T], units: Sequence[Unit] | None = None
@@ -72,13 +74,13 @@ def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
     extend = ["grammar"] if options.grammar else []
     hints = options.hints or workspace.settings.fail_on is Severity.HINT
     selection = Selection(workspace, options.select, options.ignore, extend, hints)
-    units, failures = find_units(workspace, paths, options.pair_two)
+    units, failures, left_out = find_units(workspace, paths, options.pair_two)
     # A hook that passes a file which the settings exclude has done nothing wrong.
-    if not (units or failures or (paths and all(Path(path).is_file() for path in paths))):
+    if not (units or failures or left_out or (paths and all(Path(path).is_file() for path in paths))):
         where = ", ".join(map(str, paths or ["."]))
-        failures.append(Failure(None, None, f"nothing to check: no .rst, .md or .po file in {where}"))
+        failures.append(Failure(None, None, f"nothing to check: no .rst, .md, .mdx or .po file in {where}"))
     notices = Notices(tuple(failures), tuple(pairing_advice(workspace, units)))
-    plan = Plan(workspace, options, selection, units, paths, notices)
+    plan = Plan(workspace, options, selection, units, paths, notices, left_out=left_out)
     if options.since is None:
         return plan
 

@@ -126,6 +126,7 @@ class Check:
         shown = [finding for finding, unit in found if not self._decided.verdict(finding, unit)]
         outcome = add_up(self.results.values(), shown, self.notices)
         outcome.counts.update(decided=len(found) - len(shown), fixed=self._fixed.count)
+        outcome.counts.update(Counter(f"{reason}_files" for reason in self.plan.left_out.values()))
         if stale := self._stale():
             what = (
                 "1 decision no longer applies"

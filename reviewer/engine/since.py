@@ -73,7 +73,10 @@ def narrow(plan: Plan, ref: str) -> Plan:
     ]
     if not units:
         notes.append(f'no document has changed since "{ref}"')
-    return replace(plan, units=units, since=since, notices=plan.notices + Notices(notes=tuple(notes)))
+    left_out = {path: reason for path, reason in plan.left_out.items() if since.touches(path)}
+    return replace(
+        plan, units=units, since=since, left_out=left_out, notices=plan.notices + Notices(notes=tuple(notes))
+    )
 
 
 def _lost_their_counterpart(plan: Plan, since: Since) -> set[Unit]:

@@ -82,6 +82,14 @@ class Repository:
         real = file.resolve() if file.is_symlink() else self._folders[file.parent] / file.name
         return real.as_posix().removeprefix(self.top.as_posix().rstrip("/") + "/")
 
+    def tracked(self) -> list[str]:
+        """Return the names of the files in the index, sorted."""
+        return sorted(os.fsdecode(self.git("ls-files", "-z")).split("\0")[:-1])
+
+    def own_file(self, name: str) -> Path:
+        """Return the place of one of git's own files, such as `info/exclude`."""
+        return self.top / os.fsdecode(self.git("rev-parse", "--git-path", name)).removesuffix("\n")
+
     def commit_of(self, ref: str) -> str | None:
         try:
             answer = self.git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")

@@ -5,9 +5,11 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
+import glossary
 from glossary import GlossaryError
 from glossary.saving import save
 from reviewer.model import LANGUAGES, InputError, Language, Unit
@@ -22,7 +24,7 @@ version = {version}
 source = "both"
 
 # The bundled glossaries. Terms in glossary.toml override theirs.
-packs = ["names", "machine-learning"]
+{packs}
 
 # Files to leave out, written as in .gitignore.
 exclude = []
@@ -30,6 +32,11 @@ exclude = []
 # Rules or families to leave out; `reviewer rule` lists them.
 ignore = []
 """
+
+_PACKS_CHOSEN = 'packs = ["names", "machine-learning"]'
+_PACKS_UNCHOSEN = f"""\
+# Without this line, "prediction" is an error only where it surely means running a model.
+# {_PACKS_CHOSEN}"""
 
 _NO_LAYOUT = """
 # Pages such as x_en.md and x_cn.md, or en/x.rst and zh/x.rst, are paired by name. For another layout:
@@ -57,15 +64,28 @@ _ENDING = re.compile(r"[._-][^./_-]+\.[^./]+$")
 _MOST_NAMESAKES = 20
 
 
-def settings_text(layouts: Sequence[PairPattern]) -> str:
+def settings_text(layouts: Sequence[PairPattern], says_inference: bool) -> str:
+    """Return the text of a first `reviewer.toml`."""
     # A JSON string is a TOML string too.
     sides = [[json.dumps(side, ensure_ascii=False) for side in (pair.en, pair.zh)] for pair in layouts]
     tables = "".join(f"\n[[pair]]\nen = {en}\nzh = {zh}\n" for en, zh in sides)
-    return _SETTINGS.format(version=FORMAT_VERSION) + (tables or _NO_LAYOUT)
+    packs = _PACKS_CHOSEN if says_inference else _PACKS_UNCHOSEN
+    return _SETTINGS.format(version=FORMAT_VERSION, packs=packs) + (tables or _NO_LAYOUT)
+
+
+def mostly_says_inference(workspace: Workspace, units: Sequence[Unit]) -> bool:
+    """Return whether the English says "inference" more often than the words that the pack forbids for it."""
+    pack = glossary.load(packs=["machine-learning"])
+    avoided: list[bool] = []
+    for path in (unit.en for unit in units if unit.en):
+        with suppress(InputError):  # the check reports a file that cannot be read
+            matches = pack.find(workspace.read(path).text, "en")
+            avoided += [match.avoided for match in matches if match.term.key == "inference"]
+    return avoided.count(False) > max(avoided.count(True), 1)
 
 
 def create(path: Path, text: str) -> bool:
-    """False if the file is there already: it is never overwritten."""
+    """Write a new file and return True. A file that exists is never overwritten."""
     if os.path.lexists(path):
         return False
     try:
@@ -76,7 +96,7 @@ def create(path: Path, text: str) -> bool:
 
 
 def pairing_advice(workspace: Workspace, units: Sequence[Unit]) -> Iterator[str]:
-    """A check that pairs nothing finds no drift, which must not pass for a clean bill."""
+    """Yield notes on pages that should have paired: a check that compares nothing looks like a success."""
     for pair in workspace.settings.pair:
         for side in (pair.en, pair.zh):
             fixed = side.replace("\\", "/")
@@ -91,7 +111,7 @@ def pairing_advice(workspace: Workspace, units: Sequence[Unit]) -> Iterator[str]
 
 
 def guess_layouts(workspace: Workspace, units: Sequence[Unit]) -> list[PairPattern]:
-    """Patterns that pair at least half of the pages they cover, and cover no page that has a counterpart."""
+    """Return patterns that pair half of the pages they cover, and cover none that has a counterpart."""
     covered: dict[str, set[str]] = defaultdict(set)
     lone: dict[str, dict[Language, list[str]]] = defaultdict(lambda: {"en": [], "zh": []})
     taken = set()
@@ -113,7 +133,7 @@ def guess_layouts(workspace: Workspace, units: Sequence[Unit]) -> list[PairPatte
 
 
 def _votes(lone: dict[str, dict[Language, list[str]]]) -> list[tuple[tuple[str, str], int]]:
-    """Pairs of patterns with the number of pages that they would pair: the most first, then the narrowest."""
+    """Return pairs of patterns with how many pages they pair: the most first, then the narrowest."""
     votes: dict[tuple[str, str], int] = defaultdict(int)
     for sides in lone.values():
         if len(sides["en"]) + len(sides["zh"]) <= _MOST_NAMESAKES:
@@ -123,7 +143,7 @@ def _votes(lone: dict[str, dict[Language, list[str]]]) -> list[tuple[tuple[str, 
 
 
 def _readings(page: str) -> Iterator[tuple[str, str]]:
-    """Each pattern that a page fits, with the value of `{path}`."""
+    """Yield each pattern that a page fits, with the value of `{path}`."""
     if any(character in page for character in "{}*"):
         return
     ending = _ENDING.search(page)

@@ -12,6 +12,7 @@ from reviewer.formats import CATALOGUE, format_found, unsupported_suffix
 from reviewer.formats.format import PageFormat
 from reviewer.model import LANGUAGES, Failure, InputError, Language, Unit, other
 from reviewer.project.files import display_path, read_bytes, read_source
+from reviewer.project.non_documents import NonDocuments, Reason
 from reviewer.project.walk import Matcher, Tree, path_matcher
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import CODE, THIRD_CODE
@@ -131,6 +132,7 @@ def language_of_text(page: Path) -> Language | None:
 class Discovery(NamedTuple):
     units: list[Unit]
     failures: list[Failure]
+    left_out: dict[str, Reason]  # files that were found, and are not the project's documents
 
 
 def find_units(workspace: Workspace, paths: Sequence[str | Path], pair_two: bool | None = None) -> Discovery:
@@ -142,7 +144,7 @@ def find_units(workspace: Workspace, paths: Sequence[str | Path], pair_two: bool
     finder = _Finder(workspace)
     named = [Path(os.path.abspath(path)) for path in paths or ["."]]  # noqa: PTH100 - symlinks keep their names
     files = finder.collect(named)
-    units = list(finder.units(files))
+    units = list(filter(finder.keeps, finder.units(files)))
     two_pages = len(named) == 2 and files == set(named) and all(unit.kind == "pages" for unit in units)
     alone = all(len(unit.paths) == 1 for unit in units)
     if two_pages and (pair_two or (pair_two is None and alone)):
@@ -153,7 +155,10 @@ def find_units(workspace: Workspace, paths: Sequence[str | Path], pair_two: bool
             units = [_pages({"en": named[0], "zh": named[1]})]
     elif pair_two:
         raise InputError("--pair takes exactly two pages")
-    return Discovery(sorted(set(units), key=lambda unit: unit.paths), finder.tree.failures)
+    # The counterpart of a document is one too, wherever it is.
+    checked = {path for unit in units for path in unit.paths}
+    left_out = {path: reason for path, reason in finder.left_out.items() if path not in checked}
+    return Discovery(sorted(set(units), key=lambda unit: unit.paths), finder.tree.failures, left_out)
 
 
 def _pages(sides: _Sides) -> Unit:
@@ -177,19 +182,47 @@ class _Finder:
         self.tree = Tree(workspace)
         self._patterns = Patterns(workspace)
         self._naming = Naming(self.tree, workspace.root)
+        self._non_documents = NonDocuments(workspace)
+        self._unnamed: set[Path] = set()  # files that only a walk has found
+        self.left_out: dict[str, Reason] = {}
 
     def collect(self, named: Sequence[Path]) -> set[Path]:
+        """Return the files that are named, and the documents in the folders that are."""
         files: set[Path] = set()
         for path in named:
             if path.is_dir():
-                files.update(self.tree.walk(path, self._is_document))
+                means_all = self._non_documents.reason_for_folder(path)
+                (files if means_all else self._unnamed).update(self.tree.walk(path, self._is_document))
             elif not path.is_file():
                 self.tree.failures.append(Failure(display_path(path), None, "no such file or folder"))
             elif not self._is_document(path):
-                self.tree.failures.append(Failure(display_path(path), None, "not a .rst, .md or .po file"))
+                self.tree.failures.append(
+                    Failure(display_path(path), None, "not a .rst, .md, .mdx or .po file")
+                )
             elif not self.tree.excluded(path):
                 files.add(path)
-        return files
+        self._unnamed -= files
+        return files | {
+            file for file in self._unnamed if not self._leave_out(file, self._non_documents.reason_for(file))
+        }
+
+    def keeps(self, unit: Unit) -> bool:
+        """Return False for a page without a counterpart that is no document."""
+        if unit.kind != "pages" or (unit.en and unit.zh):
+            return True
+        page = Path(os.path.abspath(unit.paths[0]))  # noqa: PTH100
+        return not (
+            page in self._unnamed and self._leave_out(page, self._non_documents.reason_for_lone(page))
+        )
+
+    def _leave_out(self, file: Path, reason: Reason | None) -> bool:
+        """Record a file as left out and return True, unless there is no reason or the settings ask for it."""
+        if not reason or self.tree.included(file) or self._patterns.is_api_page(file):
+            return False
+        if (side := self._patterns.side_of(file)) and side[1].is_file():
+            return False
+        self.left_out[display_path(file)] = reason
+        return True
 
     def units(self, files: set[Path]) -> Iterator[Unit]:
         by_name = set()

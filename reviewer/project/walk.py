@@ -1,10 +1,12 @@
 """Lists the files of a project, less those that git or the settings leave out."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from reviewer.model import Failure
+from reviewer.model import Failure, InputError
 from reviewer.project.files import display_path, read_bytes
 from reviewer.project.workspace import Workspace
 
@@ -15,7 +17,7 @@ Matcher = Callable[[str], bool | None]
 
 
 def path_matcher(patterns: Sequence[str]) -> Matcher:
-    """For patterns as `.gitignore` writes them."""
+    """Return a matcher for patterns as `.gitignore` writes them."""
     from pathspec import GitIgnoreSpec
 
     def valid(pattern: str) -> bool:
@@ -29,6 +31,15 @@ def path_matcher(patterns: Sequence[str]) -> Matcher:
     return lambda path: spec.check_file(path).include
 
 
+def _patterns_in(file: Path, folder: Path) -> list[tuple[Path, Matcher]]:
+    """Return the matcher of one of git's files with the folder that it rules, if it holds any pattern."""
+    if not os.path.isfile(file):  # noqa: PTH113 - never raises
+        return []
+    lines = read_bytes(display_path(file)).decode("utf-8-sig", "replace").splitlines()
+    patterns = [line for line in lines if line and not line.startswith("#")]
+    return [(folder, path_matcher(patterns))] if patterns else []
+
+
 class Tree:
     """Reads each folder once. Folders are never followed through a symlink, which could loop."""
 
@@ -38,22 +49,26 @@ class Tree:
         self._exclude = path_matcher(workspace.settings.exclude) if workspace.settings.exclude else None
         self._listings: dict[Path, tuple[list[str], list[str]]] = {}
         self._ignores: dict[Path, list[tuple[Path, Matcher]]] = {}
+        self._tracked: dict[Path, list[str]] = {}  # by the top of each repository
 
     def walk(self, top: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
+        """Yield the wanted files under `top`. As in git, a tracked file is never ignored."""
         # Whoever names an ignored folder means it.
         trusted = top if self.ignored(top, "/") else None
-        pending = [top]
+        pending = [(top, False)]
         while pending:
-            folder = pending.pop()
+            folder, in_ignored = pending.pop()
             for file in filter(wanted, self.files_in(folder)):
-                if not (self.excluded(file) or self.ignored(file, below=trusted)):
+                ignored = in_ignored or self.ignored(file, below=trusted)
+                if not self.excluded(file) and (not ignored or self._is_tracked(file)):
                     yield file
             for child in self.folders_in(folder):
                 tooling = child.name.startswith(".") and child.name != ".github"
                 if tooling or child.name in _NEVER_DOCUMENTS or (child / "pyvenv.cfg").exists():
                     continue
-                if not (self.excluded(child, "/") or self.ignored(child, "/", trusted)):
-                    pending.append(child)
+                ignored = in_ignored or self.ignored(child, "/", trusted)
+                if not self.excluded(child, "/") and (not ignored or self._is_tracked(child)):
+                    pending.append((child, ignored))
 
     def files_in(self, folder: Path) -> list[Path]:
         return [folder / name for name in self._listing(folder)[0]]
@@ -64,6 +79,10 @@ class Tree:
     def excluded(self, path: Path, ending: str = "") -> bool:
         return bool(self._exclude and self._exclude(self._workspace.relative(path) + ending))
 
+    def included(self, path: Path) -> bool:
+        """Return whether a `!` pattern in the settings asks for a file."""
+        return bool(self._exclude and self._exclude(self._workspace.relative(path)) is False)
+
     def ignored(self, path: Path, ending: str = "", below: Path | None = None) -> bool:
         for folder, matcher in self._ignores_for(path.parent):
             if below is None or folder.is_relative_to(below):
@@ -73,15 +92,35 @@ class Tree:
         return False
 
     def _ignores_for(self, folder: Path) -> list[tuple[Path, Matcher]]:
-        """The `.gitignore` files that rule a folder, nearest first."""
+        """Return the patterns of git that rule a folder, the strongest first."""
         if folder not in self._ignores:
-            at_top = (folder / ".git").exists() or folder == folder.parent
-            found = [] if at_top else self._ignores_for(folder.parent)
-            if (file := folder / ".gitignore").is_file():
-                lines = read_bytes(display_path(file)).decode("utf-8-sig", "replace").splitlines()
-                found = [(folder, path_matcher(lines)), *found]
-            self._ignores[folder] = found
+            if (folder / ".git").exists():
+                outer = _patterns_in(self._exclude_file(folder), folder)
+            else:
+                outer = [] if folder == folder.parent else self._ignores_for(folder.parent)
+            self._ignores[folder] = _patterns_in(folder / ".gitignore", folder) + outer
         return self._ignores[folder]
+
+    def _exclude_file(self, top: Path) -> Path:
+        """Return the place of `info/exclude`. In a worktree or a submodule, only git knows it."""
+        if (top / ".git").is_file():
+            with suppress(InputError):
+                return self._workspace.repository_of(top).own_file("info/exclude")
+        return top / ".git/info/exclude"
+
+    def _is_tracked(self, path: Path) -> bool:
+        """Return whether git tracks this file, or one in this folder. Without git, nothing is tracked."""
+        top = next((folder for folder in path.parents if (folder / ".git").exists()), None)
+        if top and top not in self._tracked:
+            self._tracked[top] = []
+            with suppress(InputError):
+                self._tracked[top] = self._workspace.repository_of(top).tracked()
+        if not top:
+            return False
+        names, name = self._tracked[top], path.relative_to(top).as_posix()
+        start = f"{name}/" if path.is_dir() else name
+        following = "".join(names[(at := bisect_left(names, start)) : at + 1])
+        return following == name or following.startswith(f"{name}/")
 
     def _listing(self, folder: Path) -> tuple[list[str], list[str]]:
         if folder not in self._listings:

@@ -71,6 +71,14 @@ def summary_lines(summary: dict[str, int]) -> Iterator[str]:
         ("fuzzy_entries", "fuzzy entry", "fuzzy entries"),
     ):
         yield f"Not translated: {gaps}."
+    if left_out := listed(
+        ("vendored_files", "vendored file", ""),
+        ("test_files", "test file", ""),
+        ("template_files", "template", ""),
+        ("prompt_files", "prompt", ""),
+        ("site_source_files", "file beside a site's pages", "files beside a site's pages"),
+    ):
+        yield f"Left out unless named: {left_out}."
     if decided := summary.get("decided"):
         yield f"{counted(decided, 'finding')} not shown: in the baseline, dismissed or approved."
     if fixed := summary.get("fixed"):

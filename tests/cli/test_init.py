@@ -3,7 +3,7 @@ import pytest
 from reviewer.project.init import guess_layouts
 from reviewer.project.pairing import find_units
 from reviewer.project.settings import PairPattern
-from reviewer.project.workspace import Workspace
+from reviewer.project.workspace import Workspace, find_workspace
 
 EN, ZH = "This is the guide.\n", "这是一份指南。\n"
 
@@ -35,3 +35,25 @@ def test_layouts_are_guessed_only_where_needed_and_likely(folder, english, chine
     folder.write(dict.fromkeys(english, EN) | dict.fromkeys(chinese, ZH))
     project = Workspace(folder.root)
     assert guess_layouts(project, find_units(project, []).units) == layouts
+
+
+@pytest.mark.parametrize(
+    ("text", "packs"),
+    [
+        ("Inference is fast. Start inference, or prediction.\n", ("names", "machine-learning")),
+        ("Inference is fast, but prediction is hard. Prediction takes time.\n", None),
+        ("Type inference helps. Type inference is on.\n", None),
+        (EN, None),
+    ],
+)
+def test_the_pack_is_chosen_only_by_a_project_that_says_inference(folder, text, packs):
+    folder.write({"a.md": text}).run("init")
+    assert find_workspace([]).settings.packs == packs
+
+
+def test_with_no_pair_it_says_what_to_do(folder):
+    said = folder.write({"a.md": EN}).run("init").stdout
+    assert "No pair was found" in said
+    assert "[[pair]] in reviewer.toml" in said
+    assert "baseline" not in said
+    assert "baseline" in folder.write({"a_zh.md": ZH}).run("init").stdout
