@@ -137,6 +137,13 @@ CALLOUT_TITLES = {
     "危险": "danger",
     "信息": "info",
 }
+ALIKE_CALLOUTS = (
+    ("note", "tip", "hint"),
+    ("note", "important", "attention"),
+    ("warning", "caution", "important", "attention"),
+    ("warning", "danger", "error"),
+)
+"""Those that ask for about as much care, and that sites draw alike."""
 CALLOUT_COLOURS = {"warning": "warning", "danger": "danger", "success": "tip"}
 
 MDX_IMPORT = r"""(?m)^import .* from ["']@(?:theme|site|docusaurus)/"""

@@ -90,6 +90,8 @@ def _profile(block: Block) -> Profile:
     words = set(latin_words(text))
     if block.kind is _FIELD:
         words.update(latin_words(block.name))
+    elif block.kind is _ROW and block.cells and (name := _row_name(block)):
+        words.add(name)
     for run in block.runs:
         if run.kind in _TARGETS and (plain := strip_markers(target := block.text_of(run))) != target:
             words.difference_update(latin_words(target))
@@ -108,6 +110,12 @@ def _profile(block: Block) -> Profile:
         1 + inner.count("。") + inner.count(". ") + inner.count(".\n"),
         words,
     )
+
+
+def _row_name(row: Block) -> bytes:
+    """Return a row's first cell as one word, if it is a name: other rows may mention it, but not there."""
+    cell = row.text[slice(*row.cells[0])]
+    return b"|".join([b"", *latin_words(cell)]) if cell.isascii() and " " not in cell.strip() else b""
 
 
 def _apparent_kind(paragraph: Block) -> Kind:

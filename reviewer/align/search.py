@@ -4,11 +4,11 @@ from bisect import bisect, bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from math import inf, log1p
 from typing import NamedTuple
 
-from reviewer.align.features import Profile, merged
+from reviewer.align.features import TRANSLATED, Profile, merged
 from reviewer.align.score import PROSE_KINDS, Scorer
 from reviewer.model import Kind
 
@@ -50,6 +50,8 @@ _MARGIN = 8  # blocks around a seed that are searched for the rest of its stretc
 _SEARCHES = 100
 _SKIP = 2  # blocks that may be missing inside a stretch
 _HOLE = 100
+_SHUFFLED_KINDS = (Kind.ITEM, Kind.ROW, Kind.ENTRY)
+_CLEAR_LEAD = 2.0  # over the next best partner in the same list
 
 
 class BlockMatch(NamedTuple):
@@ -236,7 +238,9 @@ def add_moves(scorer: Scorer, ordered: Sequence[BlockMatch]) -> list[BlockMatch]
     lone_en = len(scorer.en) - sum(len(match.en) for match in ordered)
     lone_zh = len(scorer.zh) - sum(len(match.zh) for match in ordered)
     needed = _CONVINCING_MOVE + _PER_CHANCE * log1p(lone_en * lone_zh)
-    found = _match_leftovers(scorer, [match for match in ordered if match.odds >= _FIRM], needed)
+    firm = [match for match in ordered if match.odds >= _FIRM]
+    found = _match_leftovers(scorer, firm, needed)
+    found += _match_within_lists(scorer, firm + found)
     en = {i for match in found for i in match.en}
     zh = {j for match in found for j in match.zh}
     kept = [match for match in ordered if en.isdisjoint(match.en) and zh.isdisjoint(match.zh)]
@@ -247,6 +251,43 @@ def add_moves(scorer: Scorer, ordered: Sequence[BlockMatch]) -> list[BlockMatch]
     )
     found = [match._replace(moved=(match.en.start, match.zh.start) not in in_place) for match in found]
     return sorted(kept + found, key=lambda match: match.en.start)
+
+
+def _list_numbers(profiles: Sequence[Profile]) -> list[int]:
+    """Return a number for each block, which the items of one list or the rows of one table share."""
+    return list(accumulate((a.kind is not b.kind for a, b in pairwise(profiles)), initial=0))
+
+
+def _match_within_lists(scorer: Scorer, matches: Sequence[BlockMatch]) -> list[BlockMatch]:
+    """Return the leftover items and rows that changed places in their list. So few need less evidence."""
+    en_lists, zh_lists = _list_numbers(scorer.en), _list_numbers(scorer.zh)
+    en, zh = defaultdict(list), defaultdict(list)
+    for i in sorted(_Leftovers(len(scorer.en), [match.en for match in matches]).free):
+        if scorer.en[i].kind in _SHUFFLED_KINDS:
+            en[en_lists[i]].append(i)
+    for j in sorted(_Leftovers(len(scorer.zh), [match.zh for match in matches]).free):
+        zh[zh_lists[j]].append(j)
+    found = []
+    for one, other in sorted({(en_lists[match.en.start], zh_lists[match.zh.start]) for match in matches}):
+        if len(en[one]) * len(zh[other]) <= _ALL_PAIRS:
+            for match in _best_for_each_other(scorer, en[one], zh[other]):
+                en[one].remove(match.en.start)
+                zh[other].remove(match.zh.start)
+                found.append(match)
+    return found
+
+
+def _best_for_each_other(scorer: Scorer, en: list[int], zh: list[int]) -> list[BlockMatch]:
+    """Return the likely pairs that share a name, and in which neither block has a close second choice."""
+    odds = {(i, j): scorer.odds_at(i, j) for i, j in product(en, zh)}
+    return [
+        BlockMatch(range(i, i + 1), range(j, j + 1), own)
+        for (i, j), own in odds.items()
+        if own >= _SEED
+        and any(not word.startswith(TRANSLATED) for word in scorer.en[i].words & scorer.zh[j].words)
+        and all(own >= odds[i, other] + _CLEAR_LEAD for other in zh if other != j)
+        and all(own >= odds[other, j] + _CLEAR_LEAD for other in en if other != i)
+    ]
 
 
 def _match_leftovers(scorer: Scorer, matches: Sequence[BlockMatch], needed: float) -> list[BlockMatch]:

@@ -120,7 +120,7 @@ class Placer:
             fingerprint=graded.fingerprint,
             link_fingerprint=self._link_fingerprint(link) if rule.bilingual and problem.link else "",
             excerpt=self._line_text(source, line),
-            subject=problem.subject,
+            subject=problem.habit or problem.subject,
             detail="\n".join(str(part) for part in (problem.detail, problem.change) if part),
             confidence=problem.confidence,
             change=problem.change,

@@ -40,9 +40,9 @@ def unmatched(old: list[str], new: list[str]) -> list[Range]:
     return [opcode[1:] for opcode in matcher.get_opcodes() if opcode[0] != "equal"]
 
 
-def is_alike(one: str, other: str) -> bool:
+def is_alike(one: str, other: str, least: float = 0.75) -> bool:
     """Return whether one short text may be a typing mistake for the other."""
-    return SequenceMatcher(None, one[:100], other[:100]).ratio() >= 0.75
+    return SequenceMatcher(None, one[:100], other[:100]).ratio() >= least
 
 
 def word_diff(old: str, new: str) -> WordDiff:

@@ -60,7 +60,7 @@ def _links(source: Source, original: Language, entry: Entry, markup: Markup) -> 
     flags = entry.message.flags
     for msgid, msgstr in _forms(entry):
         text, translation = msgid[0], msgstr[0]
-        if markup != "plain" and is_code(text, translation):
+        if markup != "plain" and is_code(text, translation, markup):
             kind, name, first, second = Kind.CODE, "", read_opaque(text), read_opaque(translation)
         else:
             kind, name = Kind.PARAGRAPH, markup

@@ -30,16 +30,19 @@ _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _TAG = re.compile(r"</?[a-z][a-z0-9]*(?:\s[^<>]{0,500})?/?>|&#?\w{1,10};")
 _ADDRESS = re.compile(r"""(?:href|src)=["']([^"']+)""")
 
-_PROMPT = re.compile(r"\s*(?:>>>|\$ |#include\b|#define\b|#!|[A-Z]:\\\S*>|\(gdb\) )")
+_PROMPT = re.compile(r"\s*(?:```|~~~|>>>|\$ |#include\b|#define\b|#!|[A-Z]:\\\S*>|\(gdb\) )")
 _STATEMENT = re.compile(
     r"\s*(?:[A-Za-z_][\w.\[\], *]{0,80}\s[-+|]?==?\s\S|[A-Za-z_][\w.]*(?:=\S|\(.*\)[;:]?\s*(?:#.*)?$)"
     r"|(?:def|class) \w+[(:]|(?:from [\w.]+ )?import [\w.]+(?:$|,| as )|[a-z][\w.-]* --?[a-z])"
 )
+# A list item, a quotation or a table row. "- name: x" is rather YAML.
+_MARKDOWN_BLOCK = re.compile(r"\s*(?:(?:[-*+]|\d{1,3}\.) +(?![a-z][\w.-]*:(?:\s|$))|>[ \n]|\| |!!! )")
+_COMMENT_OR_BRACKET = re.compile(r"\s*(?:#|//|/\*|[{<]|\[\s*$)", re.MULTILINE)
 _PLAIN_WORD = re.compile(r"""[("'*]*[A-Za-z][A-Za-z'’-]*[)"'*.,;:!?]*""")
 
 
 def usual_markup(msgids: Iterable[str]) -> Markup:
-    """For the entries whose comments name no source file."""
+    """Return the markup that most msgids show, for the entries whose comments name no source file."""
     votes = {"rst": 0, "markdown": 0}
     for msgid in msgids:
         if _RST_SIGN.search(msgid):
@@ -57,21 +60,41 @@ def named_markup(comments: str) -> Markup | None:
     return "plain" if _PROGRAM_FILE.search(comments) else None
 
 
-def is_code(msgid: str, msgstr: str) -> bool:
-    """Sphinx extracts literal blocks as messages and does not mark them."""
+def is_code(msgid: str, msgstr: str, markup: Markup) -> bool:
+    """Return whether a message is a literal block, which Sphinx extracts without marking it.
+
+    Sphinx joins the lines of a paragraph, but the tools for Markdown keep them.
+    """
     multiline = "\n" in msgid.rstrip("\n")
     if _PROMPT.match(msgid):
         return True
-    if not multiline and "`" in msgid:
+    if ("`" in msgid and not multiline) or (multiline and markup == "markdown" and _is_markdown(msgid)):
         return False
     if not (multiline or msgid == msgstr or _STATEMENT.match(msgid)):
         return False
-    words = msgid.split()
-    plain_share = sum(1 for word in words if _PLAIN_WORD.fullmatch(word)) / max(len(words), 1)
+    plain_share = _plain_share(msgid)
     if multiline or msgid == msgstr:
         sentences = plain_share >= 0.8 and msgid[:1].isupper() and "\n " not in msgid
         return not (sentences or count_han(msgid) * 3 > len(msgid))
     return "#" in msgid or not (plain_share >= 0.5 and msgid.endswith((".", ":")))
+
+
+def _plain_share(text: str) -> float:
+    words = text.split()
+    return sum(1 for word in words if _PLAIN_WORD.fullmatch(word)) / max(len(words), 1)
+
+
+def _is_markdown(text: str) -> bool:
+    """Return whether several lines open as a Markdown block or a sentence does, and not as code."""
+    if _MARKDOWN_BLOCK.match(text):
+        return True
+    first = text.lstrip().partition("\n")[0]
+    if _STATEMENT.match(first) or _COMMENT_OR_BRACKET.match(first):
+        return False
+    sentence = " " in first and first.split()[0].istitle() and _plain_share(first) >= 0.6
+    return (
+        sentence or (first.endswith(".") and _plain_share(text) >= 0.8) or bool(_MARKDOWN_SIGN.search(text))
+    )
 
 
 def read_string(text: str, markup: Markup, flags: Sequence[str]) -> Inline:

@@ -1,4 +1,4 @@
-"""drift/code"""
+"""drift/code: a block of code that differs."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -26,6 +26,12 @@ _DRAWING = re.compile(r"[─━]{4}|\+-{4}|-{4}[+>]|-{20}|\|  +\|")
 _MESSAGE = re.compile(
     r"[A-Z][a-z]+(?: \"?[A-Za-z]+\"?){2}[.,:]? |[^#/\"']*(?:\bthe [a-z]+ [a-z]|\d\.\d{3}[1-9]\d*[1-9])"
 )
+_OUTPUT = re.compile(r"(?:\.\.\.\s*)?(?:< )?HTTP/[\d.]+ \d{3}\b|total \d|[-d][-rwx]{9}")
+# It differs from run to run, or between the editions on purpose, or is left out for brevity.
+_FREE_TO_DIFFER = re.compile(
+    r"\d\d:\d\d:\d\d|\b[0-9a-f]{16,}\b|\b[0-9a-f]{8}-[0-9a-f]{4}-|\bzh[-_]?(?:CN|cn|Hans)\b"
+    r"|…|(?:^|[^\w(\[{,] ?)\.\.\.(?![\w/])"
+)
 _MOST_RENAMED = 5
 
 
@@ -36,8 +42,18 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         departure, harmless = found
         en, zh = _fact(link.en, departure.en), _fact(link.zh, departure.zh)
-        mild = harmless or _is_picture(link) or _MESSAGE.match(_line(en or zh))
+        mild = harmless or _is_picture(link) or _is_sample(link, _line(en), _line(zh))
         yield _problem(pair, link, Difference(en, zh, Severity.HINT if mild else Severity.WARNING))
+
+
+def _is_sample(link: Link, english: str, chinese: str) -> bool:
+    """Return whether two lines that differ only show what something may look like."""
+    if _MESSAGE.match(english or chinese):
+        return True
+    first_lines = {block.text.lstrip().partition("\n")[0] for block in (link.en[0], link.zh[0])}
+    if len(first_lines) == 1 and _OUTPUT.match(first_lines.pop()):
+        return True
+    return any(_FREE_TO_DIFFER.search(line) for line in (english, chinese))
 
 
 def _is_picture(link: Link) -> bool:
@@ -46,7 +62,7 @@ def _is_picture(link: Link) -> bool:
 
 
 def _departure(link: Link, renamed: Renamed) -> tuple[Departure, bool] | None:
-    """The first difference that matters, or else a new name for a variable, which is noted for the page."""
+    """Return the first difference, and whether it only renames a variable. That is noted for the page."""
     english, chinese = link.text("en"), link.text("zh")
     if differ_only_in_remarks(english, chinese) or not first_departure(english, chinese, renamed):
         return None

@@ -10,12 +10,15 @@ from reviewer.conventions import CONVENTIONS
 from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, RunKind, other
 from reviewer.model.links import LIKELY
 from reviewer.text.script import quote
+from reviewer.text.words import length_in_han
 
 _UNRELATED = (4, 0.4)  # gaps, and the share of the shorter page that is linked
 _REWRITTEN = (15, 0.65)  # gaps, and the share of all links that have both sides
 
 _LANGUAGE_NAME = re.compile(r"(?i)english|chinese|[简繁]体|中文|英文")
 _SWITCH_LENGTH = 40
+_KEPT_RUNS = (RunKind.LITERAL, RunKind.URL, RunKind.REFERENCE)
+_LEAST_JOINED = 0.4  # the share of a paragraph's length by which it lengthens the text that takes it in
 _CONTENTS_MARK = re.compile(r"(?i)\[+_?toc_?\]+|\{:\s*toc\s*\}")
 
 _NOUNS = {
@@ -54,7 +57,7 @@ class Gap(NamedTuple):
 
 
 def compares_pages(pair: Pair) -> bool:
-    """A catalogue has no gaps and no layout, and those of a stub are coverage."""
+    """Return whether the pair has a layout to compare: a catalogue has none, and a stub is coverage."""
     return pair.translated and pair.unit.kind == "pages"
 
 
@@ -89,13 +92,15 @@ def find_gaps(pair: Pair, language: Language, lone_pages: LonePages | None = Non
 def _content(
     run: list[Block], following: Block | None, neighbours: tuple[Link | None, ...]
 ) -> tuple[Block, ...]:
-    """The run from its first block that tells the reader something to its last."""
+    """Return the run, from its first block that tells the reader something new to its last."""
     opposite = other(run[0].language)
     nearby = _squeezed("".join(link.text(opposite) for link in neighbours if link))
     telling = [
         at
         for at, (block, after) in enumerate(zip(run, (*run[1:], following), strict=True))
-        if _tells(block, after) and not _stands_in(block, nearby)
+        if _tells(block, after)
+        and not _stands_in(block, nearby)
+        and not any(_is_joined_to(block, link) for link in neighbours if link)
     ]
     if not telling:
         return ()
@@ -114,10 +119,11 @@ def _tells(block: Block, following: Block | None) -> bool:
         return bool(block.text) and not encloses
     if not any(map(str.isalnum, block.text)) or _CONTENTS_MARK.fullmatch(block.text):
         return False
-    return not _switches_language(block)
+    return not switches_language(block)
 
 
-def _switches_language(block: Block) -> bool:
+def switches_language(block: Block) -> bool:
+    """Return whether a block is a short link to the same page in another language."""
     if any(run.role in CONVENTIONS.language_switch_roles for run in block.runs):
         return True
     words = "".join(block.text_of(run) for run in block.runs if run.kind is RunKind.PROSE)
@@ -132,6 +138,18 @@ def _stands_in(block: Block, nearby: str) -> bool:
     return block.kind in (Kind.CODE, Kind.MATH) and _squeezed(block.text) in nearby
 
 
+def _is_joined_to(block: Block, link: Link) -> bool:
+    """Return whether the other side of a neighbouring link has this paragraph's names, and room for it."""
+    own, opposite = link.text(block.language), link.text(other(block.language))
+    names = [block.text_of(run) for run in block.runs if run.kind in _KEPT_RUNS]
+    if block.kind is not Kind.PARAGRAPH or link.en[0].kind is not Kind.PARAGRAPH:
+        return False
+    if not all(name in opposite for name in names) or all(name in own for name in names):
+        return False
+    en, zh = (sum(length_in_han(each.prose) for each in side) for side in (link.en, link.zh))
+    return (zh - en if block.language == "en" else en - zh) >= _LEAST_JOINED * length_in_han(block.prose)
+
+
 def _squeezed(text: str) -> str:
     return "".join(text.split())
 
@@ -143,7 +161,7 @@ def noun(block: Block) -> str:
 
 
 def describe(blocks: Sequence[Block]) -> str:
-    """Such as `the section "Setup" (4 blocks)`."""
+    """Return the words that name blocks in a message, such as `the section "Setup" (4 blocks)`."""
     blocks = [block for block in blocks if block.kind is not Kind.TARGET] or blocks
     first = blocks[0]
     opening = next((block for block in blocks if block.text), first)

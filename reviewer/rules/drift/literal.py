@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from reviewer.model import Block, Link, Pair, Run, RunKind, Severity, Span
 from reviewer.rules.drift.facts import (
@@ -15,45 +16,29 @@ from reviewer.rules.drift.facts import (
     report,
     respelt,
     stand_in,
-    surplus,
     words_of,
 )
-from reviewer.rules.drift.numbers import unit_named
+from reviewer.rules.drift.names import compare_names
 from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.drift.truth import compare_booleans, compare_marks
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
+from reviewer.text.diff import is_alike
 from reviewer.text.locales import strip_markers
 from reviewer.text.script import find_han, quote
-from reviewer.text.words import compact, squash
+from reviewer.text.words import compact, length_in_han
 
 # A word, a phrase or a mark may have been translated and lost its markup, or been marked up for emphasis.
 _NOT_CODE = re.compile(
     r"[A-Z]+|[A-Za-z][a-z]*(?:[\s-][A-Za-z][a-z]*)*|\W*\d?|(?s:.*)(?:\s[A-Za-z]+){3}(?s:.*)"
 )
-_WORDS = re.compile(r"[A-Za-z]+(?:[ -][A-Za-z]+)+")
-
-_IDENTIFIER_ROLE, _ARGUMENT_ROLE, _PRODUCT_ROLE = "identifier", "argument", "product"
-
-_ORDINARY_WORD = r"[a-z]++(?![A-Z0-9_]|\.[A-Za-z_])"
-_WORD = re.compile(
-    rf"(?<![A-Za-z0-9_])(?!{_ORDINARY_WORD})_{{0,2}}[A-Za-z][A-Za-z0-9_]*+(?:\.[A-Za-z_][A-Za-z0-9_]*+)*+"
-)
-_IDENTIFIER = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]|^__\w|^[a-z]{2,}[A-Z][a-z]|[a-z]{2}\.[a-z]{2}")
-_ARGUMENT = re.compile(r"[A-Za-z_]\w*", re.ASCII)
-_GLOSS = re.compile(r"[(（][^()（）]{1,80}[)）]")
-
-_CONSTANT = re.compile(r"(?<![A-Za-z0-9_.])(?:True|False|None(?! of\b))(?![A-Za-z0-9_])")
-_SAID = {"True": ("true", "真"), "False": ("false", "假"), "None": ("none", "null", "空")}
-_DEFAULT = re.compile(r"(?i)(?:default|默认|缺省)[^,.;，。；]{0,16}\Z")
-_MARKS = dict.fromkeys(
-    ["✅", "✓", "✔", "√", "☑", "yes", "y", "supported", "是", "支持", "已支持", "有"], "yes"
-)
-_MARKS |= dict.fromkeys(
-    (
-        *["❌", "✗", "✘", "✖", "×", "no", "n", "unsupported", "否", "不支持", "暂不支持", "无"],
-        "not supported",
-    ),
-    "no",
-)
+_WORDS = re.compile(r"(?:\d+ )?[A-Za-z][a-z]+|[A-Za-z]+(?:[ -][A-Za-z]+)+")
+_AMOUNT = re.compile(r"(\d+(?:\.\d+)?)(?: [A-Za-z]+)+")
+_COMMAND = re.compile(r"([a-z]{3,})(?: [a-z]+){1,2}")
+_DECORATION = re.compile(r"""^\./|(?<=\w)/$|^["'](?=\w+["']$)|(?<=\w)["']$""")
+_LOCALE = re.compile(r"(?<![A-Za-z])[a-z]{2}[-_]?[A-Z]{2}(?![A-Za-z])")
+_SLIP, _CLOSE = 0.6, 0.8  # how alike a value is to the one that it replaced
+_FULL_LENGTH = 0.8
+_MOST_SEARCHED = 500  # blocks
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -65,7 +50,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         ):
             yield problem
     for link in context.memo(suspects, pair).rows:
-        yield from (report(pair, link, difference) for difference in _compare_marks(link))
+        yield from (report(pair, link, difference) for difference in compare_marks(link))
 
 
 def _key(block: Block, run: Run) -> str:
@@ -88,11 +73,20 @@ def _unmatched(facts: list[Fact], others: list[Fact], opposite: Side) -> list[Fa
     odd = [f for f in facts if f.key not in keys and not opposite.mentions(f.text.removesuffix("()"))]
     if any(block.flaws for block in opposite.blocks):
         odd = [fact for fact in odd if fact.text not in opposite.text]
+    odd = [fact for fact in odd if not _is_amount_in_words(fact, others, opposite)]
     return [fact for fact in odd if not is_broken(fact.block, *fact.span)]
 
 
+def _is_amount_in_words(fact: Fact, others: list[Fact], opposite: Side) -> bool:
+    """Return whether it is prose such as `3 tabs`, whose number the opposite side has outside code."""
+    found = _AMOUNT.fullmatch(fact.text)
+    if not found or any(other.text.startswith(found[1]) for other in others[:MOST_COMPARED]):
+        return False
+    return opposite.mentions(found[1])
+
+
 def _less_translations(en: list[Fact], zh: list[Fact]) -> tuple[list[Fact], list[Fact]]:
-    """A Chinese literal translates an English one that has all of its Latin words and numbers."""
+    """Return both lists less each Chinese literal and an English one that has all its Latin words."""
     en, unexplained = list(en), []
     for fact in [fact for fact in zh if find_han(fact.key)][:MOST_COMPARED]:
         kept = set(words_of(fact.text.lower()))
@@ -111,25 +105,83 @@ def _is_code(fact: Fact) -> bool:
 
 
 def _is_restyled(first: Fact, second: Fact) -> bool:
-    """Whether they differ only in how much is marked up, or in the capitals of ordinary words."""
-    shorter, longer = sorted((first.text, second.text), key=len)
-    if longer.endswith((f"/{shorter}", f".{shorter}", f"\\{shorter}")) or longer == f"({shorter})":
+    """Return whether they name one thing: more or less is marked up, or it is a plural or a locale's."""
+    shorter, longer = sorted((_DECORATION.sub("", fact.text) for fact in (first, second)), key=len)
+    if longer.endswith((f"/{shorter}", f".{shorter}", f"\\{shorter}")) or longer in (shorter, f"({shorter})"):
         return True
     if longer.startswith(f"{shorter} "):
         return longer[len(shorter) + 1 :].isalpha()
-    return shorter.lower() == longer.lower() and bool(_WORDS.fullmatch(shorter))
+    if _LOCALE.sub("", shorter) == _LOCALE.sub("", longer):
+        return True
+    return bool(_WORDS.fullmatch(shorter)) and longer.lower().removesuffix(
+        "s"
+    ) == shorter.lower().removesuffix("s")
 
 
-def _replaced(en: list[Fact], zh: list[Fact], *, certain: bool = True) -> Difference:
-    if len(en) == len(zh) and all(map(_is_restyled, en, zh)):
-        return Difference(en, zh, Severity.HINT)
-    recased = " " in en[0].text and en[0].key.lower() == zh[0].key.lower()
-    doubtful = recased or any(fact.role == RunKind.MATH or find_han(fact.key) for fact in en + zh)
-    return Difference(en, zh, Severity.ERROR if certain and not doubtful else Severity.WARNING)
+def _is_reworded(fact: Fact, others: list[Fact], opposite: Side) -> bool:
+    """Return whether the opposite side says it in another way, as in "set `wait` to 0" for `wait=0`."""
+    if any(_is_restyled(fact, other) for other in others[:MOST_COMPARED]):
+        return True
+    parts = words_of(fact.text)
+    for other in others[:MOST_COMPARED]:
+        least = _SLIP if len(words_of(other.text)) == len(parts) else _CLOSE
+        if other.text not in parts and is_alike(other.key, fact.key, least):
+            return False  # the same code with another value or mark
+    return len(parts) > 1 and all(map(opposite.mentions, parts))
+
+
+def _replacement_severity(pair: Pair, link: Link, en: list[Fact], zh: list[Fact]) -> Severity:
+    """Return how grave it is that each side has code that the other lacks. A slip is an error."""
+    english, chinese = Side(link.en), Side(link.zh)
+    odd_en = [fact for fact in en[:MOST_COMPARED] if not _is_reworded(fact, zh, chinese)]
+    odd_zh = [fact for fact in zh[:MOST_COMPARED] if not _is_reworded(fact, en, english)]
+    slips = [(a, b) for a, b in product(odd_en, odd_zh) if is_alike(a.key.lower(), b.key.lower(), _SLIP)]
+    if slips or (link.message and odd_en and odd_zh):
+        recased = slips and all(a.key.lower() == b.key.lower() for a, b in slips)
+        doubtful = recased or any(fact.role == RunKind.MATH or find_han(fact.key) for fact in en + zh)
+        return Severity.WARNING if doubtful else Severity.ERROR
+    if len(odd_en) != len(en) or len(odd_zh) != len(zh):
+        odd_en = [fact for fact in odd_en if _is_lost(fact, chinese)]
+        odd_zh = [fact for fact in odd_zh if _is_lost(fact, english)]
+    if not (odd_en or odd_zh):
+        return Severity.HINT
+    as_many = len(_literals(english)) == len(_literals(chinese))
+    one_for_one = as_many and len(odd_en) == len(odd_zh) and _is_code(odd_en[0]) == _is_code(odd_zh[0])
+    return (
+        Severity.WARNING
+        if one_for_one or not _are_said_nearby(pair, link, odd_en + odd_zh)
+        else Severity.HINT
+    )
+
+
+def _are_said_nearby(pair: Pair, link: Link, facts: list[Fact]) -> bool:
+    return all(is_said_nearby(pair, link, f, f.text.removesuffix("()")) for f in facts[:MOST_COMPARED])
+
+
+def _is_put_into_words(pair: Pair, link: Link, lost: list[Fact]) -> bool:
+    """Return whether a translation of full length describes the one name, which its page gives elsewhere."""
+    if (
+        link.message
+        or len(lost) != 1
+        or not pair.zh
+        or lost[0].text.removesuffix("()") not in pair.zh.source.text
+    ):
+        return False
+    en, zh = (length_in_han(Side(blocks).prose) for blocks in (link.en, link.zh))
+    return zh >= _FULL_LENGTH * en
+
+
+def _is_command(pair: Pair, fact: Fact, opposite: Side) -> bool:
+    """Return whether a few lost words open with a program's name, which the Chinese page keeps as it is."""
+    found = _COMMAND.fullmatch(fact.text)
+    if not (found and pair.zh and fact.block.language == "en") or opposite.mentions(found[1]):
+        return False
+    kept = re.compile(rf"(?i)(?<![a-z]){found[1]}(?![a-z])").search
+    return any(kept(block.prose) and find_han(block.prose) for block in pair.zh.blocks[:_MOST_SEARCHED])
 
 
 def _is_lost(fact: Fact, opposite: Side) -> bool:
-    """Whether it is code of which the opposite side has not even the main word."""
+    """Return whether it is code of which the opposite side has not even the main word."""
     return _is_code(fact) and not opposite.mentions(max(reversed(words_of(fact.text)), key=len, default=""))
 
 
@@ -141,17 +193,18 @@ def _compare(pair: Pair, link: Link, en: Side, zh: Side) -> Difference | None:
     english, chinese = _literals(en), _literals(zh)
     odd_en, odd_zh = _less_translations(_unmatched(english, chinese, zh), _unmatched(chinese, english, en))
     if odd_en and odd_zh:
-        return _replaced(odd_en, odd_zh)
-    if difference := _compare_booleans(en, zh):
+        return Difference(odd_en, odd_zh, _replacement_severity(pair, link, odd_en, odd_zh))
+    if difference := compare_booleans(en, zh):
         return difference
     instead = stand_in(english, chinese) if odd_en else stand_in(chinese, english) if odd_zh else []
     if instead and _may_replace(instead[0], (odd_en + odd_zh)[0]):
-        return _replaced(odd_en or instead, odd_zh or instead, certain=False)
+        odd_en, odd_zh = odd_en or instead, odd_zh or instead
+        reworded = _is_reworded(odd_en[0], odd_zh, zh) or _is_reworded(odd_zh[0], odd_en, en)
+        return Difference(odd_en, odd_zh, Severity.HINT if reworded else Severity.WARNING)
     lost = [fact for fact in odd_en if _is_lost(fact, zh)] + [fact for fact in odd_zh if _is_lost(fact, en)]
-    if not all(
-        is_said_nearby(pair, link, fact, fact.text.removesuffix("()")) for fact in lost[:MOST_COMPARED]
-    ):
-        mild = not odd_en and only_spells_out(link, odd_zh)
+    lost += [fact for fact in odd_en[:MOST_COMPARED] if _is_command(pair, fact, zh)]
+    if not _are_said_nearby(pair, link, lost):
+        mild = _is_put_into_words(pair, link, odd_en) if odd_en else only_spells_out(link, odd_zh)
         return Difference(odd_en, odd_zh, Severity.HINT if mild else Severity.WARNING)
     if difference := compare_names(en, zh, odd_en, odd_zh):
         return difference
@@ -160,7 +213,7 @@ def _compare(pair: Pair, link: Link, en: Side, zh: Side) -> Difference | None:
 
 
 def _lost_markup(link: Link, msgid: Side, msgstr: Side) -> Problem | None:
-    """One name without its markup is a slip, but several suggest that the msgstr is for an older msgid."""
+    """Return a hint if several names lost their markup: the msgstr may be for an older msgid."""
     keys = [fact.key for fact in _literals(msgstr)]
     kept, translated = " ".join(keys), sum(1 for key in keys if find_han(key))
     bare = {fact.key: fact for fact in _literals(msgid)[:MOST_COMPARED] if fact.key not in kept}
@@ -171,118 +224,6 @@ def _lost_markup(link: Link, msgid: Side, msgstr: Side) -> Problem | None:
     return Problem(message, link, msgstr.blocks[0], severity=Severity.HINT, subject=first.key, facts=(first,))
 
 
-def compare_names(en: Side, zh: Side, literals_en: list[Fact], literals_zh: list[Fact]) -> Difference | None:
-    """The literals are those on one side only: the other side may have a plain name in their place."""
-    names_en, names_zh = list(_unmatched_names(en, zh)), list(_unmatched_names(zh, en))
-    if names_en and _has_translated_emphasis(zh):
-        names_en = [fact for fact in names_en if fact.role != _ARGUMENT_ROLE or "_" in fact.key]
-    odd_en = literals_en + [fact for fact in names_en if fact.role != _PRODUCT_ROLE]
-    odd_zh = literals_zh + [fact for fact in names_zh if fact.role != _PRODUCT_ROLE]
-    if odd_en and odd_zh:
-        replaced = odd_en[0].role == odd_zh[0].role or look_alike(odd_en[0], odd_zh[0])
-        return Difference(odd_en, odd_zh, Severity.WARNING if replaced else Severity.HINT)
-    if odd_en or odd_zh:
-        ours, theirs = map(_arguments, (en, zh) if odd_en else (zh, en))
-        spelt = [fact for fact in surplus(theirs, ours) if look_alike(fact, (odd_en + odd_zh)[0])][:1]
-        return Difference(odd_en or spelt, odd_zh or spelt, Severity.WARNING if spelt else Severity.HINT)
-    return Difference(names_en, names_zh, Severity.HINT) if names_en and names_zh else None
-
-
-def _unmatched_names(side: Side, opposite: Side) -> Iterator[Fact]:
-    emphasised = _arguments(side)
-    for fact in emphasised:
-        if not opposite.mentions(fact.key):
-            yield fact
-    taken = {fact.key for fact in emphasised}
-    for block in side.blocks:
-        prose = block.prose
-        if block.language == "zh":
-            prose = _GLOSS.sub(_without_gloss, prose)
-        for found in _WORD.finditer(prose):
-            word = found[0]
-            if word in taken:
-                continue
-            role = _role(word, block.language == "zh")
-            if role and _stem(word) not in opposite.squashed:
-                yield Fact(block, Span(*found.span()), word, role)
-
-
-def _stem(word: str) -> str:
-    """A name may lose its module or its plural, but a file's name is more than its suffix."""
-    last = word.rpartition(".")[2]
-    return squash(last if len(last) > 3 else word).removesuffix("s")
-
-
-def _without_gloss(found: re.Match[str]) -> str:
-    return found[0] if "_" in found[0] else " " * len(found[0])
-
-
-def _role(word: str, among_chinese: bool) -> str:
-    if _IDENTIFIER.search(word):
-        return _IDENTIFIER_ROLE
-    if unit_named(word):
-        return ""  # drift/number converts them
-    # In English, a capital alone may only start a sentence.
-    return _PRODUCT_ROLE if len(word) > 1 and not (word if among_chinese else word[1:]).islower() else ""
-
-
-def _arguments(side: Side) -> list[Fact]:
-    return [
-        Fact(block, Span(run.start, run.end), block.text_of(run), _ARGUMENT_ROLE)
-        for block, run in side.runs(RunKind.PROSE)
-        if run.role == "emphasis" and _ARGUMENT.fullmatch(block.text_of(run))
-    ]
-
-
-def _has_translated_emphasis(side: Side) -> bool:
-    return any(
-        run.role in ("emphasis", "strong") and find_han(block.text_of(run))
-        for block, run in side.runs(RunKind.PROSE)
-    )
-
-
-def _compare_booleans(en: Side, zh: Side) -> Difference | None:
-    """A sentence may be turned round along with its condition, so only a default is certainly wrong."""
-    odd_en = _unsaid(en, zh)
-    odd_zh = odd_en and _unsaid(zh, en)
-    if not odd_zh:
-        return None
-    defaults = all(_DEFAULT.search(f.block.text[: f.span.start][-30:]) for f in (odd_en[0], odd_zh[0]))
-    return Difference(odd_en, odd_zh, Severity.ERROR if defaults else Severity.WARNING)
-
-
-def _unsaid(side: Side, opposite: Side) -> list[Fact]:
-    facts = [
-        Fact(block, Span(*found.span()), found[0])
-        for block in side.blocks
-        for found in _CONSTANT.finditer(block.text)
-    ]
-    text = opposite.text.lower() if facts else ""
-    unsaid = {name for name, words in _SAID.items() if not any(word in text for word in words)}
-    return [fact for fact in facts if fact.key in unsaid]
-
-
-def _compare_marks(link: Link) -> Iterator[Difference]:
-    """Of two rows, each cell that says yes in one language and no in the other."""
-    en, zh = link.en[0], link.zh[0]
-    if len(en.cells) != len(zh.cells):
-        return
-    for english, chinese in zip(en.cells, zh.cells, strict=True):
-        ours = _mark(zh, chinese)
-        if ours and (theirs := _mark(en, english)) and ours.key != theirs.key:
-            yield Difference([theirs], [ours], Severity.ERROR)
-
-
-def _mark(row: Block, cell: Span) -> Fact | None:
-    """A word has its language for a role, as only a sign can be copied."""
-    text = row.text[cell.start : cell.end]
-    word = text.strip(" *\ufe0f")
-    if not (answer := _MARKS.get(word.lower())):
-        return None
-    start = cell.start + text.index(word)
-    return Fact(row, Span(start, start + len(word)), answer, row.language if word.isalpha() else "")
-
-
 RULE = Rule(
     name="drift/literal",
     severity=Severity.ERROR,
@@ -291,7 +232,8 @@ RULE = Rule(
         "Readers type what a code span says, so an old or mistyped name fails for them. Identifiers, "
         "*argument* names and product names in plain prose are compared too. A name may be marked as code "
         "on one side only, and words inside a code span may be translated. True, False and None are "
-        "compared wherever they stand, and so are the marks for yes and no in a table's cells."
+        "compared wherever they stand, and so are the marks for yes and no in a table's cells. A name "
+        "in the place of a like one is an error, and a name that the other side puts into words is a hint."
     ),
     check=check,
     bilingual=True,

@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from reviewer.model import LANGUAGE_NAMES, Kind, Language, Link, Pair, Severity, Span, other
 from reviewer.model.links import CERTAIN, LIKELY
 from reviewer.rules.drift.gaps import Gap, LonePages, compares_pages, describe, far_apart, find_gaps
+from reviewer.rules.drift.habits import HABITS
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import display_width
+from reviewer.text.words import wording_key
 
 _SECTION = 3  # blocks
+_HABIT_LENGTH = 200  # characters of each block
+_TINY = 8  # columns
 _LEAD_IN, _FRAGMENT = 16, 60  # columns
 
 
@@ -36,7 +40,17 @@ def _lacking(gap: Gap, pair: Pair) -> Problem:
     if line := _comment_in_its_place(gap, pair):
         message += f"; its line {line} is a comment, which readers do not see"
     link = Link(gap.blocks, ()) if gap.language == "en" else Link((), gap.blocks)
-    return Problem(message, link, gap.blocks[0], severity=_severity(gap, added), confidence=gap.confidence)
+    severity = _severity(gap, added)
+    return Problem(
+        message, link, gap.blocks[0], severity=severity, confidence=gap.confidence, habit=_habit(gap)
+    )
+
+
+def _habit(gap: Gap) -> str:
+    """Return the words of a short passage, such as a translator's notice. A row or a section is no habit."""
+    if len(gap.blocks) > _SECTION or any(block.kind in (Kind.ROW, Kind.HEADING) for block in gap.blocks):
+        return ""
+    return f"{gap.language}: {' '.join(wording_key(block.text)[:_HABIT_LENGTH] for block in gap.blocks)}"
 
 
 def _severity(gap: Gap, added: bool) -> Severity | None:
@@ -49,11 +63,15 @@ def _severity(gap: Gap, added: bool) -> Severity | None:
     width = display_width(first.text)
     leads_in = width <= _LEAD_IN and first.text.endswith((":", "："))
     runs_on = width <= _FRAGMENT and first.language == "en" and first.prose[:1].islower()
-    return Severity.HINT if leads_in or runs_on else None
+    return (
+        Severity.HINT
+        if leads_in or runs_on or (width <= _TINY and len(first.runs) == 1 and first.prose == first.text)
+        else None
+    )
 
 
 def _comment_in_its_place(gap: Gap, pair: Pair) -> int | None:
-    """A mistyped directive, such as a translated `.. note::`, is a comment."""
+    """Return the line of a comment where the text is missing. A mistyped `.. note::` makes one."""
     absent = other(gap.language)
     page = pair.side(absent)
     if not page or not gap.before:
@@ -92,10 +110,12 @@ RULE = Rule(
     reason=(
         "Readers of the other language never learn what it says. Adjacent blocks are one finding, and so are "
         "two pages that have little in common. A whole section is an error, a few linking words are a hint. "
-        "Labels, language switches, tables of contents and the entries for untranslated pages may differ."
+        "Labels, language switches, tables of contents and the entries for untranslated pages may differ. "
+        "A short passage that five pages or more lack alike is one finding with a count."
     ),
     check=check,
     bilingual=True,
+    gathering=HABITS,
     invalid=(
         Example(
             "Run ``setup`` once.\n\nBack up the database before every upgrade.\n\nThen run ``serve``.",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 
 from reviewer.model import Link, Pair, Severity
 from reviewer.rules.drift.facts import (
@@ -31,6 +32,8 @@ from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 
 # Translators put small and round numbers into other words, as in "100% sure".
 _MANNER_OF_SPEAKING = re.compile(r"\d|10+")
+_NUMBER_GOES_ON = re.compile(r"\.[xX*]|[V·]\d")
+_DECIMAL = re.compile(r"\d{1,9}\.\d{3,9}")  # with fewer places, it may be a version
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -56,7 +59,7 @@ def _digits(side: Side, settled: list[Quantity]) -> list[Fact]:
 
 
 def _with_units(difference: Difference, stated: list[Quantity]) -> Difference:
-    """Numbers in unlike notations are quoted whole. A unit's role keeps it from being copied."""
+    """Return the difference with numbers in unlike notations quoted whole and not to be copied."""
     if not (difference.en and difference.zh) or difference.en[0].role or difference.zh[0].role:
         return difference
     en, zh = (
@@ -99,7 +102,8 @@ def _compare_digits(
     english, chinese = digits
     odd_en, odd_zh = _unmatched(surplus(english, chinese), zh), _unmatched(surplus(chinese, english), en)
     if odd_en and odd_zh:
-        return Difference(odd_en, odd_zh, Severity.ERROR)
+        same = len(odd_en) == len(odd_zh) and all(map(_may_be_same, odd_en, odd_zh))
+        return Difference(odd_en, odd_zh, Severity.HINT if same else Severity.ERROR)
     if odd_en:
         instead = _unmatched(_counts(zh), en) or stand_in(english, chinese)
     elif odd_zh:
@@ -113,8 +117,18 @@ def _compare_digits(
     return Difference(odd_en or instead, odd_zh or instead, Severity.WARNING if telling else Severity.HINT)
 
 
+def _may_be_same(first: Fact, second: Fact) -> bool:
+    """Return whether one is the other rounded, or a series such as 2.x, or a name such as 80211 or 3V3."""
+    short, long = sorted((first, second), key=lambda fact: len(fact.key))
+    if long.key.startswith(f"{short.key}."):
+        return bool(_NUMBER_GOES_ON.match(short.block.text, short.span.end))
+    if _DECIMAL.fullmatch(short.key) and _DECIMAL.fullmatch(long.key) and len(short.key) < len(long.key):
+        return Decimal(long.key).quantize(Decimal(short.key), ROUND_HALF_UP) == Decimal(short.key)
+    return len(short.key) > 4 and long.key.replace(".", "") == short.key
+
+
 def _compare_strictly(en: Side, zh: Side, digits: tuple[list[Fact], list[Fact]]) -> Difference | None:
-    """A msgstr mirrors its msgid, so an enumerator counts, and so does a number that is only implied."""
+    """Return a hint for an enumerator or an implied number on one side, since a msgstr mirrors its msgid."""
     odd_en, odd_zh = (
         _unmatched(enumerator(side.blocks[0]) + _telling(facts), opposite, implied=False)
         for side, facts, opposite in ((en, digits[0], zh), (zh, digits[1], en))
@@ -123,12 +137,12 @@ def _compare_strictly(en: Side, zh: Side, digits: tuple[list[Fact], list[Fact]])
 
 
 def _telling(facts: list[Fact]) -> list[Fact]:
-    """Good translations say these in words all the time: "zeroed", 单个, "hex"."""
+    """Return the numbers less those that good translations say in words: "zeroed", 单个, "hex"."""
     return [fact for fact in facts if fact.key not in ("0", "1", "10", "16")]
 
 
 def _compare_counts(en: Side, zh: Side) -> Difference | None:
-    """Chinese often counts what English only lists, so a count on one side alone is no difference."""
+    """Return the counts in words that differ. One side may count what the other only lists."""
     english = _counts(en)
     odd_en = english and _unmatched(english, zh)
     odd_zh = odd_en and _unmatched(_counts(zh), en)

@@ -37,6 +37,7 @@ _NUMBER = re.compile(
 )
 _PART_OF_NAME = re.compile(r"(?:[A-UW-Za-uw-z_]|[A-Za-z][vV])\Z")
 _ENUMERATOR = re.compile(r"[\s\x00(]*(?:\d{1,2}(?:\.\d{1,2})*[.、)]|\d{1,2}(?:\.\d{1,2})+\s)(?!\d)")
+_ITEM_NUMBER = re.compile(r"[1-9][.、] ?[^\s\d]")
 _DOTTED_DATE = re.compile(r"((?:19|20)\d\d)\.(0?[1-9]|1[0-2])(?:\.(0?[1-9]|[12]\d|3[01]))?")
 
 _CARDINALS = (
@@ -182,12 +183,19 @@ def written_in_digits(block: Block) -> Iterator[Fact]:
     numbered = _ENUMERATOR.match(prose)
     for found in _NUMBER.finditer(prose, numbered.end() if numbered else 0):
         start = found.start()
-        if not _PART_OF_NAME.search(prose, max(start - 2, 0), start):
+        if not (_PART_OF_NAME.search(prose, max(start - 2, 0), start) or _numbers_an_item(block, found)):
             magnitude = found["magnitude"] or ""
             spelt = len(magnitude) > 1 or not magnitude.isascii()
             key = _key(found["digits"], _MAGNITUDES[magnitude] if spelt else 0)
             span = Span(start, found.end() if spelt else found.end("digits"))
             yield Fact(block, span, key, block.language if spelt else "")
+
+
+def _numbers_an_item(block: Block, number: re.Match[str]) -> bool:
+    """Return whether a number opens a line of a list that was typed inside a paragraph or a cell."""
+    return block.text.endswith("\n", 0, number.start()) and bool(
+        _ITEM_NUMBER.match(block.text, number.start())
+    )
 
 
 def enumerator(block: Block) -> list[Fact]:

@@ -1,14 +1,16 @@
 """drift/order: text that both languages have, in different places."""
 
+import re
 from collections.abc import Iterator
 
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Kind, Language, Link, Pair, Severity, other
+from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Block, Kind, Language, Link, Pair, Severity, other
 from reviewer.model.links import LIKELY
 from reviewer.rules.drift.gaps import compares_pages, describe, far_apart
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
 
 _Previous = dict[Link, Link | None]
+_BULLET = re.compile(r"[\s>]*[-*+•]\s")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -30,9 +32,15 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             for side in (here, other(here))
         ]
         message = f"the order differs for {describe(whole.side(here))}: {', but '.join(places)}"
-        # Each language may well sort a table its own way.
-        severity = Severity.HINT if all(block.kind is Kind.ROW and block.level > 1 for block in en) else None
+        severity = Severity.HINT if all(map(_has_no_fixed_place, en)) else None
         yield Problem(message, whole, whole.side(here)[0], severity=severity)
+
+
+def _has_no_fixed_place(block: Block) -> bool:
+    """Return whether a block is a table's row or a bullet, which each language may sort its own way."""
+    if block.kind is Kind.ITEM:
+        return bool(_BULLET.match(block.source.line_text(block.line)))
+    return block.kind is Kind.ROW and block.level > 1
 
 
 def _previous(links: list[Link]) -> _Previous:
@@ -59,7 +67,8 @@ RULE = Rule(
     summary="A section or a block stands in a different place in the other language",
     reason=(
         "One page was probably rearranged and the other was not. Steps in the wrong order mislead, and pages "
-        "in different orders are harder to keep in step. A stretch that moved as a whole is one finding."
+        "in different orders are harder to keep in step. A stretch that moved as a whole is one finding. "
+        "Table rows and bullets in another order are a hint."
     ),
     check=check,
     bilingual=True,

@@ -4,17 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from reviewer.conventions import CONVENTIONS, any_of
-from reviewer.model import Block, Kind, Link, Pair, Severity, other
+from reviewer.conventions import ALIKE_CALLOUTS, CONVENTIONS, any_of, callout_named_by
+from reviewer.model import LANGUAGES, Block, Kind, Link, Pair, Severity, other
 from reviewer.rules.drift.gaps import compares_pages, far_apart, noun
+from reviewer.rules.drift.habits import HABITS
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
+from reviewer.text.words import wording_key
 
 _SURE = 0.8
+_LEAD = re.compile(r"\W{0,4}(\w{2,9})\**[:：]")
 _CRAMPED_MARKER = re.compile(r"\d{1,2}\.[^\d\s]|-[^-\s]").match
 
-_Difference = tuple[Link, str, Severity | None]
+_OPENS_WITH_A_TAG = re.compile(r"\{\{[%<]").match
 
 _ENCLOSING_DIRECTIVES = frozenset({"only", *CONVENTIONS.admonitions})
 _TERM = re.compile(r"(?:\bnot\s+)?[\w.-]+")
@@ -25,17 +29,23 @@ _Enclosures = dict[str, Block]
 """Each directive or conditional field around a block, by what it means."""
 
 
+class _Difference(NamedTuple):
+    link: Link
+    message: str
+    severity: Severity | None = None
+    habit: str = ""
+
+
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     if not compares_pages(pair) or not pair.en or not pair.zh or far_apart(pair):
         return
     links = [link for link in pair.aligned if link.confidence >= _SURE]
     differences = [*_levels(links), *_kinds(links), *_columns(links)]
     if pair.en.markup == pair.zh.markup:
-        differences += [
-            (*found, None) for found in _enclosure_differences(links, pair.en.blocks, pair.zh.blocks)
-        ]
-    for link, message, severity in differences:
-        yield Problem(message, link, link.side(other(pair.original or "en"))[0], severity=severity)
+        differences += _enclosure_differences(links, pair.en.blocks, pair.zh.blocks)
+    for link, message, severity, habit in differences:
+        block = link.side(other(pair.original or "en"))[0]
+        yield Problem(message, link, block, severity=severity, habit=habit)
 
 
 def _of_kind(links: Sequence[Link], kind: Kind) -> list[Link]:
@@ -43,7 +53,7 @@ def _of_kind(links: Sequence[Link], kind: Kind) -> list[Link]:
 
 
 def _levels(links: Sequence[Link]) -> Iterator[_Difference]:
-    """A heading that is out of step takes those under it along, so each offset is reported once."""
+    """Yield each offset in the headings' levels once: a heading takes those under it along."""
     reported = {0}
     for link in _of_kind(links, Kind.HEADING):
         en, zh = link.en[0], link.zh[0]
@@ -52,11 +62,11 @@ def _levels(links: Sequence[Link]) -> Iterator[_Difference]:
             message = (
                 f"{quote(en.text)} is a level {en.level} heading, but {quote(zh.text)} is level {zh.level}"
             )
-            yield link, message, None
+            yield _Difference(link, message)
 
 
 def _kinds(links: Sequence[Link]) -> Iterator[_Difference]:
-    """A writer's habit shows all over a page, so each two kinds are reported once."""
+    """Yield each two kinds of block once, since a writer's habit shows all over a page."""
     unlike = defaultdict(list)
     for at, link in enumerate(links):
         if link.en[0].kind is not link.zh[0].kind:
@@ -71,7 +81,9 @@ def _kinds(links: Sequence[Link]) -> Iterator[_Difference]:
             message += f" ({len(places)} times on this page)"
         whole_list = any(second == first + 1 for first, second in pairwise(places))
         mere_bullet = set(kinds) == {Kind.ITEM, Kind.PARAGRAPH} and not whole_list
-        yield link, message, Severity.HINT if mere_bullet and not _is_broken_item(en, zh) else None
+        # Markup that shows the same thing, or a bullet that is a matter of taste.
+        mild = mere_bullet or set(kinds) == {Kind.IMAGE, Kind.PARAGRAPH} or _OPENS_WITH_A_TAG(zh.text)
+        yield _Difference(link, message, Severity.HINT if mild and not _is_broken_item(en, zh) else None)
 
 
 def _is_broken_item(*blocks: Block) -> bool:
@@ -79,7 +91,7 @@ def _is_broken_item(*blocks: Block) -> bool:
 
 
 def _columns(links: Sequence[Link]) -> Iterator[_Difference]:
-    """Of each table's widest row, for cells that span rows or columns make others narrower."""
+    """Yield the tables whose widest rows differ. Cells that span rows or columns make others narrower."""
     tables: list[list[Link]] = []
     for link in _of_kind(links, Kind.ROW):
         if not tables or link.en[0].level <= tables[-1][-1].en[0].level:
@@ -89,13 +101,15 @@ def _columns(links: Sequence[Link]) -> Iterator[_Difference]:
         en, zh = max(len(row.en[0].cells) for row in rows), max(len(row.zh[0].cells) for row in rows)
         if en != zh:
             first = next(row for row in rows if len(row.en[0].cells) != len(row.zh[0].cells))
-            yield first, f"the table's columns differ: {en} in English, {zh} in Chinese", None
+            message = f"the table's columns differ: {en} in English, {zh} in Chinese"
+            heads = [rows[0].text(language) for language in LANGUAGES] if rows[0].en[0].level == 1 else []
+            yield _Difference(first, message, habit=" ".join(map(wording_key, heads)))
 
 
 def _enclosure_differences(
     links: Sequence[Link], en: Sequence[Block], zh: Sequence[Block]
-) -> Iterator[tuple[Link, str]]:
-    """One for each frame that differs, however many blocks it holds."""
+) -> Iterator[_Difference]:
+    """Yield one for each frame that differs, however many blocks it holds."""
     framed = _enclosures(en) | _enclosures(zh)
     reported: set[Block | None] = set()
     for link in links if framed else ():
@@ -109,10 +123,30 @@ def _enclosure_differences(
         if differing and reported.isdisjoint(differing):
             reported |= differing
             if only_en and only_zh:
-                yield Link((only_en,), (only_zh,)), _contrast(only_en, only_zh)
+                yield _replaced_frame(only_en, only_zh)
             elif frame := only_en or only_zh:
                 inside, outside = ("English", "Chinese") if only_en else ("Chinese", "English")
-                yield link, f"this text is inside {quote(_label(frame))} in {inside}, but not in {outside}"
+                message = f"this text is inside {quote(_label(frame))} in {inside}, but not in {outside}"
+                bare = link.side(other(frame.language))[0]
+                mild = frame.name in CONVENTIONS.admonitions and _stands_out(bare)
+                yield _Difference(link, message, Severity.HINT if mild else None)
+
+
+def _replaced_frame(en: Block, zh: Block) -> _Difference:
+    """Return the difference of two frames. A note for a tip, or a caution for a warning, is only a hint."""
+    link, message = Link((en,), (zh,)), _contrast(en, zh)
+    if not {en.name, zh.name}.issubset(CONVENTIONS.admonitions):
+        return _Difference(link, message)
+    alike = any({en.name, zh.name}.issubset(group) for group in ALIKE_CALLOUTS)
+    return _Difference(link, message, Severity.HINT if alike else None, message)
+
+
+def _stands_out(block: Block) -> bool:
+    """Return whether a block is a callout by other means: a quotation, a shortcode or a "Note:" before it."""
+    if block.source.line_text(block.line).lstrip().startswith(">") or _OPENS_WITH_A_TAG(block.text):
+        return True
+    lead = _LEAD.match(block.text)
+    return bool(lead and callout_named_by(lead[1]))
 
 
 def _enclosures(blocks: Sequence[Block]) -> dict[Block, _Enclosures]:
@@ -129,7 +163,7 @@ def _enclosures(blocks: Sequence[Block]) -> dict[Block, _Enclosures]:
 
 
 def _encloses(block: Block) -> bool:
-    """A field named after a flag, such as `:HAS_USB:`, is how some projects make a list item conditional."""
+    """Return whether it frames other blocks. A field such as `:HAS_USB:` is a condition."""
     if block.kind is Kind.FIELD:
         return bool(block.depth and block.name.isascii() and _NAMES_A_FLAG(block.name))
     return block.kind is Kind.DIRECTIVE and block.name in _ENCLOSING_DIRECTIVES
@@ -142,7 +176,7 @@ def _label(frame: Block) -> str:
 
 
 def _meaning(frame: Block) -> str:
-    """The order of a condition's terms is left out: "a or b" is "b or a"."""
+    """Return a frame's terms in sorted order, so that "a or b" is "b or a"."""
     return " ".join(sorted(_TERM.findall(_label(frame))))
 
 
@@ -169,10 +203,12 @@ RULE = Rule(
     summary="The same text has another heading level, admonition, condition or number of columns",
     reason=(
         "Layout carries meaning: a heading's level decides the table of contents, a warning is more than a "
-        "note, and an `only` condition decides who sees the text. A wrong indent is the usual cause."
+        "note, and an `only` condition decides who sees the text. A wrong indent is the usual cause. "
+        "A callout or a table's head that differs alike on five pages or more is one finding with a count."
     ),
     check=check,
     bilingual=True,
+    gathering=HABITS,
     invalid=(
         Example("# Guide\n\n## Setup\n\n## Usage", "# 指南\n\n## 安装\n\n### 用法", ".md"),
         Example(".. warning::\n\n   ``reset`` erases the disk.", ".. note::\n\n   ``reset`` 会清空磁盘。"),

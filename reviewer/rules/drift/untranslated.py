@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Block, Kind, Language, Link, Pair, Severity, Span, other
+from reviewer.rules.drift.gaps import switches_language
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import HAN, count_han, find_han, quote
 from reviewer.text.words import LINKING_WORD, SENTENCE_WORD
@@ -18,6 +19,7 @@ _CHINESE = re.compile(f"[{HAN}]+(?:[，、。；： ]+[{HAN}]+)*")
 _LANGUAGE_NAME = re.compile("简体中文|繁[体體]中文|中文版?|日本語")
 _CITATION = re.compile(r"^\[\d+\]|\bet al\b|\b(?:19|20)\d\d[.)]|arXiv|\bpp\. |Copyright|\bProceedings\b")
 _CHINESE_COMMENT = re.compile(rf"(?:^|\s)(?:#|//)[^\n\"'#/{HAN}]{{0,80}}(?P<words>[{HAN}].*)", re.MULTILINE)
+_PROGRAM_MESSAGE = re.compile(r"[\w.]*(?:Error|Exception|Warning|ERROR|WARN(?:ING)?|error|fatal)\]?: ")
 _SHORTEST_BLOCK, _SHORTEST_CLAUSE = 5, 10  # words
 
 
@@ -63,6 +65,10 @@ def _own_words(block: Block) -> str:
     return _QUOTED.sub(_blank, "".join(prose))
 
 
+def _outside_links(block: Block) -> str:
+    return "".join(block.prose[run.start : run.end] for run in block.runs if run.role != "link")
+
+
 def _english_block(block: Block) -> Untranslated | None:
     prose = block.prose
     if " " not in prose or not _is_sentence(prose, _SHORTEST_BLOCK) or _CITATION.search(prose):
@@ -71,7 +77,17 @@ def _english_block(block: Block) -> Untranslated | None:
         return None
     # With no closing mark, it is as likely to be a program's message or a title.
     closed = block.text.rstrip("*_ ").endswith((".", ":", "?", "!", ".)", "。", "："))
-    return Untranslated(block, Span(0, len(block.text)), Severity.WARNING if closed else Severity.HINT, True)
+    cited = _PROGRAM_MESSAGE.match(block.text) or _is_quotation(block)
+    severity = Severity.WARNING if closed and not cited else Severity.HINT
+    return Untranslated(block, Span(0, len(block.text)), severity, True)
+
+
+def _is_quotation(block: Block) -> bool:
+    """Return whether a block stands in a Markdown block quote that is no callout."""
+    source = block.source
+    return source.line_text(block.line).lstrip().startswith(">") and not (
+        block.line > 1 and source.line_text(block.line - 1).lstrip().startswith(">")
+    )
 
 
 def _english_clause(block: Block) -> Untranslated | None:
@@ -87,15 +103,16 @@ def _chinese_in(block: Block) -> Untranslated | None:
     if block.kind is Kind.CODE:
         comment = _CHINESE_COMMENT.search(block.text)
         return comment and Untranslated(block, Span(*comment.span("words")), Severity.WARNING)
-    if not find_han(block.prose):
+    if not find_han(block.prose) or switches_language(block):
         return None
     prose = _LANGUAGE_NAME.sub(_blank, block.prose)
     whole = count_han(prose) > len(_WORD.findall(prose))
     found = _CHINESE.search(prose if whole else _QUOTED.sub(_blank, prose))
     if not found:
         return None
-    # A picture's alternative text is seldom seen, and two or three characters may be a name.
-    plain = block.kind is not Kind.IMAGE and (whole or count_han(prose) > 3)
+    # A picture's alternative text is seldom seen, and a link or three characters may be a name.
+    seen = block.kind is not Kind.IMAGE and find_han(_outside_links(block))
+    plain = seen and (whole or count_han(prose) > 3)
     return Untranslated(block, Span(*found.span()), Severity.WARNING if plain else Severity.HINT, whole)
 
 
