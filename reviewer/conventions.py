@@ -252,6 +252,22 @@ CONFIG_FILES = (
 )
 
 
+LOCALES_HOME = "i18n"
+_PLUGIN = "docusaurus-plugin-content"
+LOCALE_FOLDERS = (
+    (rf"{_PLUGIN}-docs/current", "docs"),
+    (rf"{_PLUGIN}-docs/current", "../docs"),
+    (rf"{_PLUGIN}-docs/(version-.+)", r"versioned_docs/\1"),
+    (rf"{_PLUGIN}-docs-([^/]+)/current", r"\1"),
+    (rf"{_PLUGIN}-docs-([^/]+)/(version-.+)", r"\1_versioned_docs/\2"),
+    (rf"{_PLUGIN}-blog", "blog"),
+    (rf"{_PLUGIN}-blog", "../blog"),
+    (rf"{_PLUGIN}-blog-([^/]+)", r"\1"),
+    (rf"{_PLUGIN}-pages", "src/pages"),
+)
+"""A pattern for a folder in `i18n/LOCALE/`, and the site's folder that it translates if that exists."""
+
+
 def callout_named_by(title: str) -> str | None:
     """Return the callout that a title such as "Warning" or "专业提示" names."""
     title = title.lower()

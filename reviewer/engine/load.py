@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from reviewer.align import align
 from reviewer.engine.fingerprint import block_digest
 from reviewer.formats import CATALOGUE, read_page
+from reviewer.formats.markdown.sections import language_sections, split_page
 from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, Unit, other
 from reviewer.project.decisions import Decision, corrections_of
 from reviewer.project.workspace import Workspace
@@ -26,7 +27,7 @@ _NOT_TEXT = (Kind.TARGET, Kind.DIRECTIVE, Kind.IMAGE)
 
 
 def load_pair(unit: Unit, workspace: Workspace) -> Pair:
-    """Raises `InputError` for a file that cannot be read, and `ThirdLanguageError`."""
+    """Return a unit, read and aligned. Raises `InputError` or `ThirdLanguageError` if it cannot be."""
     if unit.kind == "catalogue":
         return CATALOGUE.read(workspace.read(unit.paths[0]))
     if unit.kind == "api":
@@ -34,8 +35,7 @@ def load_pair(unit: Unit, workspace: Workspace) -> Pair:
 
         pair = pair_with_source(unit, workspace)
         return replace_field(pair, links=apply_corrections(pair.links, corrections_of(workspace, unit)))
-    en = read_page(workspace.read(unit.en), "en") if unit.en else None
-    zh = read_page(workspace.read(unit.zh), "zh") if unit.zh else None
+    en, zh = _read_sides(unit, workspace)
     original = workspace.settings.original
     if en and zh and not (_stands_in_for(en, zh) or _stands_in_for(zh, en)):
         aligned = apply_corrections(align(en.blocks, zh.blocks), corrections_of(workspace, unit))
@@ -45,12 +45,21 @@ def load_pair(unit: Unit, workspace: Workspace) -> Pair:
     return Pair(unit, en, zh, tuple(links), original, translated=False)
 
 
+def _read_sides(unit: Unit, workspace: Workspace) -> tuple[Document | None, Document | None]:
+    en = read_page(workspace.read(unit.en), "en") if unit.en else None
+    if en and unit.zh == unit.en:
+        # An earlier revision, or an edit, may lack the headings.
+        sections = language_sections(en.source.text)
+        return split_page(en, sections) if sections else (en, None)
+    return en, read_page(workspace.read(unit.zh), "zh") if unit.zh else None
+
+
 def _stands_in_for(page: Document, counterpart: Document) -> bool:
-    """Whether a page only holds the place of a translation: it is empty, or shows its counterpart."""
+    """Return whether a page only holds the place of a translation: it is empty, or shows its counterpart."""
     path, wanted = page.source.path, counterpart.source.path
     if not _has_content(page):
         return _has_content(counterpart)
-    if os.path.islink(path) and os.path.realpath(path) == os.path.realpath(wanted):  # noqa: PTH114
+    if path != wanted and os.path.islink(path) and os.path.realpath(path) == os.path.realpath(wanted):  # noqa: PTH114
         return True
     return any(
         _names(block.text.strip(), path, wanted)
@@ -71,7 +80,7 @@ def _names(target: str, including: str, wanted: str) -> bool:
 
 
 def apply_corrections(links: tuple[Link, ...], corrections: Sequence[Decision]) -> tuple[Link, ...]:
-    """A correction lapses when the text of one of its blocks has changed."""
+    """Return the links as people have corrected them. A correction lapses when one of its texts changes."""
     if not corrections:
         return links
     places: _Places = defaultdict(list)
@@ -91,7 +100,7 @@ def apply_corrections(links: tuple[Link, ...], corrections: Sequence[Decision]) 
 
 
 def _nearest(choices: list[list[tuple[int, Block]]]) -> list[Block]:
-    """One block from each list. Where a page repeats a text, those that stand closest together."""
+    """Return one block from each list. Where a page repeats a text, take those closest together."""
     if not (choices and all(choices)):
         return []
 
@@ -106,7 +115,7 @@ def _nearest(choices: list[list[tuple[int, Block]]]) -> list[Block]:
 
 
 def _split(link: Link, made: dict[Block, Link]) -> list[Link]:
-    """What is left of a link, and the corrected links that begin in it, in English order."""
+    """Return what is left of a link, and the corrected links that begin in it, in English order."""
     blocks = link.en + link.zh
     if not any(block in made for block in blocks):
         return [link]

@@ -1,25 +1,39 @@
 """Narrows a check to what a branch introduced."""
 
+import os
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from reviewer.engine.plan import Plan
 from reviewer.model import InputError, Notices, Unit
-from reviewer.project.files import NoSuchFileError
+from reviewer.project.files import NoSuchFileError, display_path
 from reviewer.project.git import FileChange, GitError, Repository, changes_since, merge_base
 from reviewer.project.pairing import Naming, Patterns
 from reviewer.project.walk import Tree
 
 
 @dataclass(frozen=True)
-class Since:
-    """The documents as they were where the branch began."""
+class _Branch:
+    """What a branch has changed in one repository."""
 
     repository: Repository
     changes: dict[str, FileChange]
-    _contents: dict[str, bytes] = field(default_factory=dict, repr=False)
+    contents: dict[str, bytes] = field(repr=False)  # of old blobs
+
+    @cached_property
+    def by_old_name(self) -> dict[str, FileChange]:
+        return {change.old_name: change for change in self.changes.values()}
+
+
+@dataclass(frozen=True)
+class Since:
+    """The documents as they were where the branch began."""
+
+    branches: tuple[_Branch, ...]  # a repository comes before any that holds it
 
     def as_it_was(self, unit: Unit) -> Unit | None:
         """Return the unit less the files that the branch added, or None if that is all of them."""
@@ -28,61 +42,114 @@ class Since:
 
     def old_bytes(self, path: str) -> bytes | None:
         """Return what the file at today's path held, or None if it has not changed."""
-        name = self.repository.name_of(path)
+        branch, name = self._find(path)
         # Old Python source imports a module by the name that it had then.
-        change = self.changes.get(name) or self._renamed.get(name)
+        change = branch.changes.get(name) or branch.by_old_name.get(name)
         if change is None:
             return None
         if change.old is None:
             raise NoSuchFileError("was added by the branch", path)
-        if change.old not in self._contents:
-            self._contents.update(self.repository.blobs([change.old]))
-        return self._contents[change.old]
-
-    @cached_property
-    def _renamed(self) -> dict[str, FileChange]:
-        return {change.old_name: change for change in self.changes.values()}
+        if change.old not in branch.contents:
+            branch.contents.update(branch.repository.blobs([change.old]))
+        return branch.contents[change.old]
 
     def touches(self, path: str | Path) -> bool:
-        return self.repository.name_of(path) in self.changes
+        branch, name = self._find(path)
+        return name in branch.changes
+
+    def all_changes(self) -> Iterator[tuple[Path, FileChange]]:
+        """Yield each change with the top of its repository."""
+        for branch in self.branches:
+            yield from ((branch.repository.top, change) for change in branch.changes.values())
 
     def _existed(self, path: str) -> bool:
-        change = self.changes.get(self.repository.name_of(path))
-        return change is None or change.old is not None
+        branch, name = self._find(path)
+        return name not in branch.changes or branch.changes[name].old is not None
+
+    def _find(self, path: str | Path) -> tuple[_Branch, str]:
+        """Return a file's repository and its name there. Outside them all, the name matches no change."""
+        named = [(branch, branch.repository.name_of(path)) for branch in self.branches]
+        return next((each for each in named if not os.path.isabs(each[1])), named[0])  # noqa: PTH117
 
 
 def narrow(plan: Plan, ref: str) -> Plan:
     """Return the plan for what changed since the branch left `ref`. Git's refusal is an `InputError`."""
+    notes: list[str] = []
     try:
-        repository = plan.workspace.repository_of(plan.workspace.root)
-        names = {path: repository.name_of(path) for unit in plan.units for path in unit.paths}
-        changes = changes_since(repository, merge_base(repository, ref), set(names.values()))
-        # Read at once, so that a clone without them fails here and does not make every finding new.
-        old = (changes[name].old for name in names.values() if name in changes)
-        since = Since(repository, changes, repository.blobs(filter(None, old)))
+        documents = _by_repository(plan, notes)
+        bases = _bases(list(documents), ref, notes)
+        inner_first = sorted(documents, key=lambda repository: -len(repository.top.parts))
+        since = Since(tuple(_read_branch(each, bases[each], documents[each]) for each in inner_first))
     except GitError as error:
         raise InputError(f'cannot compare with "{ref}": {error}') from error
     orphaned, code_changed = _lost_their_counterpart(plan, since), _code_changed(plan, since)
-    notes = list(_what_is_left_out(plan, since, list(names.values())))
+    notes += _changed_settings(plan, since)
     units = [
         unit
         for unit in plan.units
-        if any(names[path] in changes for path in unit.paths)
-        or unit in orphaned
-        or (unit.kind == "api" and code_changed)
+        if any(map(since.touches, unit.paths)) or unit in orphaned or (unit.kind == "api" and code_changed)
     ]
     if not units:
         notes.append(f'no document has changed since "{ref}"')
     left_out = {path: reason for path, reason in plan.left_out.items() if since.touches(path)}
-    return replace(
-        plan, units=units, since=since, left_out=left_out, notices=plan.notices + Notices(notes=tuple(notes))
-    )
+    notices = plan.notices + Notices(notes=tuple(notes))
+    return replace(plan, units=units, since=since, left_out=left_out, notices=notices)
+
+
+def _by_repository(plan: Plan, notes: list[str]) -> dict[Repository, list[str]]:
+    """Return the documents of each repository. The project's own comes first, even if it has none."""
+    workspace, outside_git = plan.workspace, []
+    documents: dict[Repository, list[str]] = defaultdict(list)
+    for folder in (workspace.root, *workspace.paired_folders()):
+        with suppress(GitError):  # the settings may stand above two checkouts
+            documents[workspace.repository_of(folder)] = []
+    if not documents:
+        documents[workspace.repository_of(workspace.root)] = []  # raises git's reason
+    for path in (path for unit in plan.units for path in unit.paths):
+        try:
+            repository = workspace.repository_of(path)
+            documents[repository].append(path)
+            is_inside = not os.path.isabs(repository.name_of(path))  # noqa: PTH117
+        except GitError:
+            is_inside = False
+        outside_git += [] if is_inside else [path]
+    if outside_git:
+        notes.append(f"pages outside git count as unchanged, such as {outside_git[0]}")
+    return documents
+
+
+def _bases(repositories: list[Repository], ref: str, notes: list[str]) -> dict[Repository, str]:
+    """Return the commit that each repository is compared with. At least one must know `ref`."""
+    own, *others = repositories
+    knowing = [each for each in repositories if not others or each.commit_of(ref)] or [own]
+    # In a shallow clone the ref has probably not been fetched, and `merge_base` says how to.
+    bases = {own: merge_base(own, ref)} if own in knowing or own.shallow else {}
+    for repository in (each for each in repositories if each not in bases):
+        if own in bases and (pinned := own.submodule_commit(bases[own], repository.top)):
+            bases[repository] = pinned
+        elif repository in knowing:
+            bases[repository] = merge_base(repository, ref)
+        else:
+            bases[repository] = merge_base(repository, "HEAD")
+            where = display_path(repository.top)
+            notes.append(
+                f'the repository at {where} has no "{ref}", so only its uncommitted edits count as new'
+            )
+    return bases
+
+
+def _read_branch(repository: Repository, base: str, paths: list[str]) -> _Branch:
+    names = set(map(repository.name_of, paths))
+    changes = changes_since(repository, base, names)
+    # Read at once, so that a clone without them fails here and does not make every finding new.
+    old = (changes[name].old for name in names if name in changes)
+    return _Branch(repository, changes, repository.blobs(filter(None, old)))
 
 
 def _lost_their_counterpart(plan: Plan, since: Since) -> set[Unit]:
     gone = {
-        since.repository.top / change.old_name
-        for change in since.changes.values()
+        top / change.old_name
+        for top, change in since.all_changes()
         if change.deleted or change.old_name != change.name
     }
     if not gone:
@@ -97,15 +164,15 @@ def _lost_their_counterpart(plan: Plan, since: Since) -> set[Unit]:
 def _code_changed(plan: Plan, since: Since) -> bool:
     sources = [plan.workspace.locate(api.source).resolve() for api in plan.workspace.settings.api]
     return any(
-        (since.repository.top / name).is_relative_to(source)
+        (top / name).is_relative_to(source)
         for source in sources
-        for change in since.changes.values()
+        for top, change in since.all_changes()
         for name in (change.name, change.old_name)
         if name.endswith((".py", ".pyi"))
     )
 
 
-def _what_is_left_out(plan: Plan, since: Since, documents: list[str]) -> Iterator[str]:
+def _changed_settings(plan: Plan, since: Since) -> Iterator[str]:
     workspace = plan.workspace
     for path in dict.fromkeys([workspace.settings_path, *workspace.glossary_files(plan.options.glossaries)]):
         if path and since.touches(path):
@@ -113,6 +180,3 @@ def _what_is_left_out(plan: Plan, since: Since, documents: list[str]) -> Iterato
                 f"{workspace.relative(path)} has changed; a check of the whole project shows what that means "
                 "for text that has not"
             )
-    for change in since.changes.values():
-        if change.submodule and any(name.startswith(f"{change.name}/") for name in documents):
-            yield f"{change.name} is a submodule; check its changes from inside it"

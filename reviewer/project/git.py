@@ -98,6 +98,13 @@ class Repository:
         commit = answer.decode().strip()
         return commit if commit.isalnum() else None  # "^main" is answered with "^" and an id
 
+    def submodule_commit(self, commit: str, folder: Path) -> str | None:
+        """Return the commit that a submodule was pinned to, or None if the folder was none in `commit`."""
+        if not folder.is_relative_to(self.top):
+            return None
+        entry = self.git("ls-tree", commit, "--", f":(literal){self.name_of(folder)}").split()
+        return entry[2].decode() if entry[:1] == [_SUBMODULE.encode()] else None
+
     def blobs(self, ids: Iterable[str]) -> dict[str, bytes]:
         """The contents of blobs, through one process."""
         wanted = list(dict.fromkeys(ids))

@@ -98,10 +98,8 @@ def create(path: Path, text: str) -> bool:
 def pairing_advice(workspace: Workspace, units: Sequence[Unit]) -> Iterator[str]:
     """Yield notes on pages that should have paired: a check that compares nothing looks like a success."""
     for pair in workspace.settings.pair:
-        for side in (pair.en, pair.zh):
-            fixed = side.replace("\\", "/")
-            fixed = fixed.partition("{")[0].rpartition("/")[0] if "{" in fixed else fixed
-            if not (workspace.locate(fixed)).exists():
+        for side, fixed in zip((pair.en, pair.zh), pair.fixed_parts(), strict=True):
+            if not workspace.locate(fixed).exists():
                 yield f'the [[pair]] "{side}" pairs nothing: there is no {fixed}'
     if not workspace.settings.pair and not any(
         unit.en and unit.zh and unit.kind == "pages" for unit in units

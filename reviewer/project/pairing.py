@@ -8,10 +8,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from reviewer.formats import CATALOGUE, format_found, unsupported_suffix
+from reviewer.formats import CATALOGUE, MARKDOWN, format_found, unsupported_suffix
 from reviewer.formats.format import PageFormat
+from reviewer.formats.markdown.sections import language_sections
 from reviewer.model import LANGUAGES, Failure, InputError, Language, Unit, other
 from reviewer.project.files import display_path, read_bytes, read_source
+from reviewer.project.locale_folders import LocaleFolders
 from reviewer.project.non_documents import NonDocuments, Reason
 from reviewer.project.walk import Matcher, Tree, path_matcher
 from reviewer.project.workspace import Workspace
@@ -29,6 +31,7 @@ _FENCED_OR_COMMENT = re.compile(r"(?s)```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)")
 _Sides = dict[Language, Path]
 _AUTODOC = re.compile(rb"(?:\.\. +|\{)auto(?:function|class|module|method|exception)\b")
 
+_ANY_PATH = r"(?!\.\./).+"  # never one that leads out of the project
 _VARIABLE = re.compile(r"\{(\w+)\}")
 
 
@@ -57,10 +60,13 @@ def is_language_folder(name: str) -> bool:
 
 
 class Naming:
+    """Reads the language markers in paths."""
+
     def __init__(self, tree: Tree, root: Path) -> None:
         self._tree = tree
         self._root = root
         self._folders: dict[Path, _Folder] = {}
+        self._locale_folders = LocaleFolders(tree)
         self.of = cache(self._name)
 
     def _name(self, page: Path) -> Name:
@@ -72,7 +78,7 @@ class Naming:
         return Name(folder.key / page.stem, folder.language)
 
     def counterpart_folders(self, folder: Path) -> tuple[Path, ...]:
-        """Where else the counterpart of a page in this folder may be."""
+        """Return where else the counterpart of a page in this folder may be."""
         return self._folder(folder).counterparts
 
     def _folder(self, folder: Path) -> _Folder:
@@ -104,6 +110,9 @@ class Naming:
         ):
             return _Folder(folder, None, (), third=True)
         counterparts = [twin / folder.name for twin in parent.counterparts]
+        if original := self._locale_folders.original_of(folder):
+            return _Folder(self._folder(original).key, parent.language, (*counterparts, original))
+        counterparts += self._locale_folders.translations_of(folder)
         if folder.is_relative_to(self._root) and parent.language is None:
             # One language may sit at the top, with the other in a folder beside its pages.
             counterparts += [
@@ -112,17 +121,20 @@ class Naming:
         return _Folder(parent.key / folder.name, parent.language, tuple(counterparts))
 
 
-def language_of_text(page: Path) -> Language | None:
-    """For a page whose path says nothing. None is a third language."""
+def _text_of(page: Path) -> str:
     try:
-        text = read_source(str(page)).text
+        return read_source(str(page)).text
     except InputError:
-        return "en"  # the check itself reports why it cannot be read
+        return ""  # the check itself reports why it cannot be read
+
+
+def _language_of_text(text: str) -> Language | None:
+    """Return the language that a page is written in, or None for a third one."""
     if text.isascii():
         return "en"
     text = _FENCED_OR_COMMENT.sub("", text)
     han, english = count_han(text), len(COMMONEST_ENGLISH.findall(text))
-    if len(THIRD_SCRIPT.findall(text)) > max(han // 4, english * 2):
+    if len(THIRD_SCRIPT.findall(text)) > max(han // 4, english * 2) and not language_sections(text):
         return None
     # A language switch such as "English | 简体中文" does not make a page Chinese.
     switch = count_han("".join(re.findall("简体中文|中文", text)))
@@ -136,7 +148,7 @@ class Discovery(NamedTuple):
 
 
 def find_units(workspace: Workspace, paths: Sequence[str | Path], pair_two: bool | None = None) -> Discovery:
-    """The units that `paths` touch, in order of path.
+    """Return the units that `paths` touch, in order of path.
 
     Two named pages in different languages are a pair if neither has a counterpart of its own. `pair_two`
     forces that, or forbids it.
@@ -180,8 +192,10 @@ def _shows_docstrings(page: Path) -> bool:
 class _Finder:
     def __init__(self, workspace: Workspace) -> None:
         self.tree = Tree(workspace)
+        self._workspace = workspace
         self._patterns = Patterns(workspace)
         self._naming = Naming(self.tree, workspace.root)
+        self._text = lru_cache(8)(_text_of)
         self._non_documents = NonDocuments(workspace)
         self._unnamed: set[Path] = set()  # files that only a walk has found
         self.left_out: dict[str, Reason] = {}
@@ -201,6 +215,9 @@ class _Finder:
                 )
             elif not self.tree.excluded(path):
                 files.add(path)
+        if self._workspace.root in named:
+            for folder in self._workspace.outside_folders():
+                self._unnamed.update(self.tree.walk(folder, lambda file: bool(self._patterns.side_of(file))))
         self._unnamed -= files
         return files | {
             file for file in self._unnamed if not self._leave_out(file, self._non_documents.reason_for(file))
@@ -243,24 +260,34 @@ class _Finder:
             )
 
     def language(self, page: Path) -> Language | None:
-        """An API page that is only a signature so far has no Chinese in it."""
+        """Return a page's language. An API page is Chinese even while it is only a signature."""
         name = self._naming.of(page)
         if name.third:
             return None
-        return name.language or ("zh" if self._patterns.is_api_page(page) else language_of_text(page))
+        return name.language or (
+            "zh" if self._patterns.is_api_page(page) else _language_of_text(self._text(page))
+        )
 
     def _unit(self, sides: _Sides) -> Unit:
-        """An English page is a better counterpart than the docstring, unless it only shows that."""
+        """Return the unit of these pages. An API page goes with its docstring if no page says more."""
         en, zh = sides.get("en"), sides.get("zh")
         if zh and self._patterns.is_api_page(zh) and (not en or _shows_docstrings(en)):
             return Unit("api", None, display_path(zh))
+        page, *counterpart = sides.values()
+        if not counterpart and self._holds_both(page):
+            return _pages({"en": page, "zh": page})
         return _pages(sides)
+
+    def _holds_both(self, page: Path) -> bool:
+        if self._naming.of(page).language or format_found(page.name) is not MARKDOWN:
+            return False
+        return bool(language_sections(self._text(page)))
 
     def _is_document(self, file: Path) -> bool:
         return format_found(file.name) is not None or self._patterns.side_of(file) is not None
 
     def _with_namesakes(self, pages: set[Path]) -> list[list[Path]]:
-        """The pages, grouped with every other page whose path differs only in language."""
+        """Return the pages, grouped with every other page whose path differs only in language."""
         groups = defaultdict(list)
         for page in pages:
             groups[self._naming.of(page).key].append(page)
@@ -274,7 +301,7 @@ class _Finder:
         return list(groups.values())
 
     def _match(self, group: list[Path]) -> Iterator[_Sides]:
-        """Marked pages pair before bare ones, and like suffixes before unlike."""
+        """Yield pairs, then lone pages. Those with a language marker, and the same suffix, pair first."""
         languages = {page: self.language(page) for page in group}
         marked = {page for page in group if self._naming.of(page).language}
         candidates = sorted(
@@ -291,14 +318,16 @@ class _Finder:
 
 
 def _compile(pattern: str) -> re.Pattern[str]:
-    """`{path}` may span folders; any other `{name}` stays within one."""
+    """Return a `[[pair]]` side as a regular expression. Only `{path}` may span folders."""
     parts, seen = [], set()
     for index, part in enumerate(_VARIABLE.split(pattern)):
         if index % 2 == 0:
             parts.append(re.escape(part))
         else:
             parts.append(
-                f"(?P=_{part})" if part in seen else f"(?P<_{part}>{'.+' if part == 'path' else '[^/]+'})"
+                f"(?P=_{part})"
+                if part in seen
+                else f"(?P<_{part}>{_ANY_PATH if part == 'path' else '[^/]+'})"
             )
             seen.add(part)
     return re.compile("".join(parts))
@@ -310,7 +339,7 @@ def _api_matcher(pattern: str) -> Matcher:
 
 
 def api_source(workspace: Workspace, page: str) -> Path:
-    """The source folder of the first `[[api]]` that covers an API page."""
+    """Return the source folder of the first `[[api]]` that covers an API page."""
     api = next(api for api in workspace.settings.api if _api_matcher(api.pages)(workspace.relative(page)))
     folder = workspace.locate(api.source.replace("\\", "/"))
     if not folder.is_dir():
@@ -321,6 +350,8 @@ def api_source(workspace: Workspace, page: str) -> Path:
 
 
 class Patterns:
+    """The `[[pair]]` and `[[api]]` patterns of the settings."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._sides: list[tuple[re.Pattern[str], Language, str]] = []
@@ -339,15 +370,15 @@ class Patterns:
             for language, own, counterpart in zip(LANGUAGES, (en, zh), (zh, en), strict=True):
                 self._sides.append((_compile(own), language, counterpart))
         # "docs/zh/{path}.md" must be tried before "docs/{path}.md", which matches the same files.
-        self._sides.sort(key=lambda side: -len(side[0].pattern))
+        self._sides.sort(key=lambda side: -len(side[0].pattern.replace(_ANY_PATH, ".+")))
 
     def side_of(self, page: Path) -> tuple[Language, Path] | None:
-        """The page's language and the place of its counterpart, if a `[[pair]]` covers it."""
+        """Return the page's language and the place of its counterpart, if a `[[pair]]` covers it."""
         for pattern, language, counterpart in self._sides:
             if found := pattern.fullmatch(self._workspace.relative(page)):
                 for name, value in found.groupdict().items():
                     counterpart = counterpart.replace(f"{{{name[1:]}}}", value)
-                return language, self._workspace.locate(counterpart)
+                return language, Path(os.path.normpath(self._workspace.locate(counterpart)))
         return None
 
     def is_api_page(self, page: Path) -> bool:

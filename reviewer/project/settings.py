@@ -29,6 +29,11 @@ class PairPattern(_Table, frozen=True):
     en: str
     zh: str
 
+    def fixed_parts(self) -> list[str]:
+        """Return each side's folder before its first variable, or its file if it has none."""
+        sides = (side.replace("\\", "/") for side in (self.en, self.zh))
+        return [side.partition("{")[0].rpartition("/")[0] if "{" in side else side for side in sides]
+
 
 class ApiSettings(_Table, frozen=True):
     pages: str

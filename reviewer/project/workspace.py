@@ -85,6 +85,15 @@ class Workspace:
         """Return the file or folder that settings or decisions mean by a path."""
         return self.root / name
 
+    def paired_folders(self) -> list[Path]:
+        """Return the folders, or single pages, that the sides of each `[[pair]]` start from."""
+        names = (name for pair in self.settings.pair for name in pair.fixed_parts())
+        return list(dict.fromkeys(Path(os.path.normpath(self.locate(name))) for name in names))
+
+    def outside_folders(self) -> list[Path]:
+        """Return the `paired_folders` outside the project, such as a checkout beside it."""
+        return [place for place in self.paired_folders() if not place.is_relative_to(self.root)]
+
     def repository_of(self, path: str | Path) -> "Repository":
         """Return the git repository that holds a file or folder. Raises `GitError` if there is none."""
         from reviewer.project.git import Repository
@@ -132,8 +141,25 @@ class Workspace:
 
 
 def find_workspace(paths: Sequence[str | Path]) -> Workspace:
-    """Return the project of `paths`, looking from the folder that holds them all up to their repository."""
-    start = Path(os.path.commonpath([os.path.abspath(path) for path in paths or ["."]]))  # noqa: PTH100
+    """Return the project of `paths`. The working directory's includes the checkouts that it pairs with."""
+    named = [Path(os.path.abspath(path)) for path in paths or ["."]]  # noqa: PTH100
+    found = _workspace_around(Path(os.path.commonpath(named)))
+    if found.settings.pair or all(path.is_relative_to(Path.cwd()) for path in named):
+        return found
+    try:
+        here = _workspace_around(Path.cwd())
+    except InputError:
+        return found  # the settings of a project that was not asked about
+    outside = [path for path in named if not path.is_relative_to(here.root)]
+    places = here.outside_folders()
+    is_paired = (
+        any(path.is_relative_to(place) or place.is_relative_to(path) for place in places) for path in outside
+    )
+    return here if outside and all(is_paired) else found
+
+
+def _workspace_around(start: Path) -> Workspace:
+    """Return the nearest project, looking from `start` up to the top of its repository."""
     folders = []
     for folder in (start, *start.parents) if start.is_dir() else start.parents:
         folders.append(folder)

@@ -22,7 +22,14 @@ def side_to_change(session: Session) -> Language:
         for side in LANGUAGES:
             if not row.side(side):
                 return side
-    return "en" if item and unit and item.finding.path != unit.zh else "zh"
+    if not (item and unit):
+        return "zh"
+    finding, en = item.finding, item.finding.en
+    # One page may hold both languages.
+    in_english = (
+        unit.kind == "pages" and en and en.path == finding.path and en.line <= finding.line <= en.end_line
+    )
+    return "en" if finding.path != unit.zh or in_english else "zh"
 
 
 def place_to_edit(session: Session, other_side: bool = False) -> tuple[str, int]:

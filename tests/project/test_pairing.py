@@ -5,6 +5,7 @@ from reviewer.project.pairing import find_units
 from reviewer.project.workspace import find_workspace
 
 EN, ZH = "This is the page.\n", "这是一个页面。\n"
+PLUGIN = "i18n/zh-Hans/docusaurus-plugin-content"
 
 
 def units(*paths, pair_two=None):
@@ -29,6 +30,14 @@ def units(*paths, pair_two=None):
         ("source_en/x.md", "source_zh_cn/x.md"),
         ("docs/guide/x.md", "docs/zh/guide/x.md"),
         ("docs/en/x.md", "docs/x.md"),
+        ("x.en-US.mdx", "x.zh-CN.mdx"),
+        ("docs/a/x.mdx", f"{PLUGIN}-docs/current/a/x.md"),
+        ("docs/x.md", f"website/{PLUGIN}-docs/current/x.md"),
+        ("site/versioned_docs/version-2.1/x.md", f"site/{PLUGIN}-docs/version-2.1/x.md"),
+        ("community/x.md", f"{PLUGIN}-docs-community/current/x.md"),
+        ("blog/x/index.md", f"{PLUGIN}-blog/x/index.md"),
+        ("src/pages/x.md", f"{PLUGIN}-pages/x.md"),
+        ("i18n/en/docusaurus-plugin-content-docs/current/x.md", "docs/x.md"),
         ("我的 文档/en/a b.md", "我的 文档/zh/a b.md"),
     ],
 )
@@ -42,6 +51,17 @@ def test_one_language_folder_finds_the_other_even_from_inside(folder, monkeypatc
     assert units("en") == [("en/x.md", "zh/x.md")]
     monkeypatch.chdir("en")
     assert units() == [("x.md", "../zh/x.md")]
+
+
+def test_each_version_pairs_with_its_own_translation(folder):
+    folder.write(dict.fromkeys(["docs/x.md", "versioned_docs/version-1/x.md", "i18n/en/code.json"], EN))
+    folder.write(
+        {f"{PLUGIN}-docs/version-1/x.md": ZH, f"{PLUGIN.replace('zh-Hans', 'de')}-docs/current/x.md": EN}
+    )
+    assert units() == [
+        ("docs/x.md", None),
+        ("versioned_docs/version-1/x.md", f"{PLUGIN}-docs/version-1/x.md"),
+    ]
 
 
 def test_a_bare_page_pairs_only_if_it_is_in_the_other_language(folder):

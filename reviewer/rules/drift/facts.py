@@ -220,7 +220,8 @@ def is_said_nearby(pair: Pair, link: Link, fact: Fact, name: str) -> bool:
     """The entries of a catalogue each stand alone."""
     if link.message:
         return False
-    if fact.block.language == "zh" and pair.original != "zh" and pair.en and name in pair.en.source.text:
+    english = pair.en.source.text if pair.en and pair.en.source is not fact.block.source else ""
+    if fact.block.language == "zh" and pair.original != "zh" and english and name in english:
         return True  # translators fetch a name from anywhere on the page
     at, language = pair.positions[link], other(fact.block.language)
     neighbours = pair.links[max(at - _REACH, 0) : at] + pair.links[at + 1 : at + 2]

@@ -48,7 +48,7 @@ class EditDialog(Dialog):
             yield Static(plain(self._item.finding.message), id="about")
         if self._row.fuzzy:
             yield Static("Saving takes the fuzzy flag off this entry.")
-        if len(self._unit.paths) == 2 and not self._row.side(self._side):
+        if self._unit.kind == "pages" and self._unit.en and self._unit.zh and not self._row.side(self._side):
             yield Static(
                 f"To add the {LANGUAGE_NAMES[self._side]}, leave with Esc and press E.", classes="gap"
             )
