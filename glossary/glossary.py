@@ -1,6 +1,7 @@
 """A set of terms that can be looked for, and how the packs and a project's files add up to one."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from glossary.errors import UnknownPackError, unknown
 from glossary.formats import read_terms
 from glossary.match import Match, Matcher, Pattern, Prefilter, index, settle
+from glossary.scripts import Script, foreign_characters
 from glossary.terms import LANGUAGES, Language, Term
 
 DEFAULT_PACKS = ("names", "machine-learning")
@@ -25,6 +27,20 @@ class Glossary:
     def __reduce__(self) -> tuple[type["Glossary"], tuple[tuple[Term, ...]]]:
         # The automata cannot be pickled; each process builds its own at first use.
         return Glossary, (self.terms,)
+
+    def for_script(self, script: Script) -> "Glossary":
+        """Return the glossary for pages in one script of Chinese."""
+        return self if script == "simplified" else self._traditional
+
+    @cached_property
+    def _traditional(self) -> "Glossary":
+        """Words differ between the regions, and not only characters, so no term is converted."""
+        files: dict[str | None, list[Term]] = defaultdict(list)
+        for term in self.terms:
+            files[term.path].append(term)
+        ready = {path for path, terms in files.items() if _is_written_in_traditional(terms)}
+        terms = (term if term.path in ready else term.as_traditional() for term in self.terms)
+        return Glossary(term for term in terms if term.spellings or term.avoid_en or term.avoid_zh)
 
     def find(self, text: str, language: Language | None = None) -> list[Match]:
         """Return every use of a term, right or wrong, in order. With no language, both are looked for."""
@@ -86,6 +102,12 @@ class Glossary:
         return Prefilter(text for text, patterns in self._patterns.items() if any(map(wanted, patterns)))
 
 
+def _is_written_in_traditional(terms: list[Term]) -> bool:
+    """Return whether one file's `zh` spellings are for Traditional pages: none is Simplified."""
+    chinese = "".join(text for term in terms for text in term.zh + term.avoid_zh)
+    return not (any(term.traditional for term in terms) or foreign_characters(chinese, "traditional"))
+
+
 def _is_paired(language: Language, pattern: Pattern) -> bool:
     term = pattern.term
     is_right = pattern.role == "name" or (pattern.role == "approved" and pattern.language == language)
@@ -125,6 +147,8 @@ def _overlaid(below: dict[str, Term], layer: list[Term]) -> dict[str, Term]:
     approved = {text.lower() for term in layer for text in term.spellings}
     avoided = {text.lower() for term in layer for text in term.avoid_en + term.avoid_zh}
     claimed = approved | avoided
+    claimed_hant = {text.lower() for term in layer for text in term.traditional}
+    avoided_hant = {text.lower() for term in layer for text in term.avoid_zh_hant}
     terms = {}
     for key, term in below.items():
         if key not in claimed:
@@ -134,6 +158,8 @@ def _overlaid(below: dict[str, Term], layer: list[Term]) -> dict[str, Term]:
                 zh=_without(term.zh, avoided),
                 avoid_en=_without(term.avoid_en, claimed),
                 avoid_zh=_without(term.avoid_zh, claimed),
+                zh_hant=_without(term.zh_hant, avoided_hant),
+                avoid_zh_hant=_without(term.avoid_zh_hant, claimed_hant),
             )
     return terms | {term.key: _keeping_name(term, below.get(term.key)) for term in layer}
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from glossary.code_in_prose import is_code
 from glossary.folding import HAN, Offsets, fold, has_han
 from glossary.inflect import Form, inflections, stem
+from glossary.scripts import simplified
 from glossary.terms import LANGUAGES, Language, Term
 
 Role = Literal["name", "approved", "avoided", "allowed"]
@@ -130,7 +131,7 @@ def splits_a_word(text: str, start: int, end: int) -> bool:
     import rjieba  # a fifth of a second, so not before it is needed
 
     opens = max(start - _CONTEXT, 0)
-    for word in rjieba.cut(text[opens : end + _CONTEXT], False):
+    for word in rjieba.cut(simplified(text[opens : end + _CONTEXT]), False):
         closes = opens + len(word)
         shared = min(closes, end) - max(opens, start)
         if shared == 1 and (opens < start or closes > end) and has_han(word):

@@ -16,7 +16,8 @@ LANGUAGES: tuple[Language, Language] = ("en", "zh")
 class Term(Struct, frozen=True, gc=False, cache_hash=True):
     """One concept. The first of `en` and of `zh` is preferred; a `name` is written exactly so everywhere.
 
-    `pair` holds the languages in which the term calls for its translation on the other side.
+    `pair` holds the languages in which the term calls for its translation on the other side. On a Traditional
+    Chinese page, `zh_hant` and `avoid_zh_hant` take the place of `zh` and `avoid_zh`.
     """
 
     name: str = ""
@@ -30,11 +31,13 @@ class Term(Struct, frozen=True, gc=False, cache_hash=True):
     path: str | None = None
     line: int | None = None
     bundled: bool = False
+    zh_hant: tuple[str, ...] = ()
+    avoid_zh_hant: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
         """What the term is called in lists and findings."""
-        return self.name or (self.en or self.zh or self.avoid_en or self.avoid_zh)[0]
+        return self.name or (self.en or self.zh or self.avoid_en or self.avoid_zh or self.traditional)[0]
 
     @property
     def key(self) -> str:
@@ -48,13 +51,22 @@ class Term(Struct, frozen=True, gc=False, cache_hash=True):
     @property
     def only_allows(self) -> bool:
         """Whether the entry only adds `allow` phrases to a term that is defined elsewhere."""
-        bare = len(self.spellings) == 1 and not self.avoid_en and not self.avoid_zh
+        bare = len(self.spellings) == 1 and not (self.avoid_en or self.avoid_zh or self.traditional)
         return bare and bool(self.allow)
 
     @property
     def spellings(self) -> tuple[str, ...]:
         """Every approved way to write it."""
         return ((self.name,) if self.name else ()) + self.en + self.zh
+
+    @property
+    def traditional(self) -> tuple[str, ...]:
+        """Every spelling for Traditional Chinese pages, approved or avoided."""
+        return self.zh_hant + self.avoid_zh_hant
+
+    def as_traditional(self) -> "Term":
+        """Return the term as it holds on Traditional Chinese pages."""
+        return replace(self, zh=self.zh_hant, avoid_zh=self.avoid_zh_hant)
 
     def approved(self, language: Language) -> tuple[str, ...]:
         own = self.en if language == "en" else self.zh
@@ -74,13 +86,14 @@ def checked(terms: Iterable[Term]) -> list[Term]:
         _check_alone(term)
         earlier = by_key.get(term.key)
         whole = by_key[term.key] = _merged(earlier, term) if earlier else term
-        if len(whole.spellings + whole.avoid_en + whole.avoid_zh) > limits.SPELLINGS:
+        if len(whole.spellings + whole.avoid_en + whole.avoid_zh + whole.traditional) > limits.SPELLINGS:
             raise term.error(f'"{term.label}" has more than {limits.SPELLINGS} spellings')
         if len(whole.note) > limits.NOTE_LENGTH:
             raise term.error(f'the note on "{term.label}" is longer than {limits.NOTE_LENGTH:,} characters')
         if len(by_key) > limits.TERMS:
             raise term.error(f"more than {limits.TERMS:,} terms")
     _check_avoided(list(by_key.values()))
+    _check_avoided([term.as_traditional() for term in by_key.values() if term.traditional])
     return list(by_key.values())
 
 
@@ -96,6 +109,8 @@ def _merged(first: Term, second: Term) -> Term:
         zh=_union(first.zh, second.zh),
         avoid_en=_union(first.avoid_en, second.avoid_en),
         avoid_zh=_union(first.avoid_zh, second.avoid_zh),
+        zh_hant=_union(first.zh_hant, second.zh_hant),
+        avoid_zh_hant=_union(first.avoid_zh_hant, second.avoid_zh_hant),
         allow=_union(first.allow, second.allow),
         note=first.note if second.note in first.note else f"{first.note} {second.note}".strip(),
         pair=tuple(language for language in first.pair if language in second.pair),
@@ -107,9 +122,9 @@ def _union(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _check_alone(term: Term) -> None:
-    if not (term.spellings or term.avoid_en or term.avoid_zh):
+    if not (term.spellings or term.avoid_en or term.avoid_zh or term.traditional):
         raise term.error('a term needs "name", "en", "zh" or "avoid"')
-    for text in term.spellings + term.avoid_en + term.avoid_zh + term.allow:
+    for text in term.spellings + term.avoid_en + term.avoid_zh + term.traditional + term.allow:
         if len(text) > limits.SPELLING_LENGTH:
             raise term.error(f'"{text[:20]}…" is longer than {limits.SPELLING_LENGTH} characters')
         if not text.strip():

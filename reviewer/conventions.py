@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from glossary.scripts import simplified
 from reviewer.model.site import Names, Renderer, Routes, Site
 
 
@@ -104,7 +105,7 @@ ESP_DOCS = Conventions(
 )
 PADDLE = Conventions(example_includes=("COPY-FROM:",), api_label_patterns=(r"(?:\w{0,20}?_)?api_",))
 CHINESE_TRANSLATIONS = Conventions(
-    translators_note_patterns=("译者?[注按][:：][^)）]*", "译者[:：][^)）]*"),
+    translators_note_patterns=("[译譯]者?[注註按][:：][^)）]*", "[译譯]者[:：][^)）]*"),
     chinese_sites=(".cn", "baidu.com", "zhihu.com", "csdn.net", "gitee.com", "bilibili.com"),
 )
 
@@ -135,7 +136,7 @@ CALLOUT_TITLES = {
     "警告": "warning",
     "重要": "important",
     "危险": "danger",
-    "信息": "info",
+    **dict.fromkeys(("信息", "资讯"), "info"),
 }
 ALIKE_CALLOUTS = (
     ("note", "tip", "hint"),
@@ -270,7 +271,7 @@ LOCALE_FOLDERS = (
 
 def callout_named_by(title: str) -> str | None:
     """Return the callout that a title such as "Warning" or "专业提示" names."""
-    title = title.lower()
+    title = simplified(title.lower())
     english = (word for word in re.findall("[a-z]+", title) if word in CONVENTIONS.admonitions)
     return next(english, None) or CALLOUT_TITLES.get(title[:2]) or CALLOUT_TITLES.get(title[-2:])
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from glossary import limits
 from glossary.errors import GlossaryError
-from glossary.formats.table import HEADER, Row, Table, as_row, as_text, find_table, read_tables
+from glossary.formats.table import Row, Table, as_rows, as_text, find_table, read_tables
 from glossary.terms import Term
 
 
@@ -22,7 +22,7 @@ def read(data: bytes, path: str) -> list[Term]:
 def write(terms: Iterable[Term]) -> str:
     """Return the terms as CSV with a BOM, without which Excel does not read it as UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows([HEADER, *(map(as_text, as_row(term)) for term in terms)])
+    csv.writer(text).writerows(map(as_text, row) for row in as_rows(terms))
     return f"\ufeff{text.getvalue()}"
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from glossary import limits
 from glossary.errors import GlossaryError
 from glossary.formats import decode
-from glossary.formats.table import HEADER, Row, as_row, as_text, find_table, read_tables
+from glossary.formats.table import Row, as_rows, as_text, find_table, read_tables
 from glossary.terms import Term
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|&~]")
@@ -17,7 +17,8 @@ def read(data: bytes, path: str) -> list[Term]:
 
 
 def write(terms: Iterable[Term]) -> str:
-    rows = [HEADER, ("---",) * len(HEADER), *(map(_escaped, as_row(term)) for term in terms)]
+    header, *body = as_rows(terms)
+    rows = [header, ("---",) * len(header), *(map(_escaped, row) for row in body)]
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 

@@ -10,6 +10,7 @@ from glossary import limits
 from glossary.errors import GlossaryError
 from glossary.folding import HAN
 from glossary.formats.entries import by_language, with_names
+from glossary.scripts import simplified
 from glossary.terms import LANGUAGES, Term
 
 _SEPARATOR = re.compile(r"[;；,，、|\n]|\s[/／]\s")
@@ -19,7 +20,20 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
 _NOTHING = re.compile(r"\W*|n/a|无", re.IGNORECASE)
 _FORMULA = ("=", "+", "-", "@")
 
-Column = Literal["name", "en", "zh", "term", "variant", "avoid", "allow", "note", "pair", "status"]
+Column = Literal[
+    "name",
+    "en",
+    "zh",
+    "zh-hant",
+    "avoid-zh-hant",
+    "term",
+    "variant",
+    "avoid",
+    "allow",
+    "note",
+    "pair",
+    "status",
+]
 
 _LONGEST_HEADER = 40
 _FILLER = (
@@ -45,7 +59,13 @@ _HEADERS: tuple[tuple[Column, str], ...] = (
     ("variant", r".*(?:abbr|acronym|synonym|variant|alias|alternative|缩写|缩略|简称|别名|同义).*"),
     ("note", r".*(?:note|comment|remark|description|definition|explanation|备注|说明|注释|定义|释义|解释).*"),
 )
-_SPELLINGS = ("en", "zh", "term", "name")
+_TRADITIONAL = re.compile("繁体?|正体|traditional|hant|(?<=zh)(?:tw|hk)")
+_TRADITIONAL_COLUMNS: dict[Column | None, Column] = {
+    "zh": "zh-hant",
+    "term": "zh-hant",
+    "avoid": "avoid-zh-hant",
+}
+_SPELLINGS = ("en", "zh", "zh-hant", "term", "name")
 
 Row = tuple[int, Sequence[str]]
 """A line number and the cells on it."""
@@ -97,16 +117,19 @@ def read_header(cells: Sequence[str]) -> dict[int, Column]:
 def _meaning(header: str) -> Column | None:
     if len(header) > _LONGEST_HEADER:
         return None
-    text = normalize("NFKC", header).lower()
+    text = simplified(normalize("NFKC", header).lower())
     # A header may repeat itself in the other language, or add a remark: "英文 English", "中文 (必填)".
     for part in (text, *re.split(r"[(/\n]", text)[:1], *re.findall(r"[^\x00-\x7f]+", text)[:1]):
         letters = re.sub(r"[\W_]+", "", part)
-        if re.search(r"繁|traditional|hant|zh(?:tw|hk)", letters):
-            return None
-        for column, pattern in _HEADERS:
-            if re.fullmatch(pattern, letters):
-                return column
+        if _TRADITIONAL.search(letters):
+            return _TRADITIONAL_COLUMNS.get(_column_named(_TRADITIONAL.sub("", letters) or "zh"))
+        if column := _column_named(letters):
+            return column
     return None
+
+
+def _column_named(letters: str) -> Column | None:
+    return next((column for column, pattern in _HEADERS if re.fullmatch(pattern, letters)), None)
 
 
 class Table(NamedTuple):
@@ -133,11 +156,17 @@ def read_tables(candidates: Iterable[Table | None], path: str) -> list[Term]:
     return with_names([term for term in terms if term])
 
 
-def as_row(term: Term) -> tuple[str, ...]:
-    """Return the cells under `HEADER`."""
+def as_rows(terms: Iterable[Term]) -> list[tuple[str, ...]]:
+    """Return a header and a row for each term. Traditional Chinese gets columns only if a term has it."""
+    terms = list(terms)
+    rows = [(*HEADER, "zh-hant", "avoid-zh-hant"), *map(_as_row, terms)]
+    return rows if any(term.traditional for term in terms) else [row[: len(HEADER)] for row in rows]
+
+
+def _as_row(term: Term) -> tuple[str, ...]:
     lists = (term.en, term.zh, term.avoid_en + term.avoid_zh, term.allow)
     pair = "" if term.pair == LANGUAGES else term.pair[0] if term.pair else "no"
-    return (term.name, *map(join, lists), term.note, pair)
+    return (term.name, *map(join, lists), term.note, pair, join(term.zh_hant), join(term.avoid_zh_hant))
 
 
 def _term(columns: dict[int, Column], row: Sequence[str], path: str, line: int) -> Term | None:
@@ -159,8 +188,10 @@ def _term(columns: dict[int, Column], row: Sequence[str], path: str, line: int) 
     avoided = spellings("avoid")
     if any(word in cell.lower() for cell in given["status"] for word in _FORBIDDING):
         avoided, approved_zh = [*avoided, *approved_zh], ()
+        given["avoid-zh-hant"] += given.pop("zh-hant", [])
     name = " ".join("".join(given["name"][:1]).split())
-    if not (name or approved_en or approved_zh or avoided):
+    zh_hant, avoided_hant = spellings("zh-hant"), spellings("avoid-zh-hant")
+    if not (name or approved_en or approved_zh or avoided or zh_hant or avoided_hant):
         return None
     pair = "".join(given["pair"]).lower()
     return Term(
@@ -173,4 +204,6 @@ def _term(columns: dict[int, Column], row: Sequence[str], path: str, line: int) 
         pair=tuple(side for side in LANGUAGES if pair == side or pair not in ("no", "false", *LANGUAGES)),
         path=path,
         line=line,
+        zh_hant=tuple(zh_hant),
+        avoid_zh_hant=tuple(avoided_hant),
     )

@@ -10,13 +10,13 @@ from defusedxml.ElementTree import DefusedXMLParser
 from glossary import limits
 from glossary.errors import GlossaryError
 from glossary.formats.entries import named
-from glossary.terms import LANGUAGES, Language, Term
+from glossary.terms import LANGUAGES, Term
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ENTRIES = ("termEntry", "conceptEntry")
 _FORBIDDING = re.compile(r"forbidden|deprecated|superseded|not ?recommended|obsolete|rejected", re.IGNORECASE)
 _STATUS = re.compile(r"status|normativeAuthorization|flags", re.IGNORECASE)
-_TAGS: dict[Language, str] = {"en": "en", "zh": "zh-CN"}
+_TAGS = ("en", "zh-CN", "zh-Hant")
 
 
 class _Builder(TreeBuilder):
@@ -47,7 +47,7 @@ def read(data: bytes, path: str) -> list[Term]:
     entries = _entries(data)
     terms = [named(term) for line, entry in entries if (term := _term(entry, path, line))]
     if entries and not terms:
-        raise GlossaryError("no entry has a term in English or Simplified Chinese")
+        raise GlossaryError("no entry has a term in English or Chinese")
     return terms
 
 
@@ -70,8 +70,8 @@ def _entries(data: bytes) -> list[tuple[int, Element]]:
 
 
 def _term(entry: Element, path: str, line: int) -> Term | None:
-    approved: dict[Language, list[str]] = {"en": [], "zh": []}
-    avoided: dict[Language, list[str]] = {"en": [], "zh": []}
+    approved: dict[str, list[str]] = {tag: [] for tag in _TAGS}
+    avoided: dict[str, list[str]] = {tag: [] for tag in _TAGS}
     for section in entry:
         if language := _language(section.get(_LANG) or section.get("lang", "")):
             spellings = sorted(
@@ -85,9 +85,11 @@ def _term(entry: Element, path: str, line: int) -> Term | None:
     pair = entry.findtext("descrip[@type='x-pair']")
     return Term(
         en=tuple(approved["en"]),
-        zh=tuple(approved["zh"]),
+        zh=tuple(approved["zh-CN"]),
         avoid_en=tuple(avoided["en"]),
-        avoid_zh=tuple(avoided["zh"]),
+        avoid_zh=tuple(avoided["zh-CN"]),
+        zh_hant=tuple(dict.fromkeys(approved["zh-Hant"])),
+        avoid_zh_hant=tuple(text for text in avoided["zh-Hant"] if text not in approved["zh-Hant"]),
         allow=tuple(map(_text, entry.findall("descrip[@type='x-allow']"))),
         note=" ".join(map(_text, notes)),
         pair=tuple(language for language in LANGUAGES if pair is None or language == pair),
@@ -96,10 +98,12 @@ def _term(entry: Element, path: str, line: int) -> Term | None:
     )
 
 
-def _language(tag: str) -> Language | None:
+def _language(tag: str) -> str | None:
+    """Return the one of `_TAGS` that a language tag falls under."""
     primary, *rest = re.split("[-_]", tag.lower())
-    traditional = {"tw", "hk", "mo", "hant"}.intersection(rest)
-    return next((language for language in LANGUAGES if language == primary and not traditional), None)
+    if primary == "zh":
+        return "zh-Hant" if {"tw", "hk", "mo", "hant"}.intersection(rest) else "zh-CN"
+    return "en" if primary == "en" else None
 
 
 def _spellings(section: Element) -> Iterator[tuple[str, str]]:
@@ -133,10 +137,11 @@ def _write_entry(entry: Element, term: Term) -> None:
         SubElement(entry, "descrip", type="x-allow").text = phrase
     if term.pair != LANGUAGES:
         SubElement(entry, "descrip", type="x-pair").text = term.pair[0] if term.pair else "no"
-    for language, tag in _TAGS.items():
-        approved = sorted(term.approved(language), key=lambda text: text != term.name)
+    sides = [(term.approved(language), term.avoided(language)) for language in LANGUAGES]
+    for tag, (spellings, avoided) in zip(_TAGS, [*sides, (term.zh_hant, term.avoid_zh_hant)], strict=True):
+        approved = sorted(spellings, key=lambda text: text != term.name)
         statuses = [(text, "admitted" if number else "preferred") for number, text in enumerate(approved)]
-        statuses += [(text, "deprecated") for text in term.avoided(language)]
+        statuses += [(text, "deprecated") for text in avoided]
         if statuses:
             section = SubElement(entry, "langSet", {_LANG: tag})
             for text, status in statuses:

@@ -11,7 +11,7 @@ from glossary.terms import LANGUAGES, Language, Term
 
 VERSION = 1
 
-_TERM_KEYS = frozenset({"name", "en", "zh", "avoid", "allow", "note", "pair"})
+_TERM_KEYS = frozenset({"name", "en", "zh", "zh-hant", "avoid", "allow", "note", "pair"})
 _HEADER = re.compile(r"""\s*\[\[\s*["']?term["']?\s*\]\]""")
 
 
@@ -40,8 +40,10 @@ def as_table(term: Term) -> dict[str, Any]:
         "name": term.name,
         "en": term.en[0] if len(term.en) == 1 else list(term.en),
         "zh": term.zh[0] if len(term.zh) == 1 else list(term.zh),
+        "zh-hant": term.zh_hant[0] if len(term.zh_hant) == 1 else list(term.zh_hant),
         "avoid.en": list(term.avoid_en),
         "avoid.zh": list(term.avoid_zh),
+        "avoid.zh-hant": list(term.avoid_zh_hant),
         "allow": list(term.allow),
         "note": term.note,
     }
@@ -82,13 +84,15 @@ def _term(table: dict[str, Any], path: str, line: int | None) -> Term:
     avoid = table.get("avoid", {})
     if not isinstance(avoid, dict):
         raise _KeyFaultError("avoid", '"avoid" needs a language: write avoid.en or avoid.zh')
-    _check_keys(avoid, frozenset(LANGUAGES))
+    _check_keys(avoid, frozenset({*LANGUAGES, "zh-hant"}))
     return Term(
         name=" ".join(_string(table, "name").split()),
         en=_strings(table, "en"),
         zh=_strings(table, "zh"),
         avoid_en=_strings(avoid, "en"),
         avoid_zh=_strings(avoid, "zh"),
+        zh_hant=_strings(table, "zh-hant"),
+        avoid_zh_hant=_strings(avoid, "zh-hant"),
         allow=_strings(table, "allow"),
         note=_string(table, "note"),
         pair=_pair(table.get("pair", True)),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reviewer.apidocs.signature import read_signature
 from reviewer.model import Block, Kind
 from reviewer.model.api import Part, Section, Signature
+from reviewer.text.script import simplified
 
 _CLASSES = ("class", "exception")
 _CALLABLES = ("function", "method", "classmethod", "staticmethod", "decorator", "decoratormethod")
@@ -100,13 +101,15 @@ def _stretches(blocks: Sequence[Block]) -> Iterator[tuple[Part, Block | None, li
     body: list[Block] = []
     for block in blocks:
         can_be_title = block.kind in (Kind.HEADING, Kind.PARAGRAPH, Kind.TERM)
-        named = _TITLE.match(block.text) if can_be_title else None
+        named = _TITLE.match(simplified(block.text)) if can_be_title else None
         if named and named.lastgroup == "EXAMPLES" and block.kind is not Kind.HEADING:
             # "示例：" also introduces an illustration in the midst of the text.
             named = (
                 None if part is Part.SUMMARY and "**" not in named[0] and "代码" not in named[0] else named
             )
-        other = block.kind is Kind.HEADING or (can_be_title and _OTHER_TITLE.fullmatch(block.text))
+        other = block.kind is Kind.HEADING or (
+            can_be_title and _OTHER_TITLE.fullmatch(simplified(block.text))
+        )
         field = field_section((block,))
         if named or other or field or (field_depth is not None and block.depth <= field_depth):
             yield part, title, body

@@ -46,7 +46,10 @@ def list_terms(word: str, glossaries: Sequence[Path], no_packs: bool) -> None:
     terms = [
         term
         for term in _terms_in_force(glossaries, no_packs)
-        if any(word.lower() in text.lower() for text in term.spellings + term.avoid_en + term.avoid_zh)
+        if any(
+            word.lower() in text.lower()
+            for text in term.spellings + term.avoid_en + term.avoid_zh + term.traditional
+        )
     ]
     show([*(printable(line) for term in terms for line in _describe(term)), counted(len(terms), "term")])
 
@@ -56,6 +59,8 @@ def list_terms(word: str, glossaries: Sequence[Path], no_packs: bool) -> None:
 @click.option("--en", multiple=True, help="English; repeat it for more, the preferred first.")
 @click.option("--zh", multiple=True, help="Chinese; repeat it for more, the preferred first.")
 @click.option("--avoid", multiple=True, help="A forbidden spelling, in either language.")
+@click.option("--zh-hant", multiple=True, help="Traditional Chinese, where `--zh` is Simplified.")
+@click.option("--avoid-zh-hant", multiple=True, help="A spelling that is forbidden in Traditional Chinese.")
 @click.option("--allow", multiple=True, help="A phrase in which the term is left alone.")
 @click.option("--note", default="", help="Shown with the term's findings.")
 @_into
@@ -64,6 +69,8 @@ def add(
     en: Sequence[str],
     zh: Sequence[str],
     avoid: Sequence[str],
+    zh_hant: Sequence[str],
+    avoid_zh_hant: Sequence[str],
     allow: Sequence[str],
     note: str,
     into: Path | None,
@@ -74,13 +81,15 @@ def add(
     reviewer glossary add --name Kubernetes --avoid k8s
     reviewer glossary add --en tensor --zh 张量 --avoid 多维数组
     """
+    from msgspec.structs import replace
+
     from glossary import Term
     from glossary.formats.entries import by_language
 
-    if not (name or en or zh or avoid):
+    if not (name or en or zh or avoid or zh_hant or avoid_zh_hant):
         raise InputError("give the term with --name, --en, --zh or --avoid")
     term = Term(name.strip(), _tidy(en), _tidy(zh), *by_language(_tidy(avoid)), _tidy(allow), note)
-    _add([term], into)
+    _add([replace(term, zh_hant=_tidy(zh_hant), avoid_zh_hant=_tidy(avoid_zh_hant))], into)
 
 
 @glossary.command("import")
@@ -183,6 +192,8 @@ def _describe(term: "Term") -> Iterator[str]:
     yield f"{' = '.join(', '.join(side) for side in sides if any(side)) or term.label}  ({term.place})"
     for label, texts in (
         ("avoid", term.avoid_en + term.avoid_zh),
+        ("zh-hant", term.zh_hant),
+        ("avoid in zh-hant", term.avoid_zh_hant),
         ("allow", term.allow),
         ("note", (term.note,)),
     ):

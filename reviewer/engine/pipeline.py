@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from glossary import Glossary
+from glossary.scripts import foreign_characters
 from reviewer.engine.families import FAMILIES, RULES, Prepared, Reported
 from reviewer.engine.former_names import with_former_names
 from reviewer.engine.ignore_comments import IgnoreComments
@@ -113,13 +114,16 @@ class Checker:
         return replace(self, selection=selection, prepared={**self.prepared, **more})
 
     def check_pair(self, pair: Pair) -> UnitResult:
-        context = Context([self.glossary, *(each.resource for each in self.prepared.values())])
+        context = Context(
+            [self.glossary.for_script(pair.script), *(each.resource for each in self.prepared.values())]
+        )
         comments = IgnoreComments(pair)
         reported, failures = self._run_rules(pair, context)
         placer = Placer(pair, self.workspace)
         named = placer.named(reported)
         shown = one_per_defect(list(self._select(pair, named, placer, comments)))
         shown = with_former_names(shown, named, pair, self.workspace)
+        shown = [_keeping_script(found, pair) for found in shown]
         findings = sorted(map(placer.finding, map(self._keeping_links, shown)), key=reading_order)
         tally: Tally = Counter()
         for rule in self.selection.rules:
@@ -180,6 +184,16 @@ class Checker:
         before = self.reading(self.workspace.with_overlay(self.since.old_bytes)).check_unit(unit)
         new = {finding.fingerprint for finding in introduced(result.findings, before.findings)}
         return replace(result, old=frozenset(finding.fingerprint for finding in result.findings) - new)
+
+
+def _keeping_script(found: Graded, pair: Pair) -> Graded:
+    """Return the problem, without its fix if that would write Simplified Chinese into a Traditional page."""
+    problem = found.problem
+    if pair.script == "simplified" or problem.language == "en":
+        return found
+    if foreign_characters("".join(edit.text for edit in problem.edits), pair.script):
+        return found._replace(problem=structs.replace(problem, edits=()))
+    return found
 
 
 def prepare_families(plan: Plan, stack: ExitStack, stage: int | None = None) -> dict[str, Prepared]:

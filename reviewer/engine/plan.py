@@ -13,6 +13,7 @@ from reviewer.model import Failure, InputError, Notices, Pair, Severity, ThirdLa
 from reviewer.project.init import pairing_advice
 from reviewer.project.non_documents import Reason
 from reviewer.project.pairing import find_units
+from reviewer.project.traditional import skipped_note
 from reviewer.project.workspace import Workspace, find_workspace
 
 if TYPE_CHECKING:
@@ -79,7 +80,10 @@ def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
     if not (units or failures or left_out or (paths and all(Path(path).is_file() for path in paths))):
         where = ", ".join(map(str, paths or ["."]))
         failures.append(Failure(None, None, f"nothing to check: no .rst, .md, .mdx or .po file in {where}"))
-    notices = Notices(tuple(failures), tuple(pairing_advice(workspace, units)))
+    notes = list(pairing_advice(workspace, units))
+    if traditional := [path for path, reason in left_out.items() if reason == "traditional"]:
+        notes.append(skipped_note(traditional))
+    notices = Notices(tuple(failures), tuple(notes))
     plan = Plan(workspace, options, selection, units, paths, notices, left_out=left_out)
     if options.since is None:
         return plan

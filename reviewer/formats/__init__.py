@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
+from msgspec.structs import replace
+
 from reviewer.formats.builder import read_plain
 from reviewer.formats.format import Format, PageFormat
 from reviewer.formats.markdown import Markdown
@@ -10,6 +12,7 @@ from reviewer.formats.po import Catalogue
 from reviewer.formats.rst import Rst
 from reviewer.model import Block, Document, Inline, InputError, Language, Markup, Source
 from reviewer.model.blocks import Setting
+from reviewer.text.locales import locale_in_path, locale_of
 
 RST, MARKDOWN, CATALOGUE = Rst(), Markdown(), Catalogue()
 FORMATS: tuple[Format, ...] = (RST, MARKDOWN, CATALOGUE)
@@ -44,7 +47,12 @@ def read_page(source: Source, language: Language) -> Document:
     page_format = format_of(source.path)
     if not isinstance(page_format, PageFormat) or unsupported_suffix(source.path):
         raise InputError("is not a reStructuredText or Markdown page", source.path)
-    return page_format.read(source, language)
+    page = page_format.read(source, language)
+    return (
+        replace(page, locale=locale_of(locale_in_path(source.path), source.text))
+        if language == "zh"
+        else page
+    )
 
 
 def front_matter_of(page: Document) -> list[Setting]:

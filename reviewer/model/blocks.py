@@ -8,8 +8,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from glossary.scripts import Script
 from reviewer.model.site import Renderer
-from reviewer.model.source import Edit, Language, Piece, Source, Span
+from reviewer.model.source import TRADITIONAL_LOCALES, Edit, Language, Piece, Source, Span
 
 Markup = Literal["rst", "markdown", "plain"]
 AnchorKind = Literal["explicit", "slug", "label", "html"]
@@ -165,3 +166,8 @@ class Document(Struct, frozen=True, eq=False):
     flaws: tuple[Flaw, ...] = ()
     comments: tuple[Span, ...] = ()
     closers: frozenset[str] = frozenset()  # the shortcodes and tags that it closes somewhere
+    locale: str = ""  # of a Chinese document: zh-CN, zh-Hans, or one of `TRADITIONAL_LOCALES`
+
+    @property
+    def script(self) -> Script:
+        return "traditional" if self.locale in TRADITIONAL_LOCALES else "simplified"

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from glossary.scripts import Script
 from reviewer.model.api import ApiEntry, Part
 from reviewer.model.blocks import Block, Document
 from reviewer.model.source import Failure, Language
@@ -76,6 +77,11 @@ class Pair:
 
     def side(self, language: Language) -> Document | None:
         return self.en if language == "en" else self.zh
+
+    @property
+    def script(self) -> Script:
+        """The script of the Chinese side. `zh.locale` tells the region too."""
+        return self.zh.script if self.zh else "simplified"
 
     @cached_property
     def aligned(self) -> tuple[Link, ...]:

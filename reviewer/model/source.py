@@ -14,6 +14,8 @@ from reviewer.model.site import UNKNOWN_SITE, Site
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, Language] = ("en", "zh")
 LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "zh": "Chinese"}
+HONG_KONG_LOCALES = ("zh-HK", "zh-MO")
+TRADITIONAL_LOCALES = ("zh-Hant", "zh-TW", *HONG_KONG_LOCALES)
 
 
 Piece = tuple[int, int, int]

@@ -9,7 +9,7 @@ from reviewer.model.site import Site
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import CODE
 
-Reason = Literal["vendored", "test", "template", "prompt", "site_source"]
+Reason = Literal["vendored", "test", "template", "prompt", "site_source", "traditional"]
 
 _DOCS_FOLDER = re.compile(
     rf"(?i)(?:.+[-_])?(?:docs?|documentation)(?:[-_].+)?|content|manuals?|guides?|tutorials?|book|blog|pages"

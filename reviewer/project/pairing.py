@@ -4,7 +4,8 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,16 +16,17 @@ from reviewer.model import LANGUAGES, Failure, InputError, Language, Unit, other
 from reviewer.project.files import display_path, read_bytes, read_source
 from reviewer.project.locale_folders import LocaleFolders
 from reviewer.project.non_documents import NonDocuments, Reason
+from reviewer.project.traditional import split_off_traditional
 from reviewer.project.walk import Matcher, Tree, path_matcher
 from reviewer.project.workspace import Workspace
-from reviewer.text.locales import CODE, THIRD_CODE
+from reviewer.text.locales import CODE, THIRD_CODE, is_traditional, locale_in_path
 from reviewer.text.script import THIRD_SCRIPT, count_han
 from reviewer.text.words import COMMONEST_ENGLISH
 
 _MARKED_FILE = re.compile(rf"(?i)(?P<rest>.+?)[._-]{CODE}")
 _MARKED_FOLDER = re.compile(rf"(?i)(?:(?P<rest>.+?)[._-])??{CODE}")
 # After an underscore these are too often words, as in "get_id".
-_THIRD_FILE = re.compile(rf"(?i)(?:.+\.|readme[_-]|.+[_-](?=zh)){THIRD_CODE}")
+_THIRD_FILE = re.compile(rf"(?i)(?:.+\.|readme[_-]){THIRD_CODE}")
 _THIRD_FOLDER = re.compile(rf"(?i){THIRD_CODE}")
 _FENCED_OR_COMMENT = re.compile(r"(?s)```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)")
 
@@ -40,7 +42,7 @@ class Name(NamedTuple):
 
     key: Path
     language: Language | None
-    third: bool = False  # marked as neither English nor Simplified Chinese
+    third: bool = False  # marked as neither English nor Chinese
 
 
 class _Folder(NamedTuple):
@@ -156,7 +158,7 @@ def find_units(workspace: Workspace, paths: Sequence[str | Path], pair_two: bool
     finder = _Finder(workspace)
     named = [Path(os.path.abspath(path)) for path in paths or ["."]]  # noqa: PTH100 - symlinks keep their names
     files = finder.collect(named)
-    units = list(filter(finder.keeps, finder.units(files)))
+    units = list(filter(finder.keeps, finder.in_wanted_scripts(list(finder.units(files)), named)))
     two_pages = len(named) == 2 and files == set(named) and all(unit.kind == "pages" for unit in units)
     alone = all(len(unit.paths) == 1 for unit in units)
     if two_pages and (pair_two or (pair_two is None and alone)):
@@ -191,6 +193,7 @@ def _shows_docstrings(page: Path) -> bool:
 
 class _Finder:
     def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self.tree = Tree(workspace)
         self._workspace = workspace
         self._patterns = Patterns(workspace)
@@ -223,6 +226,29 @@ class _Finder:
             file for file in self._unnamed if not self._leave_out(file, self._non_documents.reason_for(file))
         }
 
+    def in_wanted_scripts(self, units: list[Unit], named: Sequence[Path]) -> list[Unit]:
+        """Return the units without the Traditional Chinese ones that nobody asked for."""
+        chosen = [path for path in named if path.is_file() or self._traditional_locale(path)]
+
+        def is_asked_for(path: str) -> bool:
+            file = Path(os.path.abspath(path))  # noqa: PTH100
+            listed = (
+                self.tree.included(file) or self._patterns.side_of(file) or self._patterns.is_api_page(file)
+            )
+            return bool(listed) or any(map(file.is_relative_to, chosen))
+
+        workspace = self._workspace
+        everything = partial(Tree(workspace).walk, workspace.root, self._is_document)
+        units, skipped = split_off_traditional(workspace, units, is_asked_for, everything)
+        self.left_out |= dict.fromkeys((unit.paths[-1] for unit in skipped), "traditional")
+        # An English page is checked alone only if it has no counterpart in a script that is checked.
+        paired = {unit.en for unit in units if unit.zh}
+        return [unit for unit in units if unit.zh or unit.en not in paired]
+
+    def _traditional_locale(self, path: Path) -> str | None:
+        locale = locale_in_path(self._workspace.relative(path))
+        return locale if is_traditional(locale) else None
+
     def keeps(self, unit: Unit) -> bool:
         """Return False for a page without a counterpart that is no document."""
         if unit.kind != "pages" or (unit.en and unit.zh):
@@ -254,7 +280,7 @@ class _Finder:
                 )
             else:
                 by_name.add(file)
-        for group in self._with_namesakes(by_name):
+        for group in chain.from_iterable(map(self._by_locale, self._with_namesakes(by_name))):
             yield from (
                 self._unit(sides) for sides in self._match(group) if not by_name.isdisjoint(sides.values())
             )
@@ -296,9 +322,19 @@ class _Finder:
             for page in self.tree.files_in(folder):
                 if page in pages or not _is_page(page) or (key := self._naming.of(page).key) not in groups:
                     continue
-                if not (self._patterns.side_of(page) or self.tree.excluded(page)):
+                # An English page that a `[[pair]]` covers is still the original of a Traditional one.
+                side = self._patterns.side_of(page)
+                is_free = not side or (side[0] == "en" and any(map(self._traditional_locale, groups[key])))
+                if is_free and not self.tree.excluded(page):
                     groups[key].append(page)
         return list(groups.values())
+
+    def _by_locale(self, group: list[Path]) -> Iterator[list[Path]]:
+        """Yield the group without its Traditional pages, then those of each locale with the English ones."""
+        locales = {page: self._traditional_locale(page) for page in group}
+        yield [page for page in group if not locales[page]]
+        for locale in set(filter(None, locales.values())):
+            yield [page for page in group if locales[page] == locale or self.language(page) == "en"]
 
     def _match(self, group: list[Path]) -> Iterator[_Sides]:
         """Yield pairs, then lone pages. Those with a language marker, and the same suffix, pair first."""

@@ -60,6 +60,7 @@ class SiteSettings(_Table, frozen=True):
 class Settings(_Table, frozen=True):
     version: int = FORMAT_VERSION
     source: Literal["en", "zh", "both"] = "both"
+    traditional: bool = False  # check Traditional Chinese even where there is Simplified
     packs: tuple[str, ...] | None = None  # None where the project has not chosen
     glossaries: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()

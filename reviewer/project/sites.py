@@ -13,9 +13,9 @@ from reviewer.model import InputError
 from reviewer.model.site import UNKNOWN_SITE, Site
 from reviewer.project.files import read_bytes
 from reviewer.project.settings import SiteSettings
-from reviewer.text.locales import CODE, TRADITIONAL_CODE
+from reviewer.text.locales import CODE
 
-_is_language = re.compile(rf"{CODE}|{TRADITIONAL_CODE}", re.IGNORECASE).fullmatch
+_is_language = re.compile(CODE, re.IGNORECASE).fullmatch
 _is_repository_page = re.compile(REPOSITORY_PAGE, re.IGNORECASE).match
 # A site in one of these is an example or someone else's, and does not build the project's pages.
 _is_passed_over = re.compile(r"\..*|node_modules|vendor|third[-_]?party|examples?|tests?|testdata").fullmatch

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from reviewer.model import Block, Run, Span
 from reviewer.rules.rule import Context
+from reviewer.text.script import simplified
 
 _LABEL_ROLES = ("guilabel", "menuselection")
 _QUOTATION = re.compile(
@@ -16,12 +17,12 @@ _REACH = 40
 _SHOWN_BEFORE = re.compile(
     r"(?:\b(?:click|press|tap|select|choose|tick|untick|toggle|enter|type|print|show|display|say|log"
     r"|button|menu|tab|label|labell?ed|message|error|warning|output|prompt)(?:s|ed|ing)?(?: on| the| on the)?"
-    r"|点击|单击|双击|点选|按下|选择|选中|勾选|输入|输出|打印|显示|提示|报错|按钮|菜单)[\s\x00:：]*$"
+    r"|点击|单击|双击|点选|按下|选择|选中|勾选|输入|输出|打印|显示|提示|报错|按钮|菜单|选单)[\s\x00:：]*$"
     r"|\x00\s*(?:-?>|→)[\s\x00]*$",
     re.IGNORECASE,
 )
 _SHOWN_AFTER = re.compile(
-    r"[\s\x00]*(?:(?:button|menu|tab|checkbox|dialog|option|message|error)\b|按钮|菜单|选项|复选框|对话框)"
+    r"[\s\x00]*(?:(?:button|menu|tab|checkbox|dialog|option|message|error)\b|按钮|菜单|选单|选项|复选框|对话框)"
 )
 
 
@@ -49,8 +50,8 @@ def is_interface_text(block: Block, at: int, context: Context) -> bool:
         return True
     marked = Span(run.start, run.end) if run and run.role in ("strong", "emphasis") else None
     return any(
-        _SHOWN_BEFORE.search(block.prose, max(span.start - _REACH, 0), span.start)
-        or _SHOWN_AFTER.match(block.prose, span.end)
+        _SHOWN_BEFORE.search(simplified(block.prose[max(span.start - _REACH, 0) : span.start]))
+        or _SHOWN_AFTER.match(simplified(block.prose[span.end : span.end + _REACH]))
         for span in (quotation_at(block, at, context), marked)
         if span
     )

@@ -3,19 +3,33 @@
 import re
 from functools import lru_cache
 
-from reviewer.model.source import Language
+from glossary.scripts import script_of
+from reviewer.model.source import TRADITIONAL_LOCALES, Language
 
 # Each is a regular expression, to be matched in any letter case.
 ENGLISH_CODE = r"en(?:[-_](?:us|gb))?"
 CHINESE_CODE = r"zh(?:[-_](?:hans|cn|cmn-s)){0,2}|cn"
-TRADITIONAL_CODE = r"zh[-_](?:tw|hk|mo|hant)"
-OTHER_CODE = (
+TRADITIONAL_CODE = r"zh(?:[-_](?:hant|tw|hk|mo)){1,2}"
+THIRD_CODE = (
     r"(?:ar|bn|cs|de|es|fa|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ro|ru|sv|th|tr|uk|vi)(?:[-_][a-z]{2})?"
 )
-CODE = rf"(?:(?P<en>{ENGLISH_CODE})|{CHINESE_CODE})"
-"""English or Simplified Chinese. The group `en` tells which."""
-THIRD_CODE = rf"(?:{TRADITIONAL_CODE}(?:[-_][a-z]{{2}})?|{OTHER_CODE})"
-_DECLARED = re.compile(rf"(?i)(?!{TRADITIONAL_CODE})(?:zh|cn|chinese|simplified|en|english)(?![a-z])")
+CODE = rf"(?:(?P<en>{ENGLISH_CODE})|{TRADITIONAL_CODE}|{CHINESE_CODE})"
+"""English or Chinese. The group `en` tells which."""
+_DECLARED = re.compile(r"(?i)(?:zh|cn|chinese|simplified|traditional|en|english)(?![a-z])")
+_IN_PATH = re.compile(rf"(?i)(?:^|(?<=[/._-])){CODE}(?=/|$|\.\w+$)")
+# The first of these subtags that a code has decides its locale.
+_LOCALES = {
+    "hans": "zh-Hans",
+    "hk": "zh-HK",
+    "mo": "zh-MO",
+    "tw": "zh-TW",
+    "hant": "zh-Hant",
+    "traditional": "zh-Hant",
+    "simplified": "zh-Hans",
+    "cn": "zh-CN",
+    "zh": "zh",
+    "chinese": "zh",
+}
 # A code is a marker only in these places: "gpio_sleep_en()" and "example.cn" name no language.
 _PLACES = (
     r"(?:(?<=/)|^){code}/",  # a folder
@@ -57,5 +71,30 @@ def marked_language(target: str) -> Language | None:
 
 
 def is_checked_language(declared: str) -> bool:
-    """Return whether a catalogue's `Language` header means English or Simplified Chinese."""
+    """Return whether a catalogue's `Language` header means English or Chinese."""
     return bool(_DECLARED.match(declared))
+
+
+def chinese_locale(code: str) -> str | None:
+    """Return the standard tag for a language code, such as "zh-TW" for "zh_tw". None if it is not Chinese."""
+    subtags = re.findall("[a-z]+", code.lower())
+    if not _DECLARED.match(code) or subtags[0] in ("en", "english"):
+        return None
+    return next(locale for subtag, locale in _LOCALES.items() if subtag in subtags)
+
+
+def locale_in_path(path: str) -> str | None:
+    """Return the Chinese locale that a path's innermost language marker names."""
+    markers = [found[0] for found in _IN_PATH.finditer(path)]
+    return chinese_locale(markers[-1]) if markers else None
+
+
+def is_traditional(locale: str | None) -> bool:
+    return locale in TRADITIONAL_LOCALES
+
+
+def locale_of(declared: str | None, text: str) -> str:
+    """Return a Chinese file's locale: the declared one, or by its text if that names no script."""
+    if declared and declared != "zh":
+        return declared
+    return "zh-Hant" if script_of(text) == "traditional" else "zh-Hans"

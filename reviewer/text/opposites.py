@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from reviewer.text.script import simplified
 from reviewer.text.words import base_form, spell_out, words
 
 NEGATIONS = frozenset(["not", "no", "never", "none", "neither", "nor", "without", "non", *"不没无未非勿否"])
@@ -50,8 +51,8 @@ _WORD = re.compile("|".join([*_CHINESE, "[A-Za-z]+", r"(?<![-=])[<>]=?"]))
 
 def senses(text: str) -> list[Sense]:
     """Return the sense of each word in the text that has an opposite."""
-    return [_SENSES[word] for word in map(base_form, _WORD.findall(text)) if word in _SENSES]
+    return [_SENSES[word] for word in map(base_form, _WORD.findall(simplified(text))) if word in _SENSES]
 
 
 def count_negations(text: str) -> int:
-    return sum(word in NEGATIONS for word in words(spell_out(text.lower())))
+    return sum(word in NEGATIONS for word in words(spell_out(simplified(text.lower()))))

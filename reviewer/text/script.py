@@ -4,6 +4,7 @@ import re
 from unicodedata import combining, east_asian_width
 
 from glossary import folding
+from glossary.scripts import simplified as simplified
 
 HAN = folding.HAN
 """For use inside a regular expression's character class."""

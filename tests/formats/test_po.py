@@ -51,7 +51,6 @@ def test_chinese_may_be_the_source_and_then_english_is_editable():
     ("language", "path", "msgstr"),
     [
         ("ja", "a.po", "開"),
-        ("zh_TW", "a.po", "開啟"),
         ("", "fr/LC_MESSAGES/a.po", ""),
         ("", "a.po", "Ouvrir"),
     ],

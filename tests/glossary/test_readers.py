@@ -13,7 +13,7 @@ TENSOR = Term(en=("tensor",), zh=("张量",), avoid_zh=("多维数组",))
 
 TBX_2019 = """<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body><conceptEntry>
 <langSec xml:lang="en-US"><termSec><term>tensor</term></termSec></langSec>
-<langSec xml:lang="zh-TW"><termSec><term>張量</term></termSec></langSec>
+<langSec xml:lang="ja"><termSec><term>テンソル</term></termSec></langSec>
 <langSec xml:lang="zh-Hans"><termSec><term>多维数组</term>
 <termNote type="administrativeStatus">forbidden</termNote></termSec>
 <termSec><term>张量</term></termSec></langSec>
@@ -40,7 +40,7 @@ def saved(tmp_path):
     [
         "English,Chinese,Forbidden\ntensor,张量,多维数组\n",
         "术语表;;\r\n;;\r\n中文;ENGLISH ;禁用\r\n张量; tensor;多维数组\r\n\r\n张量;tensor;\r\n",
-        "序号\t英文术语\t中文译名\t错误译法\t繁体中文\n1\ttensor\t张量（数学）\t多维数组\t張量\n",
+        "序号\t英文术语\t中文译名\t错误译法\t日文\n1\ttensor\t张量（数学）\t多维数组\tテンソル\n",
         "source,target,status\ntensor,张量,\ntensor,多维数组,forbidden\n",
         "en_US,zh-CN,Do not use (zh)\ntensor,张量,多维数组\nen_US,zh-CN,Do not use (zh)\n",
     ],
@@ -89,6 +89,12 @@ def test_a_first_capital_makes_no_name_in_a_list_that_capitalises_everything(sav
     text = "en,zh\nTensor,张量\nDropout,Dropout\nAdaGrad,AdaGrad\nKubernetes,Kubernetes\n"
     faults = load([saved("a.csv", text)]).faults("tensor, dropout, adagrad, kubernetes")
     assert [match.text for match in faults] == ["adagrad", "kubernetes"]
+
+
+@pytest.mark.parametrize("header", ["繁體中文", "zh-TW", "Chinese (Traditional)", "Traditional Chinese"])
+def test_a_column_of_traditional_terms(saved, header):
+    text = f"English,简体中文,{header}\ntensor,张量,張量\n"
+    assert read(saved("a.csv", text)) == [Term(en=("tensor",), zh=("张量",), zh_hant=("張量",))]
 
 
 def test_workbook(tmp_path):

@@ -21,7 +21,7 @@ from reviewer.model import (
     Unit,
     other,
 )
-from reviewer.text.locales import is_checked_language
+from reviewer.text.locales import chinese_locale, is_checked_language, locale_in_path, locale_of
 from reviewer.text.script import THIRD_SCRIPT, find_han
 
 _String = tuple[str, Span]
@@ -40,7 +40,15 @@ def read_catalogue(source: Source) -> Pair:
     for entry, markup in zip(entries, named, strict=True):
         links += _links(source, original, entry, markup or usual)
     en = Document(source, "en", usual, tuple([b for link in links for b in link.en]), (), tuple(comments))
-    zh = Document(source, "zh", usual, tuple([b for link in links for b in link.zh]), (), tuple(comments))
+    chinese = tuple([b for link in links for b in link.zh])
+    declared = locale_in_path(source.path)
+    if declared in (
+        None,
+        "zh",
+    ):  # a path is surer than a header, which is often copied from another catalogue
+        declared = chinese_locale(header.get("Language", ""))
+    locale = locale_of(declared, "".join([block.text for block in chinese]))
+    zh = Document(source, "zh", usual, chinese, (), tuple(comments), locale=locale)
     unit = Unit("catalogue", source.path, source.path)
     return Pair(unit, en, zh, tuple(links), original, failures=tuple(duplicates(source, entries)))
 
@@ -98,7 +106,7 @@ def source_language(path: str, header: dict[str, str], strings: Sequence[tuple[s
     in_path = _LOCALE_IN_PATH.search(path)
     declared = header.get("Language") or (in_path and (in_path[1] or in_path[2])) or ""
     if declared and not is_checked_language(declared):
-        raise ThirdLanguageError(f"its language is {declared}, not English or Simplified Chinese")
+        raise ThirdLanguageError(f"its language is {declared}, not English or Chinese")
     chinese_msgids = sum(1 for msgid, _ in strings if find_han(msgid))
     source: Language = "zh" if chinese_msgids * 3 > len(strings) else "en"
     translations = [msgstr for msgid, msgstr in strings if msgstr and msgstr != msgid]

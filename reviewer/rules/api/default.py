@@ -12,7 +12,7 @@ from reviewer.rules.rule import Context, Problem, Rule
 
 _COMPUTED = object()
 _STATED = re.compile(
-    r"""(?:默认|缺省)值?[ ]?[为是：:][：: ]*+(?::math:)?`{0,2}"""
+    r"""(?:默[认認]|缺省|預設)值?[ ]?[为為是：:][：: ]*+(?::math:)?`{0,2}"""
     r"""(True|False|-?\d++(?:\.\d++)?(?:[eE]-?\d++)?|'\w++'|"\w++")"""
     r"""`{0,2}(?=\s*(?:[。，；）]|[.,;)](?!\d)|$))"""
 )

@@ -15,7 +15,7 @@ from reviewer.text.words import length_in_han
 _UNRELATED = (4, 0.4)  # gaps, and the share of the shorter page that is linked
 _REWRITTEN = (15, 0.65)  # gaps, and the share of all links that have both sides
 
-_LANGUAGE_NAME = re.compile(r"(?i)english|chinese|[简繁]体|中文|英文")
+_LANGUAGE_NAME = re.compile(r"(?i)english|chinese|[简簡繁正][体體]|中文|英文")
 _SWITCH_LENGTH = 40
 _KEPT_RUNS = (RunKind.LITERAL, RunKind.URL, RunKind.REFERENCE)
 _LEAST_JOINED = 0.4  # the share of a paragraph's length by which it lengthens the text that takes it in

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from reviewer.model import Block, Span
 from reviewer.rules.drift.facts import MOST_COMPARED, Side
 from reviewer.rules.rule import Fact
+from reviewer.text.script import simplified
 from reviewer.text.words import half_width
 
 _MAGNITUDES = {
@@ -94,7 +95,7 @@ CHINESE_COUNT = re.compile(f"[{_TWO_TO_TEN}](?<![第一百千{_TWO_TO_TEN}].)(?=
 # Each unit's size in its dimension, and its spellings less any plural.
 _TABLE = {
     "time": {
-        "1e-9": "ns nanosecond 纳秒",
+        "1e-9": "ns nanosecond 纳秒 奈秒",
         "1e-6": "us µs μs microsecond 微秒",
         "1e-3": "ms msec millisecond 毫秒",
         "1": "s sec second 秒",
@@ -106,8 +107,8 @@ _TABLE = {
         "31536000": "year 年",
     },
     "size": {
-        "0.125": "bit 比特 位",
-        "1": "b byte 字节",
+        "0.125": "bit 比特 位元 位",
+        "1": "b byte 字节 位元组",
         "1e3 1024": "kb kib kbyte kilobyte 千字节",
         "1e6 1024000 1048576": "mb mib mbyte megabyte 兆字节",
         "1e9 1048576000 1073741824": "gb gib gigabyte",
@@ -116,9 +117,9 @@ _TABLE = {
     "frequency": {"1": "hz hertz 赫兹", "1e3": "khz 千赫", "1e6": "mhz 兆赫", "1e9": "ghz"},
     "rate": {"1": "bps", "1e3": "kbps", "1e6": "mbps", "1e9": "gbps"},
     "length": {
-        "1e-3": "mm millimeter millimetre 毫米",
-        "1e-2": "cm centimeter centimetre 厘米",
-        "1": "meter metre 米",
+        "1e-3": "mm millimeter millimetre 毫米 公厘",
+        "1e-2": "cm centimeter centimetre 厘米 公分",
+        "1": "meter metre 米 公尺",
         "1e3": "km kilometer kilometre 公里 千米",
     },
     "voltage": {"1e-3": "mv 毫伏", "1": "v volt 伏"},
@@ -157,7 +158,7 @@ def _key(digits: str, exponent: int = 0) -> str:
 
 def readings(number: str) -> set[str]:
     """The values that one written number may have: "5 万", "4K", "1,024" or the list "100,200"."""
-    found = _NUMBER.match(half_width(number))
+    found = _NUMBER.match(half_width(simplified(number)))
     return _readings(found) if found else set()
 
 
@@ -179,7 +180,7 @@ def parts(digits: str) -> list[str]:
 
 def written_in_digits(block: Block) -> Iterator[Fact]:
     """Not those inside a name, nor the number before a heading or an item."""
-    prose = half_width(block.prose)
+    prose = half_width(simplified(block.prose))
     numbered = _ENUMERATOR.match(prose)
     for found in _NUMBER.finditer(prose, numbered.end() if numbered else 0):
         start = found.start()
@@ -200,7 +201,7 @@ def _numbers_an_item(block: Block, number: re.Match[str]) -> bool:
 
 def enumerator(block: Block) -> list[Fact]:
     """The number before a heading or an item, if it has one."""
-    found = _ENUMERATOR.match(half_width(block.prose))
+    found = _ENUMERATOR.match(half_width(simplified(block.prose)))
     number = found and _NUMBER.search(found[0])
     return [Fact(block, Span(*number.span()), number[0])] if number else []
 
@@ -208,7 +209,7 @@ def enumerator(block: Block) -> list[Fact]:
 def written_in_words(block: Block) -> Iterator[Fact]:
     """Counts from two up: "one" and 一 are mostly articles."""
     if block.language == "zh":
-        for found in CHINESE_COUNT.finditer(block.prose):
+        for found in CHINESE_COUNT.finditer(simplified(block.prose)):
             yield Fact(block, Span(*found.span()), str(_CHINESE[found[0]]), "zh")
     else:
         for found in ENGLISH_COUNT.finditer(block.prose):
@@ -217,6 +218,7 @@ def written_in_words(block: Block) -> Iterator[Fact]:
 
 def possible_values(text: str, *, implied: bool = True) -> set[str]:
     """Generous, because it is only used to excuse a number on the other side. "dual" and 双 imply 2."""
+    text = simplified(text)
     values: set[str] = set()
     for found in _NUMBER.finditer(half_width(text)):
         values |= {*_readings(found), *parts(found["digits"])}
@@ -237,7 +239,7 @@ def compound_values(text: str) -> set[str]:
             values.add(str(count * 10 ** _MAGNITUDES[second]))
         elif count and second in _ENGLISH:
             values.add(str(count + _ENGLISH[second]))
-    values.update(str(_chinese_value(numeral)) for numeral in _CHINESE_COMPOUND.findall(text))
+    values.update(str(_chinese_value(numeral)) for numeral in _CHINESE_COMPOUND.findall(simplified(text)))
     return values
 
 
@@ -263,7 +265,9 @@ UNITS = {
     for sizes, names in units.items()
     for name in names.split()
 }
-_SIGNS = "|".join(name for name in UNITS if not name[-1].isascii() or name == "%")
+_SIGNS = "|".join(
+    name for name in sorted(UNITS, key=len, reverse=True) if not name[-1].isascii() or name == "%"
+)
 # Any Latin word is taken and then looked up, which is quicker than trying each name.
 UNIT = rf"[\s\x00-]{{0,3}}个??(?P<unit>°?[A-Za-zµμ]{{1,12}}|(?:{_SIGNS})(?![期置]))"
 _AFTER_DIGIT = re.compile(rf"[0-9]{UNIT}")
@@ -275,7 +279,7 @@ def unit_named(name: str) -> Measure | None:
 
 
 def units_in(text: str) -> list[Measure]:
-    return [unit for name in _AFTER_DIGIT.findall(text) if (unit := unit_named(name))]
+    return [unit for name in _AFTER_DIGIT.findall(simplified(text)) if (unit := unit_named(name))]
 
 
 _AMOUNT = re.compile(
@@ -312,7 +316,7 @@ class Quantity(NamedTuple):
 def quantities(side: Side) -> list[Quantity]:
     found: list[Quantity] = []
     for block in side.blocks:
-        prose = half_width(block.prose)
+        prose = half_width(simplified(block.prose))
         found += islice(_amounts(block, prose), MOST_COMPARED)
         if _MAY_BE_IDIOM.search(prose):
             found += islice(_idioms(block, prose), MOST_COMPARED)
@@ -389,6 +393,6 @@ def _scales_differ(en: Quantity, zh: Quantity) -> bool:
 
 
 def _lost_sign(signed: Quantity, unsigned: Quantity) -> bool:
-    text = half_width(unsigned.fact.block.text)
+    text = half_width(simplified(unsigned.fact.block.text))
     said = f"-{signed.digits}" in "".join(text.split()) or _SAYS_MINUS.search(text)
     return signed.negative and not unsigned.negative and not said

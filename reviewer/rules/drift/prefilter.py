@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reviewer.model import Block, Kind, Link, Pair, RunKind
 from reviewer.rules.drift.facts import Side
 from reviewer.rules.drift.numbers import CHINESE_COUNT, ENGLISH_COUNT, units_in
+from reviewer.text.script import simplified
 
 _DIGITS = re.compile(r"[0-9０-９][0-9.]*(?<!\.)")
 _MINUS = re.compile(r"-[0-9](?<![A-Za-df-z0-9]..)")
@@ -64,7 +65,7 @@ def _numbers_differ(en: str, zh: str) -> bool:
         return True
     if digits and (units_in(en) != units_in(zh) or _MINUS.findall(en) != _MINUS.findall(zh)):
         return True
-    return bool(CHINESE_COUNT.search(zh) and ENGLISH_COUNT.search(en))
+    return bool(ENGLISH_COUNT.search(en) and CHINESE_COUNT.search(simplified(zh)))
 
 
 def suspects(pair: Pair) -> Suspects:

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from reviewer.model import Block, Link, Severity, Span
 from reviewer.rules.drift.facts import Difference, Side
 from reviewer.rules.rule import Fact
+from reviewer.text.script import simplified
 
 _CONSTANT = re.compile(r"(?<![A-Za-z0-9_.])(?:True|False|None(?! of\b))(?![A-Za-z0-9_])")
 _SAID = {"True": ("true", "真"), "False": ("false", "假"), "None": ("none", "null", "空")}
-_DEFAULT = re.compile(r"(?i)(?:default|默认|缺省)[^,.;，。；]{0,16}\Z")
+_DEFAULT = re.compile(r"(?i)(?:default|默[认認]|預設|缺省)[^,.;，。；]{0,16}\Z")
 _MARKS = dict.fromkeys(
-    ["✅", "✓", "✔", "√", "☑", "yes", "y", "supported", "是", "支持", "已支持", "有"], "yes"
+    ["✅", "✓", "✔", "√", "☑", "yes", "y", "supported", "是", "支持", "支援", "已支持", "有"], "yes"
 )
 _MARKS |= dict.fromkeys(
     (
-        *["❌", "✗", "✘", "✖", "×", "no", "n", "unsupported", "否", "不支持", "暂不支持", "无"],
+        *["❌", "✗", "✘", "✖", "×", "no", "n", "unsupported", "否", "不支持", "不支援", "暂不支持", "无"],
         "not supported",
     ),
     "no",
@@ -58,7 +59,7 @@ def _mark(row: Block, cell: Span) -> Fact | None:
     """A word has its language for a role, as only a sign can be copied."""
     text = row.text[cell.start : cell.end]
     word = text.strip(" *\ufe0f")
-    if not (answer := _MARKS.get(word.lower())):
+    if not (answer := _MARKS.get(simplified(word.lower()))):
         return None
     start = cell.start + text.index(word)
     return Fact(row, Span(start, start + len(word)), answer, row.language if word.isalpha() else "")

@@ -16,7 +16,7 @@ _QUOTED = re.compile(
     r'"[^"]{1,400}"|“[^“”]{1,400}”|[(（][^()（）]{1,400}[)）]|[《「][^《「》」]{1,200}[》」]'
 )
 _CHINESE = re.compile(f"[{HAN}]+(?:[，、。；： ]+[{HAN}]+)*")
-_LANGUAGE_NAME = re.compile("简体中文|繁[体體]中文|中文版?|日本語")
+_LANGUAGE_NAME = re.compile("[简簡繁正][体體]中文|中文版?|日本語")
 _CITATION = re.compile(r"^\[\d+\]|\bet al\b|\b(?:19|20)\d\d[.)]|arXiv|\bpp\. |Copyright|\bProceedings\b")
 _CHINESE_COMMENT = re.compile(rf"(?:^|\s)(?:#|//)[^\n\"'#/{HAN}]{{0,80}}(?P<words>[{HAN}].*)", re.MULTILINE)
 _PROGRAM_MESSAGE = re.compile(r"[\w.]*(?:Error|Exception|Warning|ERROR|WARN(?:ING)?|error|fatal)\]?: ")

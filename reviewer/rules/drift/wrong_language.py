@@ -21,13 +21,14 @@ from reviewer.model import (
 from reviewer.rules.drift.facts import MOST_COMPARED, quote_difference
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.locales import find_markers, marked_language, strip_markers
+from reviewer.text.script import simplified
 
 # In the name of a function or a setting, "_en" is short for "enable".
 _PAGE_ROLES = frozenset(("", "doc", "ref", "any", "numref", "download", "link", "image", "label"))
 _SETTING = re.compile(r"[A-Z0-9_]+")
 
 _SAYS_SO = {
-    "en": re.compile(r"(?i)chinese|中文|简体|汉语|\b(?:zh|cn)\b"),
+    "en": re.compile(r"(?i)chinese|中文|[简繁正]体|汉语|\b(?:zh|cn)\b"),
     "zh": re.compile(r"(?i)english|英文|英语|原文|\ben\b"),
 }
 
@@ -66,7 +67,7 @@ def misdirected(pair: Pair) -> list[Problem]:
 def _check_block(pair: Pair, link: Link, block: Block) -> Iterator[Problem]:
     foreign, prose = other(block.language), RunKind.PROSE
     runs = [run for run in block.runs if run.kind is not prose and target_language(block, run) == foreign]
-    if not runs or _SAYS_SO[block.language].search(block.prose):
+    if not runs or _SAYS_SO[block.language].search(simplified(block.prose)):
         return
     for run in runs[:MOST_COMPARED]:
         target = block.text_of(run)
@@ -78,7 +79,7 @@ def _check_block(pair: Pair, link: Link, block: Block) -> Iterator[Problem]:
                 link,
                 block,
                 Span(run.start, run.end),
-                _edits(block, run),
+                _edits(block, run) if pair.script == "simplified" else (),
                 severity=severity,
                 subject=target,
             )

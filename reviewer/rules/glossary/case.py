@@ -9,12 +9,12 @@ from reviewer.model import Block, Edit, Link, Pair, Severity, Span, other
 from reviewer.rules.glossary.avoid import find_faults
 from reviewer.rules.glossary.values import Use, use_of_name
 from reviewer.rules.rule import Context, Example, Problem, Rule
-from reviewer.text.script import quote
+from reviewer.text.script import quote, simplified
 
 _REACH = 30
 _QUOTES = ("''", '""', "``", "‘’", "“”", "`'", "「」")
 _STATED_DEFAULT = re.compile(
-    r"(?:默认值?\s?[为是：:]|[Dd]efaults?(?: value)?(?: is| to|:))\s*([a-z]+)(?![A-Za-z])"
+    r"(?:(?:默认|预设)值?\s?[为是：:]|[Dd]efaults?(?: value)?(?: is| to|:))\s*([a-z]+)(?![A-Za-z])"
 )
 _WORD = re.compile(r"[A-Za-z]{2,}")
 
@@ -22,7 +22,7 @@ _WORD = re.compile(r"[A-Za-z]{2,}")
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, block, faults in context.memo(find_faults, pair, context.find(Glossary)):
         # A parameter's values are typed as the program wants them.
-        values = set(_STATED_DEFAULT.findall(block.prose))
+        values = set(_STATED_DEFAULT.findall(simplified(block.prose)))
         for match in faults:
             if not match.miscased or match.text in values or _is_set_in_capitals(block.prose, match):
                 continue

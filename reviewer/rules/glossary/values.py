@@ -10,6 +10,7 @@ from glossary import Glossary, Match
 from reviewer.model import MARKUP, Block, Document, Kind, Pair, Span
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context
+from reviewer.text.script import simplified
 
 _REACH = 80
 
@@ -17,14 +18,14 @@ _REACH = 80
 _VALUE_HEAD = re.compile(
     r"(?:(?:default|valid|allowed|accepted|possible|supported|optional|example|sample|enum|initial) )?values?"
     r"(?: range)?|defaults?(?: setting)?|examples?|choices|options|enum|command|output|syntax|path"
-    r"|user(?: ?name)?|password|(?:默认|缺省|有效|可选|示例|枚举|初始|参数|允许的?|取)?值(?:范围)?"
-    r"|默认|示例|样例|可选项|命令|输出|路径|用户名?|密码"
+    r"|user(?: ?name)?|password|(?:默认|预设|缺省|有效|可选|示例|枚举|初始|参数|允许的?|取)?值(?:范围)?"
+    r"|默认|预设|示例|样例|可选项|命令|输出|路径|用户名?|密码"
 )
 _NAMED_BEFORE = re.compile(
     r"(?:\b(?:user ?name|user|login|password|host ?name|named|called|namespace|branch|folder|directory|tag"
     r"|label|value|key|option|parameter|argument|profile|group|type|enter|defaults?(?: value)?"
     r"|(?:log|logged|sign|signed) in as|set(?:ting)?(?: \S+){0,4} (?:to|as))(?: is| to| of(?= \x00))?"
-    r"|(?:用户名|账号|帐号|密码|主机名|命名空间|名称|[认省取]值|默认|参数)\s?均?[为是：:]|用户名|密码"
+    r"|(?:用户名|账号|帐号|密码|主机名|命名空间|名称|[认设省取]值|默认|预设|参数)\s?均?[为是：:]|用户名|密码"
     r"|[名设置改值]为|[设置]成|输入|填写|填入|\w ?=)[\s\x00:：]*$",
     re.IGNORECASE,
 )
@@ -42,7 +43,7 @@ _CONSTANT_AFTER = re.compile(rf"{_BETWEEN_ITEMS}[A-Z][A-Z0-9_]+(?![a-z])")
 _KIND_AFTER = re.compile(
     r"[\s\x00]*+(?:(?:(folder|target|user account|executable)|directory|user|group|command|binary"
     r"|package|module|branch|namespace|option|key|field|tag|label|profile|provider|plugin|extra)\b"
-    r"|(文件夹)|目录|用户(?!名)|命令|模块|分支|命名空间|选项|参数|字段|标签|插件|包(?![含括]))"
+    r"|(文件夹|资料夹)|目录|用户(?!名)|命令|指令|模块|模组|套件|分支|命名空间|选项|参数|字段|标签|插件|包(?![含括]))"
 )
 _KEY_AFTER = re.compile(r"\x00*+(?:\s*[:：]| +[-–—] |\s*$)")
 _SLASHED = re.compile(r"(?:[A-Za-z]+/){0,4}\x01(?:/[A-Za-z]+){0,4}")
@@ -76,8 +77,8 @@ def use_of_name(pair: Pair, block: Block, match: Match, context: Context) -> Use
     if is_verbatim(pair, block, match, context):
         return Use.VALUE
     cell = _cell_of(block, match)
-    before = block.prose[max(match.start - _REACH, cell.start) : match.start]
-    after = block.prose[match.end : min(match.end + _REACH, cell.end)]
+    before = simplified(block.prose[max(match.start - _REACH, cell.start) : match.start])
+    after = simplified(block.prose[match.end : min(match.end + _REACH, cell.end)])
     quotation = quotation_at(block, match.start, context)
     uses = [_beside_slash(before, match.text, after, context.find(Glossary))]
     if quotation:
@@ -158,7 +159,7 @@ def _cell_texts(row: Block) -> list[str]:
 
 
 def _is_value_head(text: str) -> bool:
-    return bool(_VALUE_HEAD.fullmatch(re.split(r"[(（:：]", text.lower())[0].strip()))
+    return bool(_VALUE_HEAD.fullmatch(re.split(r"[(（:：]", simplified(text.lower()))[0].strip()))
 
 
 def _are_identifiers(cells: list[str]) -> bool:

@@ -32,6 +32,8 @@ class PlainText:
 
 def plain_texts(pair: Pair, language: Language) -> Iterator[PlainText]:
     """Yield the pair's prose in one language: one text for each block, or for each cell of a row."""
+    if language == "zh" and pair.script == "traditional":
+        return  # LanguageTool knows only Simplified Chinese
     for link, block in pair.own_blocks:
         is_shown = not (link.message and link.message.fuzzy)
         if block.language == language and block.kind in _PROSE_KINDS and block.editable and is_shown:

@@ -21,7 +21,7 @@ from reviewer.rules.rule import Context, Fact
 from reviewer.text.diff import differences, is_alike
 from reviewer.text.locales import strip_markers
 from reviewer.text.opposites import NEGATIONS, count_negations, senses
-from reviewer.text.script import HAN, find_han
+from reviewer.text.script import HAN, find_han, simplified
 from reviewer.text.words import (
     FILLER_WORDS,
     STOP_WORDS,
@@ -44,7 +44,7 @@ _PAGE_ROLES = ("link", "footnote", "doc", "term")
 _SCHEME = re.compile(r"https?://(?:www\.)?")
 
 _LONGEST_REVERSAL = 4  # words or characters, old and new together
-_NONE_IN_A_CELL = re.compile(r"(?i)\| *(?:无|none) *(?:\||$)")
+_NONE_IN_A_CELL = re.compile(r"(?i)\| *(?:[无無]|none) *(?:\||$)")
 
 _CLAUSE_END = re.compile(r"[。！？，；：（）|]|[.!?,;:](?=\s|$)|(?<!\w)\(|\)")
 _LATIN_WORD = re.compile(r"[a-z][a-z0-9_]+")
@@ -206,7 +206,8 @@ def _reverses(edit: OneSidedEdit) -> Severity | None:
     if abs(len(old) - len(new)) > 8 * _LONGEST_REVERSAL:
         return None
     before, after = (
-        [word for word in words(spell_out(text.lower())) if word not in FILLER_WORDS] for text in (old, new)
+        [word for word in words(spell_out(simplified(text.lower()))) if word not in FILLER_WORDS]
+        for text in (old, new)
     )
     changed = [
         before[first:last] + after[start:end] for first, last, start, end in differences(before, after)

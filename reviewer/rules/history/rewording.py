@@ -11,7 +11,7 @@ from reviewer.model import Language
 from reviewer.text.diff import differences
 from reviewer.text.locales import strip_markers
 from reviewer.text.opposites import NEGATIONS
-from reviewer.text.script import find_han
+from reviewer.text.script import find_han, simplified
 from reviewer.text.words import (
     FILLER_WORDS,
     base_form,
@@ -112,7 +112,9 @@ def _catches_up(edit: Rewording) -> bool:
 
 def _is_typo(removed: list[str], added: list[str], neighbours: list[str]) -> bool:
     """Whether `added` in the place of `removed`, between `neighbours`, says the same."""
-    old, new = ([word for word in side if word not in FILLER_WORDS] for side in (removed, added))
+    old, new = (
+        [word for word in map(simplified, side) if word not in FILLER_WORDS] for side in (removed, added)
+    )
     if NEGATIONS.intersection(old) != NEGATIONS.intersection(new):
         return False
     if find_han("".join(old + new)):

@@ -116,4 +116,4 @@ def _without_markup(block: Block) -> str:
             ]
             at = run.end
     plain = "".join(parts) + block.prose[at:]
-    return _TRANSLATORS_NOTE.sub(lambda note: "\x00" * len(note[0]), plain) if "译" in plain else plain
+    return _TRANSLATORS_NOTE.sub(lambda note: "\x00" * len(note[0]), plain)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from reviewer.align.word_model import Bitext, Indexes, Lexicon, Tokens, Values, match, owners, totals
 from reviewer.model import LANGUAGES, Language
 from reviewer.rules.meaning.clauses import Clause, Segment
-from reviewer.text.script import count_han
+from reviewer.text.script import count_han, simplified
 from reviewer.text.words import PROSE_LETTERS_PER_HAN
 
 _HAN_WEIGHT = 0.5  # a Chinese character counts as half a word
@@ -53,6 +53,11 @@ class Side:
         return totals(self.segment, clauses, len(self.starts) - 1)
 
     @cached_property
+    def texts(self) -> list[str]:
+        """Each clause's words in Simplified characters, as the word lists have them."""
+        return [simplified(clause.words) for clause in self.clauses]
+
+    @cached_property
     def han(self) -> Values:
         return np.array([0 if c.words.isascii() else count_han(c.words) for c in self.clauses], float)
 
@@ -85,7 +90,7 @@ class Comparison:
 
 
 def as_bitext(segments: Sequence[Segment]) -> Bitext:
-    return Bitext(segment.texts for segment in segments)
+    return Bitext((en, [*map(simplified, zh)]) for en, zh in (segment.texts for segment in segments))
 
 
 class ClauseEvidence:

@@ -72,7 +72,9 @@ _CHINESE = Cues(
     explicit=re.compile(
         rf"(?!{_IDIOM})(?<![得而])(?:不(?=[{_VERBS}])|没有?|无法|无需|并非|[请切]勿|尚未|并未)"
     ),
-    any=re.compile(rf"(?!{_IDIOM})[不没无未非勿毋]|否(?<![是能与可]否)(?!则)|禁止|[请千万]别"),
+    any=re.compile(
+        rf"(?!{_IDIOM})[不没无未非勿毋]|否(?<![是能与可]否)(?!则)|禁止|[请千万]别|别(?=担心|忘|把|让)"
+    ),
     implied=re.compile("避免|以免|以防|缺[少失乏]|不然|直[到至]|消失|不仅限|不只是"),
     weak=re.compile(
         "不同|不只|不止|不仅|不管|不论|无论|是否|否则|防止|忽略|省略|跳过|失败|失效|禁用|关闭|拒绝|排除|除[了外]|很少|难以"
@@ -100,26 +102,28 @@ def unmatched_negations(
     cues, other_cues = CUES[language], CUES[other(language)]
     closeness = np.log((evidence.found + 1) / (evidence.expected + 1))
     matches = ClauseMatches(comparison, language)
-    for number, clause in enumerate(own.clauses):
-        found = cues.prefilter.search(clause.words.lower()) and cues.explicit.search(clause.words)
-        if not found or closeness[number] < _LEAST_CLOSENESS or clause.words.rstrip().endswith(("?", "？")):
+    for number, text in enumerate(own.texts):
+        found = cues.prefilter.search(text.lower()) and cues.explicit.search(text)
+        if not found or closeness[number] < _LEAST_CLOSENESS or text.rstrip().endswith(("?", "？")):
             continue
         segment = own.segment[number]
         everywhere = range(other_side.starts[segment], other_side.starts[segment + 1])
-        if language == "en" and any(found[0] in other_side.clauses[n].words for n in everywhere):
+        if language == "en" and any(found[0] in other_side.texts[n] for n in everywhere):
             continue  # quoted, or part of a name
-        negated = [n for n in everywhere if other_cues.any.search(other_side.clauses[n].words)]
+        negated = [n for n in everywhere if other_cues.any.search(other_side.texts[n])]
         if len(negated) >= _count_negated(own, segment, language):
             continue
         near = matches.of(number) or list(everywhere)
         sentences = {other_side.sentence[n] for n in near}
         if any(other_side.sentence[n] in sentences for n in negated):
             continue
-        if any(other_cues.implied.search(other_side.clauses[n].words) for n in near):
+        if any(other_cues.implied.search(other_side.texts[n]) for n in near):
             continue
-        weak = ((n, cue) for n in near for cue in other_cues.weak.findall(other_side.clauses[n].words))
+        weak = ((n, cue) for n in near for cue in other_cues.weak.findall(other_side.texts[n]))
         if all(_is_matched(cue, comparison, other_side, n) for n, cue in weak):
-            yield Negation(number, found[0], near[0], float(closeness[number]))
+            yield Negation(
+                number, own.clauses[number].words[slice(*found.span())], near[0], float(closeness[number])
+            )
 
 
 class ClauseMatches:
@@ -144,8 +148,8 @@ class ClauseMatches:
 
 
 def _count_negated(side: Side, segment: int, language: Language) -> int:
-    clauses = side.clauses[side.starts[segment] : side.starts[segment + 1]]
-    return sum(1 for clause in clauses if CUES[language].any.search(clause.words))
+    texts = side.texts[side.starts[segment] : side.starts[segment + 1]]
+    return sum(1 for text in texts if CUES[language].any.search(text))
 
 
 def _is_matched(cue: str, comparison: Comparison, side: Side, clause: int) -> bool:
