@@ -35,12 +35,15 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        # With the job's environment left alone, nothing else tells Python where its own library is.
+        export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -m venv "$RUNNER_TEMP/reviewer"
         "$RUNNER_TEMP"/reviewer/[bS]*/python -m pip install --quiet "$GITHUB_ACTION_PATH"
     - name: Check the documents
       shell: bash
       # Inputs pass through the environment, so that a branch's name is never run as a command.
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         PATHS: ${{ inputs.paths }}
         SINCE: ${{ inputs.since }}
         SELECT: ${{ inputs.select }}
@@ -48,6 +51,7 @@ runs:
         FORMAT: ${{ inputs.format }}
         OUTPUT: ${{ inputs.output }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         arguments=("--format=$FORMAT" ${SINCE:+"--since=$SINCE"} ${SELECT:+"--select=$SELECT"} ${FAIL_ON:+"--fail-on=$FAIL_ON"} --)
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("$path"); fi

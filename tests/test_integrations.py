@@ -14,6 +14,7 @@ def test_the_action_annotates_and_takes_its_inputs_as_text(folder, tmp_path, nee
     step = action["runs"]["steps"][-1]
     inputs = {name: spec["default"] for name, spec in action["inputs"].items()}
     inputs |= {"paths": "my docs\n$(touch pwned).md\n", "since": "main"}
+    inputs["python"] = sys.executable  # the output of the step with that id
     environment = {name: inputs[value.split(".")[1].split()[0]] for name, value in step["env"].items()}
     (tmp_path / "reviewer").symlink_to(sys.prefix)
     folder.commit({"my docs/old.md": "On kubernetes.\n", "$(touch pwned).md": "Text.\n"})
@@ -30,3 +31,16 @@ def test_the_action_annotates_and_takes_its_inputs_as_text(folder, tmp_path, nee
         "::error file=my docs/new.md"
     ]
     assert not (folder.root / "pwned").exists()
+
+
+def test_the_action_tells_python_where_its_library_is(tmp_path, needs):
+    stub = '#!/bin/sh\necho "$LD_LIBRARY_PATH"\n'
+    for name in ("cache/x64/bin/python", "reviewer/bin/python", "reviewer/bin/reviewer"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(stub)
+        (tmp_path / name).chmod(0o755)
+    environment = {"PYTHON": f"{tmp_path}/cache/x64/bin/python", "RUNNER_TEMP": str(tmp_path)}
+    for step in yaml.safe_load((ROOT / "action.yml").read_text("utf-8"))["runs"]["steps"][1:]:
+        command = [needs("bash"), "-eo", "pipefail", "-c", step["run"]]
+        said = subprocess.check_output(command, env=environment | {"LD_LIBRARY_PATH": "/own"}, text=True)
+        assert set(said.splitlines()) == {f"{tmp_path}/cache/x64/lib:/own"}

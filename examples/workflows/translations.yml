@@ -9,6 +9,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
+          ref: ${{ github.event.pull_request.head.sha }} # on the merge commit, annotations would get wrong lines
           fetch-depth: 0 # --since and history/outdated read the history
       - uses: OWNER/reviewer@main
         with:

@@ -16,6 +16,7 @@ T = TypeVar("T")
 # Starting workers costs about as much as checking this much text.
 _POOL_PAYS_FROM_BYTES = 400_000
 _BATCH_BYTES = 150_000
+_MOST_WORKERS_ON_WINDOWS = 61  # `ProcessPoolExecutor` refuses more
 
 _work: Callable[[Unit], Any]
 
@@ -25,6 +26,8 @@ def map_units(work: Callable[[Unit], T], units: Sequence[Unit], jobs: int | None
     sizes = {unit: sum(map(_size, unit.paths)) for unit in units}
     batches = _batches(sizes)
     workers = min(jobs or usable_cores(), len(batches))
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     if workers < 2 or sum(sizes.values()) < _POOL_PAYS_FROM_BYTES:
         yield from ((unit, work(unit)) for unit in units)
     else:

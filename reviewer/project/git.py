@@ -1,9 +1,10 @@
 """Reads a git repository: its commits, blobs and changes. No hook, pager, prompt or fetch is run."""
 
 import os
+import re
 import shlex
 import subprocess
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +28,8 @@ _NOT_INHERITED = (
     *("GIT_DIFF_OPTS", "GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS"),
 )
 
+_OLDEST_GIT = (2, 28)  # the first with --no-relative
+
 _IN_ACTIONS = "in GitHub Actions, give actions/checkout `fetch-depth: 0`"
 
 RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--no-relative", "--no-color")
@@ -38,7 +41,18 @@ class GitError(InputError):
     """Git is missing or refused. The message is its reason."""
 
 
-def _run(folder: Path, arguments: Iterable[str], given: bytes = b"") -> bytes:
+class OldGitError(GitError):
+    """Git is older than `_OLDEST_GIT`."""
+
+
+def _refuse_old_git(folder: Path) -> None:
+    found = re.search(r"(\d+)\.(\d+)", _run(folder, ["--version"]).decode(errors="replace"))
+    if found and (int(found[1]), int(found[2])) < _OLDEST_GIT:
+        oldest = ".".join(map(str, _OLDEST_GIT))
+        raise OldGitError(f"git {oldest} or newer is needed, and this is git {found[0]}")
+
+
+def _run(folder: Path, arguments: Sequence[str], given: bytes = b"") -> bytes:
     inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
     command = ["git", "--no-pager", *_SETTINGS, *arguments]
     try:
@@ -48,6 +62,8 @@ def _run(folder: Path, arguments: Iterable[str], given: bytes = b"") -> bytes:
     except OSError as error:
         raise GitError(f"git cannot be run: {error.strerror}") from error
     if done.returncode:
+        if done.stderr and "--version" not in arguments:
+            _refuse_old_git(folder)
         lines = done.stderr.decode(errors="replace").splitlines()
         reason = next((line for line in lines if line.startswith("fatal: ")), "git failed")
         raise GitError(reason.removeprefix("fatal: "))
@@ -75,7 +91,7 @@ class Repository:
         return _run(self.top, arguments, given)
 
     def name_of(self, path: str | Path) -> str:
-        """What git calls the file behind a path. A file outside the repository keeps its absolute path."""
+        """Return what git calls a file. One outside the repository keeps its absolute path."""
         file = Path(path)
         if file.parent not in self._folders:
             self._folders[file.parent] = file.parent.resolve()
@@ -91,8 +107,13 @@ class Repository:
         return self.top / os.fsdecode(self.git("rev-parse", "--git-path", name)).removesuffix("\n")
 
     def commit_of(self, ref: str) -> str | None:
+        """Return the id of the commit that `ref` names, or None."""
+        if ref.startswith("-"):  # git would take it for an option
+            return None
         try:
-            answer = self.git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+            answer = self.git("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
+        except OldGitError:
+            raise
         except GitError:
             return None
         commit = answer.decode().strip()
@@ -106,7 +127,7 @@ class Repository:
         return entry[2].decode() if entry[:1] == [_SUBMODULE.encode()] else None
 
     def blobs(self, ids: Iterable[str]) -> dict[str, bytes]:
-        """The contents of blobs, through one process."""
+        """Return the contents of blobs, through one process."""
         wanted = list(dict.fromkeys(ids))
         if not wanted:
             return {}
@@ -123,6 +144,7 @@ class Repository:
 
 
 def merge_base(repository: Repository, ref: str) -> str:
+    """Return the commit at which the current branch left `ref`."""
     commit = repository.commit_of(ref)
     if commit is None:
         raise InputError(_unknown(repository, ref))
@@ -169,7 +191,7 @@ class FileChange(NamedTuple):
 
 
 def read_change(header: str, fields: Iterator[str]) -> FileChange:
-    """One record of `RAW_DIFF`'s output, whose names come next in `fields`."""
+    """Return one record of `RAW_DIFF`'s output, whose names come next in `fields`."""
     old_mode, new_mode, old, new, status = header.lstrip("\n:").split()
     old_name = next(fields)
     name = next(fields) if status[0] in "RC" else old_name
@@ -178,18 +200,45 @@ def read_change(header: str, fields: Iterator[str]) -> FileChange:
 
 
 def changes_since(repository: Repository, commit: str, documents: Collection[str]) -> dict[str, FileChange]:
-    """Committed, staged, unstaged and untracked changes, by today's name.
+    """Return committed, staged, unstaged and untracked changes, by today's name.
 
     Git pairs only the renames that it was told of, so those of untracked `documents` are found here.
     """
-    output = repository.git("diff", *RAW_DIFF, "--find-renames", "--ignore-submodules=dirty", commit, "--")
+    # `git diff` would rewrite the index.
+    output = repository.git(
+        "diff-index", *RAW_DIFF, "--find-renames", "--ignore-submodules=dirty", commit, "--"
+    )
     fields = iter(os.fsdecode(output).split("\0")[:-1])
     changes = {change.name: change for change in (read_change(header, fields) for header in fields)}
+    for name in _only_touched(repository, changes.values()):
+        del changes[name]
     listed = os.fsdecode(repository.git("ls-files", "-z", "--others", "--exclude-standard"))
     untracked = [name for name in listed.split("\0")[:-1] if name not in changes]
     changes |= {name: FileChange(name, name, None, None) for name in untracked}
     deleted = [change for change in changes.values() if change.deleted and not change.submodule]
     return changes | _renames(repository, deleted, [name for name in untracked if name in documents])
+
+
+def _only_touched(repository: Repository, changes: Iterable[FileChange]) -> list[str]:
+    """Return the files that are listed as changed, but hold what they held. Git went by their times."""
+    unsure = {
+        change.name: change.old
+        for change in changes
+        if change.old and not change.new and change.name == change.old_name
+        if os.access(file := repository.top / change.name, os.R_OK)
+        and file.is_file()
+        and not file.is_symlink()
+    }
+    if not unsure:
+        return []
+    quoted = (
+        re.sub(rb'["\\\x00-\x1f]', lambda char: b"\\%03o" % ord(char[0]), os.fsencode(name))
+        for name in unsure
+    )
+    today = repository.git(
+        "hash-object", "--stdin-paths", given=b"".join(b'"%s"\n' % name for name in quoted)
+    )
+    return [name for name, blob in zip(unsure, today.decode().split(), strict=True) if blob == unsure[name]]
 
 
 def _renames(repository: Repository, deleted: list[FileChange], added: list[str]) -> dict[str, FileChange]:

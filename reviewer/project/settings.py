@@ -89,8 +89,12 @@ def _parse(text: str, path: str) -> dict[str, Any]:
 
 
 def _convert(table: dict[str, Any], text: str, path: str) -> Settings:
-    if table.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        message = f"settings version {table['version']} is not known to this release; upgrade reviewer"
+    version = table.get("version", FORMAT_VERSION)
+    if type(version) is not int or version < 1:
+        message = f'the setting "version" must be the number {FORMAT_VERSION}, without quotes'
+        raise InputError(message, path, line_of(text, "version"))
+    if version > FORMAT_VERSION:
+        message = f"settings version {version} is not known to this release; upgrade reviewer"
         raise InputError(message, path, line_of(text, "version"))
     try:
         settings = msgspec.convert(table, Settings)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -35,6 +36,24 @@ def stamp(paths: Iterable[str | Path]) -> Stamps:
         except OSError:
             stamps[str(path)] = ()
     return stamps
+
+
+def _as_utf8(name: str) -> str:
+    """Return a file's name as a UTF-8 locale reads it. In an ASCII one, Chinese names come as escapes."""
+    try:
+        return name if name.isascii() else os.fsencode(name).decode()
+    except UnicodeError:
+        return name
+
+
+def _as_file_name(name: str) -> str:
+    """Return the name that this locale has for what `_as_utf8` gave."""
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        with suppress(UnicodeError):
+            return os.fsdecode(name.encode())
+    return name
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,12 +97,12 @@ class Workspace:
         return result
 
     def relative(self, path: str | Path) -> str:
-        """Return a path as settings and decisions write it, whatever the working directory."""
-        return os.path.relpath(path, self.root).replace(os.sep, "/")
+        """Return a path as settings and decisions write it, whatever the working directory and locale."""
+        return _as_utf8(os.path.relpath(path, self.root).replace(os.sep, "/"))
 
     def locate(self, name: str) -> Path:
         """Return the file or folder that settings or decisions mean by a path."""
-        return self.root / name
+        return self.root / _as_file_name(name)
 
     def paired_folders(self) -> list[Path]:
         """Return the folders, or single pages, that the sides of each `[[pair]]` start from."""
@@ -142,12 +161,16 @@ class Workspace:
 
 def find_workspace(paths: Sequence[str | Path]) -> Workspace:
     """Return the project of `paths`. The working directory's includes the checkouts that it pairs with."""
+    try:
+        cwd = Path.cwd()
+    except OSError as error:
+        raise InputError("the working directory no longer exists; change to one that does") from error
     named = [Path(os.path.abspath(path)) for path in paths or ["."]]  # noqa: PTH100
     found = _workspace_around(Path(os.path.commonpath(named)))
-    if found.settings.pair or all(path.is_relative_to(Path.cwd()) for path in named):
+    if found.settings.pair or all(path.is_relative_to(cwd) for path in named):
         return found
     try:
-        here = _workspace_around(Path.cwd())
+        here = _workspace_around(cwd)
     except InputError:
         return found  # the settings of a project that was not asked about
     outside = [path for path in named if not path.is_relative_to(here.root)]

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import Any
 from urllib.parse import quote
@@ -26,7 +27,7 @@ _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.HINT: 
 
 
 def render_github(outcome: Outcome) -> str:
-    """The worst come first, because GitHub shows only the first few annotations of a step."""
+    """Return the annotations. The worst come first, because GitHub shows only the first few of a step."""
     lines = [
         _command("error", [failure.message], file=failure.path, line=failure.line, title="reviewer")
         for failure in outcome.failures
@@ -80,7 +81,7 @@ def render_gitlab(outcome: Outcome) -> str:
 
 
 class _File:
-    """reviewdog counts columns in bytes of UTF-8, a BOM included."""
+    """Gives places as reviewdog counts them: columns are bytes of UTF-8, a BOM included."""
 
     def __init__(self, path: str) -> None:
         try:
@@ -95,7 +96,7 @@ class _File:
         return {"start": self._position(line, column), "end": self._position(end_line, end_column)}
 
     def suggestion(self, fix: Fix) -> dict[str, Any]:
-        """One for all the edits: reviewdog offers several as alternatives."""
+        """Return one suggestion for all the edits, as reviewdog would offer several as alternatives."""
         edits = sorted(fix.edits, key=lambda edit: (edit.line, edit.column))
         starts, parts = self.source.line_starts, [edits[0].text]
         for before, edit in pairwise(edits):
@@ -149,10 +150,14 @@ def render_sarif(outcome: Outcome) -> str:
     )
 
 
-def _message(text: str) -> dict[str, str]:
-    """Braces would be taken for placeholders, and brackets before a parenthesis for a link."""
-    if "](" in text:
+def _message(text: str, links: Sequence[str] = ()) -> dict[str, str]:
+    """Return a SARIF message that ends with links to the related locations, which count from 1.
+
+    Braces would be taken for placeholders, and brackets for a link.
+    """
+    if links or "](" in text:
         text = re.sub(r"[\\\[\]]", r"\\\g<0>", text)
+    text += "".join(f"\nSee [{label}]({number})." for number, label in enumerate(links, 1))
     return {"text": text.replace("{", "{{").replace("}", "}}")}
 
 
@@ -162,6 +167,7 @@ def _rule(name: str) -> dict[str, Any]:
         "id": name,
         "shortDescription": _message(rule.summary),
         "fullDescription": _message(rule.reason),
+        "help": _message(f"{rule.reason}\n\nFor examples, run: reviewer rule {rule.name}"),
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
     }
 
@@ -184,17 +190,21 @@ def _region(place: Finding | Replacement) -> dict[str, int]:
 
 
 def _result(finding: Finding) -> dict[str, Any]:
+    sides = counterparts(finding)
+    # GitHub shows a related location only if the message links to it.
+    links = [f"the {LANGUAGE_NAMES[language]} side" for language, _ in sides]
     result = {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.severity],
-        "message": _message("\n".join(filter(None, (finding.message, finding.detail)))),
+        "message": _message("\n".join(filter(None, (finding.message, finding.detail))), links),
         "locations": [_location(finding.path, _region(finding))],
         "relatedLocations": [
             _location(side.path, {"startLine": side.line, "endLine": side.end_line})
-            | {"message": _message(f"The {LANGUAGE_NAMES[language]} side")}
-            for language, side in counterparts(finding)
+            | {"id": number, "message": _message(f"The {LANGUAGE_NAMES[language]} side")}
+            for number, (language, side) in enumerate(sides, 1)
         ],
-        "partialFingerprints": {"reviewer/v1": finding.fingerprint},
+        # GitHub reads only the second.
+        "partialFingerprints": dict.fromkeys(("reviewer/v1", "primaryLocationLineHash"), finding.fingerprint),
     }
     if finding.fix:
         replacements = [

@@ -9,7 +9,7 @@ from reviewer.engine.run import Outcome
 from reviewer.engine.status import Status, Totals
 from reviewer.model import LANGUAGE_NAMES
 from reviewer.report.json import FORMAT_VERSION, to_json
-from reviewer.report.terminal import counted, paint, printable
+from reviewer.report.terminal import counted, leading_path, paint, printable
 from reviewer.report.text import summary_lines
 from reviewer.text.script import display_width
 
@@ -28,7 +28,7 @@ def render_status(status: Status, every_page: bool, colour: bool) -> Iterator[st
             yield ""
             yield paint(f"No {LANGUAGE_NAMES[language]} for {counted(len(paths), 'page')}:", "bold", colour)
             listed = paths if every_page else paths[:_LISTED_BY_DEFAULT]
-            yield from (f"  {printable(path)}" for path in listed)
+            yield from (f"  {leading_path(path)}" for path in listed)
             if len(listed) < len(paths):
                 yield f"  and {len(paths) - len(listed):,} more; --pages lists them all"
 
@@ -38,7 +38,7 @@ def _table(title: str, tallies: Sequence[Totals], total: Totals, colour: bool) -
     for tally in (*tallies, total):
         counts = (tally.outdated, tally.errors, tally.warnings, tally.hints)
         sizes = [f"{tally.pages:,}", f"{tally.blocks:,}", f"{tally.percent}%"]
-        rows.append([printable(tally.name), *sizes, *(f"{count:,}" for count in counts)])
+        rows.append([leading_path(tally.name), *sizes, *(f"{count:,}" for count in counts)])
     rows = rows if total.hints else [row[:-1] for row in rows]
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     for number, (name, *figures) in enumerate(rows):

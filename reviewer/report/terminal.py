@@ -19,6 +19,11 @@ def printable(text: str) -> str:
     return _LOG_COMMAND.sub("#＃", _UNPRINTABLE.sub(lambda found: " " if found[0] == "\t" else "�", text))
 
 
+def leading_path(path: str) -> str:
+    """Return a path that may start a line. To GitHub's runner, a line that starts with "::" is a command."""
+    return printable(f"./{path}" if path.lstrip().startswith(":") else path)
+
+
 def paint(text: str, style: str, colour: bool) -> str:
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and text else text
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reviewer.engine.families import rule_named
 from reviewer.engine.run import Outcome
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Finding, Language, Place
-from reviewer.report.terminal import clip, counted, fitting, paint, printable
+from reviewer.report.terminal import clip, counted, fitting, leading_path, paint, printable
 from reviewer.text.script import display_width, quote, unwrap
 
 
@@ -26,9 +26,7 @@ def render_concise(outcome: Outcome, colour: bool = False) -> Iterator[str]:
 
 
 def headline(finding: Finding, colour: bool = False) -> str:
-    # A line that starts with "::" is a command to GitHub's runner.
-    path = f"./{finding.path}" if finding.path.lstrip().startswith(":") else finding.path
-    place = paint(f"{printable(path)}:{finding.line}:{finding.column}:", "bold", colour)
+    place = paint(f"{leading_path(finding.path)}:{finding.line}:{finding.column}:", "bold", colour)
     severity = paint(f"{finding.severity}:", finding.severity, colour)
     return f"{place} {severity} {printable(finding.message)} {paint(f'[{finding.rule}]', 'dim', colour)}"
 

@@ -121,3 +121,18 @@ def test_workers_that_are_spawned_as_on_windows_and_macos_find_the_same(folder):
         [sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=False
     )
     assert spawned.stdout == folder.run(*arguments).stdout != ""
+
+
+@pytest.mark.parametrize("command", ["check", "init", "status", "align", "baseline", "glossary list"])
+def test_a_deleted_working_directory_is_an_error(folder, command):
+    done = folder.run(*command.split(), preexec_fn=folder.root.rmdir)
+    assert (done.returncode, "no longer exists" in done.stderr) == (2, True)
+
+
+def test_a_baseline_holds_in_every_locale(folder):
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    folder.write({"指南.md": "On kubernetes.\n"}).run("baseline", env=ascii_locale)
+    assert '"指南.md"' in folder.read("reviewer-decisions.jsonl")
+    for env in (ascii_locale, {}):
+        done = folder.run("check", env=env)
+        assert (done.returncode, done.stderr) == (0, "")

@@ -1,3 +1,4 @@
+import os
 import pickle
 
 import pytest
@@ -160,3 +161,26 @@ def test_without_a_repository_it_says_so(folder):
     folder.write(PAGES)
     with pytest.raises(InputError, match="not in a git repository"):
         narrowed()
+
+
+def test_a_file_that_was_only_touched_has_not_changed_and_the_index_stays(branch):
+    odd = 'docs/en/"a\\\tb 文.md'
+    branch.commit({odd: OLD_FAULT})
+    for path in (EN, odd):
+        os.utime(path, (1, 1))
+    index = (branch.root / ".git/index").read_bytes()
+    assert narrowed("HEAD").units == []
+    assert (branch.root / ".git/index").read_bytes() == index
+
+
+def test_an_old_git_is_named_as_the_reason(branch, tmp_path, needs):
+    (tmp_path / "git").write_text(
+        '#!/bin/sh\ncase "$*" in *--version) echo git version 2.25.1;;\n'
+        f'*--no-relative*) echo usage: git >&2; exit 129;;\n*) exec "{needs("git")}" "$@";; esac\n'
+    )
+    (tmp_path / "git").chmod(0o755)
+    branch.commit({EN: PAGES[EN].replace("16", "32")})
+    for arguments, status in ((["--since", "main"], 2), ([], 1)):
+        done = branch.run("check", *arguments, env={"PATH": str(tmp_path)})
+        assert (done.returncode, "partial" in done.stderr) == (status, False)
+        assert "git 2.28 or newer is needed, and this is git 2.25" in done.stderr

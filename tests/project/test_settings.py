@@ -62,3 +62,10 @@ def test_a_fault_is_named_with_its_line(folder, text, message):
     with pytest.raises(InputError) as raised:
         folder.check()
     assert str(raised.value).startswith(message)
+
+
+@pytest.mark.parametrize("version", ['"1"', "1.0", "true", "0"])
+def test_a_version_that_is_no_number_is_not_a_reason_to_upgrade(folder, version):
+    folder.write({"reviewer.toml": f"version = {version}\n"})
+    with pytest.raises(InputError, match="must be the number 1"):
+        folder.check()

@@ -65,6 +65,20 @@ def test_sarif_fits_the_schema_and_carries_fixes(outcome):
     assert report["runs"][0]["invocations"][0]["executionSuccessful"] is False
 
 
+def test_sarif_has_what_github_reads(hostile):
+    (run,) = json.loads(render(hostile, ReportFormat.SARIF))["runs"]
+    (rule,), (result,) = run["tool"]["driver"]["rules"], run["results"]
+    assert "reviewer rule drift/number" in rule["help"]["text"]
+    assert result["partialFingerprints"]["primaryLocationLineHash"] == hostile.findings[0].fingerprint
+    assert result["message"]["text"].endswith("See [the English side](1).")
+    assert [location["id"] for location in result["relatedLocations"]] == [1]
+
+
+def test_a_file_name_cannot_forge_a_command_in_the_status(folder):
+    lines = folder.write({"::error::a.md": "Text.\n"}).run("status", "--pages").stdout.splitlines()
+    assert [line.split()[0] for line in lines if "::" in line] == ["./::error::a.md"] * 2
+
+
 def test_an_rdjson_suggestion_applies_to_the_bytes_of_its_line(folder, outcome):
     (suggestion,) = json.loads(render(outcome, ReportFormat.RDJSON))["diagnostics"][0]["suggestions"]
     line = (folder.root / "zh/a b.md").read_bytes().split(b"\n")[0]

@@ -11,7 +11,7 @@ from reviewer.engine.plan import Plan
 from reviewer.model import Notices, Unit
 from reviewer.model.history import History, PageHistory, Revision, Texts
 from reviewer.project.decisions import APPROVED, read_decisions, unit_path
-from reviewer.project.git import GitError, Repository
+from reviewer.project.git import GitError, OldGitError, Repository
 from reviewer.project.git_log import committed, revisions
 
 _RULE = "history/outdated"
@@ -60,6 +60,8 @@ def _read_pages(
     contents = repository.blobs(blob for _, blob in at_head.values())
     try:
         past = revisions(repository, head, {name for name, _ in at_head.values()}, jobs)
+    except OldGitError:
+        raise
     except GitError as reason:
         note(
             f"{_RULE} sees only uncommitted edits: git cannot read the older revisions, "
