@@ -20,6 +20,8 @@ _RARE_MEMBERS: dict[Script, str] = {
     "simplified": "後於麽",
     "traditional": "万与么于价优体厂后听坏复并异怀惊愿扰挂据机极构确离种筑网荐触赶适",
 }
+# OpenCC converts these, but the standard table of 2013 keeps them in Simplified Chinese, mostly for names.
+_KEPT_IN_SIMPLIFIED = frozenset("昇陞喆堃淼犇迺邨甦蒐脩絜勣氾祕菉釐澂瞭頫吒")
 _REFERENCE = re.compile(rb"&#(\d{1,7});")
 
 
@@ -73,6 +75,8 @@ def foreign_characters(text: str, script: Script) -> set[str]:
 
 @cache
 def _is_foreign(character: str, script: Script) -> bool:
+    if character in _KEPT_IN_SIMPLIFIED:
+        return False
     forms = {convert(character, script, hong_kong) for hong_kong in (False, True)}
     # A rare character that becomes another rare one is most often part of a name.
     return character not in forms and not all(_unusual(form, script) for form in forms)

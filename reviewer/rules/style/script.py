@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
+from glossary import Glossary
 from glossary.scripts import Script, convert, foreign_characters
 from reviewer.model import Block, Document, Edit, Link, Pair, Severity, Span
 from reviewer.model.source import HONG_KONG_LOCALES
@@ -71,6 +72,8 @@ def _script_edits(
     if THIRD_SCRIPT.search(prose) or len(converted) != len(prose):
         return []  # Japanese has characters of both scripts
     names = {at for name in _LANGUAGE_NAME.finditer(prose) for at in range(*name.span())}
+    terms = (context.find(Glossary) or Glossary()).find(prose, "zh")
+    names.update(at for term in terms for at in range(term.start, term.end))
     return [
         Edit(at, at + 1, converted[at])
         for at in (found.start() for found in foreign.finditer(prose))
@@ -122,7 +125,8 @@ RULE = Rule(
     reason=(
         "Machine translation and input methods mix Traditional characters into Simplified text, and the "
         "reverse. Text that is copied from a PDF brings radicals, which look like characters. A search finds "
-        "neither. A name may be meant as it is written, so only the fix for radicals is safe."
+        "neither. A name may be meant as it is written, so only the fix for radicals is safe. "
+        "To accept a name, add it to the glossary."
     ),
     check=check,
     invalid=(

@@ -38,6 +38,12 @@ def test_what_the_english_has_too_is_meant(folder):
     assert folder.catalogue(("Thanks to 陳大文.", "感谢陳大文。")).found(select=["style"]) == []
 
 
+def test_a_name_is_accepted_by_the_standard_or_by_the_glossary(folder):
+    folder.write({"a_cn.md": "毕昇和華碩都是名字。\n"})
+    assert folder.found() == ["style/script a_cn.md:1:4"]
+    assert folder.write({"glossary.toml": '[[term]]\nzh = "華碩"\n'}).found() == []
+
+
 def test_a_sound_simplified_page_does_not_load_opencc(folder):
     folder.write({"a_en.md": "Wait 2 hours.\n", "a_cn.md": "请等待两个小时——约 120 分钟。\n"})
     code = "import sys, reviewer.api; reviewer.api.check(); sys.exit('opencc' in sys.modules)"
