@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from reviewer.model import LANGUAGE_NAMES, Block, Link, Pair, Severity, Span, other
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import quote
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
     from reviewer.rules.meaning.clauses import Clause
     from reviewer.rules.meaning.model import Fault, Model, Suspicion
 
+_TRUNCATION_SCORE = 6.0
 
 _OMISSION_EXAMPLE = (
     "Stop the server before you upgrade. Copy the whole data folder to another disk first, because an "
@@ -39,12 +42,17 @@ def suspicions(pair: Pair, context: Context, *kinds: "Fault") -> list[tuple[Link
 
 def _all_suspicions(pair: Pair, model: "Model") -> list[tuple[Link, "Suspicion"]]:
     from reviewer.rules.meaning.clauses import segments
+    from reviewer.rules.meaning.model import Suspicion
+    from reviewer.rules.meaning.truncation import cut_off_side
 
     found = list(segments(pair))
-    return [
-        (found[suspicion.segment][0], suspicion)
-        for suspicion in model.suspicions([segment for _, segment in found])
-    ]
+    strongest = {each.segment: each for each in model.suspicions([segment for _, segment in found])}
+    for number, (link, segment) in enumerate(found):
+        if language := cut_off_side(pair, link, segment, model.norms.ratio):
+            last, whole = getattr(segment, language)[-1], getattr(segment, other(language))[-1]
+            score = max(_TRUNCATION_SCORE, strongest[number].score if number in strongest else 0)
+            strongest[number] = Suspicion("truncation", score, number, language, [last], whole)
+    return [(found[number][0], strongest[number]) for number in sorted(strongest)]
 
 
 def quoted(link: Link, suspicion: "Suspicion") -> str:
@@ -73,6 +81,9 @@ def _locate(blocks: Sequence[Block], clauses: Sequence["Clause"]) -> tuple[Block
 
 
 def _check_omission(pair: Pair, context: Context) -> Iterator[Problem]:
+    for link, suspicion in suspicions(pair, context, "truncation"):
+        name = LANGUAGE_NAMES[suspicion.language]
+        yield problem(link, suspicion, f"the {name} seems to be cut off after {quoted(link, suspicion)}")
     for link, suspicion in suspicions(pair, context, "sentence", "clause"):
         if suspicion.language == "zh" and all(clause.words.isascii() for clause in suspicion.clauses):
             yield problem(link, suspicion, f"{quoted(link, suspicion)} seems to be left over in the Chinese")
@@ -90,13 +101,17 @@ OMISSION = Rule(
     summary="A sentence or a clause seems to have no counterpart.",
     reason=(
         "Most drift is a sentence that was added or removed in one language only. It shows as words whose "
-        "usual translations are absent, in a text that is too long for its counterpart."
+        "usual translations are absent, in a text that is too long for its counterpart. A text that is "
+        "too short and stops in the middle of a sentence is reported too."
     ),
     check=_check_omission,
     bilingual=True,
     invalid=(
         Example(_OMISSION_EXAMPLE, "升级前请先停止服务器。"),
         Example(_OMISSION_EXAMPLE, "升级前请先停止服务器。", ".po"),
+        Example(
+            "Unplug the board, and wait until all of its lights have gone out.", "拔下开发板，并等待所有指示"
+        ),
     ),
     valid=(
         Example(
@@ -157,4 +172,40 @@ NEGATION = Rule(
     ),
 )
 
-RULES: tuple[Rule, ...] = (OMISSION, MISMATCH, NEGATION)
+
+def _check_reversal(pair: Pair, context: Context) -> Iterator[Problem]:
+    for link, suspicion in suspicions(pair, context, "reversal"):
+        message = f"the English says {quote(suspicion.opposite)}, but the Chinese says {quote(suspicion.cue)}"
+        found = problem(link, suspicion, message)
+        if isinstance(found.at, Block) and found.span:
+            word = suspicion.cue if found.language == "zh" else suspicion.opposite
+            start = found.at.prose.find(word, *found.span)
+            found = replace(found, span=Span(start, start + len(word)) if start >= 0 else found.span)
+        yield found
+
+
+REVERSAL = Rule(
+    name="meaning/reversal",
+    severity=Severity.HINT,
+    summary="A word seems to be translated as its opposite.",
+    reason=(
+        "Less becomes greater, must becomes may, and decode becomes encode, often where a similar sentence "
+        "was copied. Words are compared within clauses that translate each other. Opposites agree if just "
+        "one of them is negated."
+    ),
+    check=_check_reversal,
+    bilingual=True,
+    invalid=(
+        Example("The queue holds at most ten jobs.", "队列至少容纳十个任务。"),
+        Example("Before you unplug the board, close the port.", "拔下开发板之后，关闭端口。", ".po"),
+        Example("The cache is enabled by default.", "缓存默认禁用。", ".md"),
+    ),
+    valid=(
+        Example("The queue holds at most ten jobs.", "队列中的任务不超过十个。"),
+        Example("The cache is not enabled by default.", "缓存默认禁用。"),
+        Example("Close the port before you unplug the board.", "关闭端口之后，再拔下开发板。"),
+        Example("A name must not be empty.", "名称不可以为空。"),
+    ),
+)
+
+RULES: tuple[Rule, ...] = (OMISSION, MISMATCH, NEGATION, REVERSAL)

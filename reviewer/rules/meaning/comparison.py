@@ -19,6 +19,7 @@ _TRUST_AFTER = 50  # segments, at which a project's own figures weigh as much as
 _RARE_WORD_MATCHED = 0.15  # more would be the names among them, which match themselves
 _HIGHEST_RATE = 0.95
 _UNMATCHED_START = 1.5  # uses that each word is taken to have had without a match
+_LEAST_SHARE = 0.25  # the share of a clause's matches that makes another clause its counterpart
 _NAME_KEPT = 0.85  # how often a Latin word in Chinese text stands in the English too
 
 
@@ -45,6 +46,9 @@ class Side:
         self.tokens, self.words, self.latin = tokens, words, latin
         self.size = np.where(latin, 1, _HAN_WEIGHT)
         self.matched: Values = np.zeros(len(tokens))
+
+    def clauses_of(self, segment: int) -> range:
+        return range(self.starts[segment], self.starts[segment + 1])
 
     def by_clause(self, values: Values) -> Values:
         return totals(self.tokens.clause, values, len(self.clauses))
@@ -87,6 +91,27 @@ class Comparison:
         en.matched = np.minimum(totals(matching.en, matching.zh_vote, len(en.tokens)), 1)
         zh.matched = np.minimum(totals(matching.zh, matching.en_vote, len(zh.tokens)) / zh.size, 1)
         self.sides: dict[Language, Side] = {"en": en, "zh": zh}
+
+
+class ClauseMatches:
+    """Which clauses of the other side translate a clause."""
+
+    def __init__(self, comparison: Comparison, language: Language) -> None:
+        matching, bitext = comparison.matching, comparison.bitext
+        self._own, self._other = bitext.en.clause[matching.en], bitext.zh.clause[matching.zh]
+        if language == "zh":
+            self._own, self._other = self._other, self._own
+        self._order = np.argsort(self._own, kind="stable")
+        self._votes = matching.en_vote * matching.zh_vote
+
+    def of(self, clause: int) -> list[int]:
+        """Return the clauses that this one's words were matched in, the main one first."""
+        start, end = np.searchsorted(self._own, [clause, clause + 1], sorter=self._order)
+        ties = self._order[start:end]
+        clauses, which = np.unique(self._other[ties], return_inverse=True)
+        votes = np.bincount(which, self._votes[ties])
+        least = max(_LEAST_SHARE * votes.sum(), _LEAST_SHARE)
+        return [int(clauses[n]) for n in np.argsort(-votes, kind="stable") if votes[n] >= least]
 
 
 def as_bitext(segments: Sequence[Segment]) -> Bitext:

@@ -12,9 +12,10 @@ from reviewer.model import LANGUAGES, Language, other
 from reviewer.rules.meaning.clauses import Clause, Segment
 from reviewer.rules.meaning.comparison import ClauseEvidence, Comparison, Norms, as_bitext, measure_norms
 from reviewer.rules.meaning.negation import unmatched_negations
+from reviewer.rules.meaning.reversal import reversals
 from reviewer.rules.meaning.scores import ClauseRanges, Extent, mismatches, omissions
 
-Fault = Literal["mismatch", "sentence", "clause", "negation"]
+Fault = Literal["mismatch", "sentence", "clause", "negation", "reversal", "truncation"]
 
 _EXTENTS: tuple[Extent, ...] = ("sentence", "clause")
 _BATCH_SIZE = 2000  # segments
@@ -22,6 +23,7 @@ _BATCH_SIZE = 2000  # segments
 _USUAL_QUARTILES: dict[Fault, float] = {"sentence": -8.0, "clause": -8.0, "mismatch": -7.0}
 # Chinese often negates what English says with one word, such as "opaque"; the reverse is rarer.
 _NEGATION_SCORES: dict[Language, float] = {"en": 2.5, "zh": 1.5}
+_REVERSAL_SCORE = 6.0
 _LARGEST_OFFSET = 2.0  # a project that has drifted all over must not excuse itself
 _ENOUGH_SCORES = 100
 
@@ -35,7 +37,8 @@ class Suspicion(NamedTuple):
     language: Language
     clauses: Sequence[Clause]
     place: Clause | None = None
-    cue: str = ""
+    cue: str = ""  # a negation or a reversed word, as `clauses` have it
+    opposite: str = ""  # what `place` has for a reversed word
 
     @property
     def confidence(self) -> float:
@@ -107,6 +110,13 @@ class _Scorer:
         for language in LANGUAGES:
             yield from self._omitted(language)
             yield from self._negated(language)
+        en, zh = self._comparison.sides["en"], self._comparison.sides["zh"]
+        for english, chinese in reversals(self._comparison):
+            segment, clauses = int(zh.segment[chinese.clause]), [zh.clauses[chinese.clause]]
+            words = chinese.written_in(zh), english.written_in(en)
+            yield Suspicion(
+                "reversal", _REVERSAL_SCORE, segment, "zh", clauses, en.clauses[english.clause], *words
+            )
 
     def _omitted(self, language: Language) -> Iterator[Suspicion]:
         side = self._comparison.sides[language]

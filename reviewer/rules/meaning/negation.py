@@ -8,7 +8,7 @@ import numpy as np
 
 from reviewer.align.word_model import words_and_characters
 from reviewer.model import Language, other
-from reviewer.rules.meaning.comparison import ClauseEvidence, Comparison, Side
+from reviewer.rules.meaning.comparison import ClauseEvidence, ClauseMatches, Comparison, Side
 from reviewer.text.words import base_form
 
 _IDIOM = (
@@ -20,7 +20,6 @@ _VERBS = "可能会要应得再支需允是使包受存适建推必被将在具�
 
 _MATCHED = 0.3
 _LEAST_CLOSENESS = -0.7  # the log of the share of expected words that a clause must have found
-_LEAST_SHARE = 0.25  # the share of a clause's matches that makes another clause its counterpart
 
 
 class Cues(NamedTuple):
@@ -107,7 +106,7 @@ def unmatched_negations(
         if not found or closeness[number] < _LEAST_CLOSENESS or text.rstrip().endswith(("?", "？")):
             continue
         segment = own.segment[number]
-        everywhere = range(other_side.starts[segment], other_side.starts[segment + 1])
+        everywhere = other_side.clauses_of(segment)
         if language == "en" and any(found[0] in other_side.texts[n] for n in everywhere):
             continue  # quoted, or part of a name
         negated = [n for n in everywhere if other_cues.any.search(other_side.texts[n])]
@@ -124,27 +123,6 @@ def unmatched_negations(
             yield Negation(
                 number, own.clauses[number].words[slice(*found.span())], near[0], float(closeness[number])
             )
-
-
-class ClauseMatches:
-    """Which clauses of the other side translate a clause."""
-
-    def __init__(self, comparison: Comparison, language: Language) -> None:
-        matching, bitext = comparison.matching, comparison.bitext
-        self._own, self._other = bitext.en.clause[matching.en], bitext.zh.clause[matching.zh]
-        if language == "zh":
-            self._own, self._other = self._other, self._own
-        self._order = np.argsort(self._own, kind="stable")
-        self._votes = matching.en_vote * matching.zh_vote
-
-    def of(self, clause: int) -> list[int]:
-        """Return the clauses that this one's words were matched in, the main one first."""
-        start, end = np.searchsorted(self._own, [clause, clause + 1], sorter=self._order)
-        ties = self._order[start:end]
-        clauses, which = np.unique(self._other[ties], return_inverse=True)
-        votes = np.bincount(which, self._votes[ties])
-        least = max(_LEAST_SHARE * votes.sum(), _LEAST_SHARE)
-        return [int(clauses[n]) for n in np.argsort(-votes, kind="stable") if votes[n] >= least]
 
 
 def _count_negated(side: Side, segment: int, language: Language) -> int:

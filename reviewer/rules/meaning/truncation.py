@@ -1,0 +1,52 @@
+"""Finds a translation that stops in the middle of a sentence. It needs no lexicon."""
+
+import re
+from collections.abc import Sequence
+
+from reviewer.model import LANGUAGES, Kind, Language, Link, Pair, other
+from reviewer.rules.meaning.clauses import Clause, Segment
+from reviewer.text.script import HAN, count_han
+
+_ENDS_SENTENCE = re.compile(r"[^.][.!?。！？]\Z")
+_STOPS_SHORT: dict[Language, re.Pattern[str]] = {
+    "en": re.compile(r"\b[a-z]+,?\Z"),
+    "zh": re.compile(rf"[{HAN}][，、]?\Z"),
+}
+_LEAST_LENGTH = 45  # of the whole side, in English characters
+# Translators often leave out a last full stop, so the text must be short too: this share of the other side.
+_SHORT = 0.6
+_SHORT_AT_THE_END = 0.85  # output that was cut off at a limit ends the page
+
+
+def cut_off_side(pair: Pair, link: Link, segment: Segment, letters_per_han: float) -> Language | None:
+    """Return the language whose text stops in the middle of a sentence, if one does."""
+    for language in LANGUAGES:
+        block, counterpart = link.side(language)[-1], link.side(other(language))[-1]
+        if block.kind not in (Kind.PARAGRAPH, Kind.ITEM) or pair.original == language:
+            continue
+        if not (
+            _ENDS_SENTENCE.search(counterpart.text[-2:]) and _STOPS_SHORT[language].search(block.text[-30:])
+        ):
+            continue
+        own, whole = (
+            _length(getattr(segment, side), letters_per_han) for side in (language, other(language))
+        )
+        limit = _SHORT_AT_THE_END if _breaks_off_page(pair, link, language) else _SHORT
+        if whole >= _LEAST_LENGTH and own < limit * whole:
+            return language
+    return None
+
+
+def _length(clauses: Sequence[Clause], letters_per_han: float) -> float:
+    text = "".join(clause.words for clause in clauses)
+    return len(b" ".join(text.encode("ascii", "ignore").split())) + letters_per_han * count_han(text)
+
+
+def _breaks_off_page(pair: Pair, link: Link, language: Language) -> bool:
+    """Return whether a text is the last of a page whose other paragraphs end with a mark."""
+    page = pair.side(language)
+    if not page or link.message or page.blocks[-1] is not link.side(language)[-1]:
+        return False
+    others = [block for block in page.blocks[:-1] if block.kind is page.blocks[-1].kind]
+    unfinished = sum(bool(_STOPS_SHORT[language].search(block.text[-30:])) for block in others)
+    return unfinished * 5 <= len(others)
