@@ -64,7 +64,12 @@ def _fix(source: Source, block: Block | None, edits: Sequence[Edit], safe: bool)
     else:
         typed = len(edits) == 1 and _extent(edits[0]) == (0, len(block.text))
         placed = file_format.place(block, edits, typed)
-    placed.sort(key=_extent)
+    return file_fix(source, placed, safe, reshapes=block is None)
+
+
+def file_fix(source: Source, edits: Sequence[Edit], safe: bool = False, reshapes: bool = False) -> Fix | None:
+    """Return the fix for edits that count in the file, or None for no edits. Raises `WithheldError`."""
+    placed = sorted(edits, key=_extent)
     if any(left.end > right.start for left, right in pairwise(placed)):
         raise WithheldError("the edits overlap")
     try:
@@ -74,7 +79,7 @@ def _fix(source: Source, block: Block | None, edits: Sequence[Edit], safe: bool)
     replacements = tuple(
         Replacement(*source.position(start), *source.position(end), text) for start, end, text in placed
     )
-    return Fix(replacements, safe, text_digest(source.text), reshapes=block is None) if placed else None
+    return Fix(replacements, safe, text_digest(source.text), reshapes) if placed else None
 
 
 def _extent(edit: Edit) -> tuple[int, int]:
@@ -187,11 +192,11 @@ def choose(source: Source, fixes: Sequence[Fix], edited: Callable[[Sequence[Fix]
         half = len(offered) // 2
         return sound(sound(taken, offered[:half]), offered[half:]) if half else taken
 
-    mending = sound([], _apart([fix for fix in fixes if fix.reshapes]))
-    return mending or sound([], _apart([fix for fix in fixes if not fix.reshapes]))
+    mending = sound([], apart([fix for fix in fixes if fix.reshapes]))
+    return mending or sound([], apart([fix for fix in fixes if not fix.reshapes]))
 
 
-def _apart(fixes: list[Fix]) -> list[Fix]:
+def apart(fixes: list[Fix]) -> list[Fix]:
     """Return the fixes that neither overlap nor touch an earlier one, which changes what stands beside it."""
     claimed: list[tuple[_Position, _Position]] = []
 
@@ -235,10 +240,11 @@ def splice(data: bytes, source: Source, fixes: Sequence[Fix]) -> bytes:
     return b"".join([*parts, data[at:]])
 
 
-def unified_diff(path: str, old: bytes, new: bytes) -> bytes:
+def unified_diff(path: str, old: bytes | None, new: bytes) -> bytes:
     """Return a patch with no `diff --git` line, so that git counts `path` from the working directory."""
-    sides = BytesIO(old).readlines(), BytesIO(new).readlines()
-    lines = difflib.diff_bytes(difflib.unified_diff, *sides, _name(f"a/{path}"), _name(f"b/{path}"))
+    sides = BytesIO(old or b"").readlines(), BytesIO(new).readlines()
+    names = _name("/dev/null" if old is None else f"a/{path}"), _name(f"b/{path}")
+    lines = difflib.diff_bytes(difflib.unified_diff, *sides, *names)
     return b"".join(
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
     )

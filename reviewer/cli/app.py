@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from reviewer import __version__
+from reviewer.cli.catchup import apply, todo
 from reviewer.cli.check import baseline, check, glossary_check
 from reviewer.cli.commands import align, init, rule, status, tui
 from reviewer.cli.glossary import glossary, suggest
@@ -26,7 +27,7 @@ def _show_completion(context: click.Context, _: click.Parameter, shell: str | No
 
 
 @click.group(
-    commands=[check, align, tui, glossary, baseline, status, rule, init],
+    commands=[check, todo, apply, align, tui, glossary, baseline, status, rule, init],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="reviewer %(version)s")
@@ -46,6 +47,7 @@ def app() -> None:
     reviewer check docs              report drift and glossary faults
     reviewer check --fix             apply the safe fixes
     reviewer check --since main      report only what this branch brought
+    reviewer todo                    list what is left to translate; `apply` writes it
     reviewer tui                     review the findings one by one
 
     Exit status: 0 nothing to report, 1 findings, 2 the job could not be done in full.

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reviewer.cli import options as shared
-from reviewer.cli.output import complain, emit, progress_bar, show, terminal_width, wants_colour
+from reviewer.cli.output import complain, emit, print_patch, progress_bar, show, terminal_width, wants_colour
 from reviewer.model import Notices, Severity
 from reviewer.report import ReportFormat, render
 from reviewer.report.terminal import counted, printable
 
 if TYPE_CHECKING:
     from reviewer.engine.run import Outcome
-    from reviewer.project.writing import Change
 
 
 @click.command()
@@ -72,7 +71,8 @@ def check(
         changes = run.fix(unsafe_fixes, write=not diff) if fix or diff else []
         outcome = run.outcome()
     if diff:
-        _print_patch(changes, outcome, plan.workspace.root)
+        where, fixed = print_patch(changes, plan.workspace.root), counted(outcome.summary["fixed"], "finding")
+        outcome.notes.append(f"the patch fixes {fixed}{where}" if changes else "there is nothing to fix")
         failing = bool(changes)
     else:
         _print_report(outcome, output)
@@ -109,26 +109,6 @@ def _print_report(outcome: "Outcome", output: ReportFormat) -> None:
         emit(document)
 
 
-def _print_patch(changes: list["Change"], outcome: "Outcome", root: Path) -> None:
-    """git refuses a path that climbs, so the paths count from a folder that holds them all."""
-    files, here = [Path(change.path).resolve() for change in changes], Path.cwd().resolve()
-    root = root.resolve()
-    folders = (
-        folder for folder in (here, root, *root.parents) if all(f.is_relative_to(folder) for f in files)
-    )
-    base = next(folders)
-    patch = b"".join(
-        c.diff(file.relative_to(base).as_posix()) for c, file in zip(changes, files, strict=True)
-    )
-    if sys.stdout.isatty():
-        show(printable(line) for line in patch.decode(errors="replace").replace("\r\n", "\n").splitlines())
-    else:
-        emit(patch)
-    where = "" if base == here else f"; apply it in {base}"
-    fixed = counted(outcome.summary["fixed"], "finding")
-    outcome.notes.append(f"the patch fixes {fixed}{where}" if changes else "there is nothing to fix")
-
-
 @click.command()
 @click.option("--prune", is_flag=True, help="Record nothing; remove the decisions that no longer apply.")
 @shared.rules
@@ -145,7 +125,6 @@ def baseline(paths: tuple[Path, ...], prune: bool, **options: Any) -> None:
     """
     from reviewer.engine.plan import Options, make_plan
     from reviewer.engine.run import open_check
-    from reviewer.report.terminal import counted, printable
 
     plan = make_plan(paths, Options(**options))
     file = printable(plan.workspace.decisions_path)

@@ -4,11 +4,16 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reviewer.model import Failure, InputError
 from reviewer.report.terminal import paint, printable
+
+if TYPE_CHECKING:
+    from reviewer.project.writing import Change
 
 _PROGRESS_AFTER_SECONDS = 0.3
 
@@ -47,6 +52,24 @@ def emit(document: str | bytes) -> None:
         sys.stdout.buffer.write(
             f"{document}\n".encode(errors="replace") if isinstance(document, str) else document
         )
+
+
+def print_patch(changes: Sequence["Change"], root: Path) -> str:
+    """Print the changes as a patch, and return the advice on where to apply it, if it needs any.
+
+    git refuses a path that climbs, so the paths count from a folder that holds them all.
+    """
+    files, here = [Path(change.path).resolve() for change in changes], Path.cwd().resolve()
+    root = root.resolve()
+    base = next(each for each in (here, root, *root.parents) if all(f.is_relative_to(each) for f in files))
+    patch = b"".join(
+        change.diff(file.relative_to(base).as_posix()) for change, file in zip(changes, files, strict=True)
+    )
+    if sys.stdout.isatty():
+        show(printable(line) for line in patch.decode(errors="replace").replace("\r\n", "\n").splitlines())
+    else:
+        emit(patch)
+    return "" if base == here else f"; apply it in {base}"
 
 
 def complain(failures: Iterable[Failure], notes: Iterable[str] = ()) -> None:

@@ -63,6 +63,9 @@ class Decided:
         self.decisions = decisions
         self._relative = lru_cache(workspace.relative)
 
+    def __reduce__(self) -> tuple[type["Decided"], tuple[Workspace, Decisions, bool]]:
+        return Decided, (self.workspace, self.decisions, self.baseline)  # without the cache
+
     def about(self, finding: Finding, unit: Unit | None = None) -> list[Decision]:
         """Return the decisions that quiet a finding. Approvals count only if its `unit` is given."""
         if not self.decisions:

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,12 +17,14 @@ from reviewer.engine.load import Coverage
 from reviewer.engine.parallel import map_units
 from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, reading_order
 from reviewer.engine.plan import Plan
-from reviewer.model import Failure, Finding, Notices, Unit
+from reviewer.model import Failure, Finding, Notices, Pair, Unit
 from reviewer.project.decisions import BASELINE, Decision, draft_moves, editing_decisions, read_decisions
 from reviewer.project.writing import Change, Writer
 
 Progress = Callable[[int, int], None]
 """Told how many units are done, and of how many."""
+Also = Callable[[Checker, Decided, Pair, UnitResult], Any]
+"""Further work on a pair, done in the worker process while the pair is in memory."""
 
 
 @dataclass
@@ -101,15 +104,25 @@ def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], notices: 
     return Outcome(sorted(shown, key=reading_order), list(notices.failures), list(notices.notes), coverage)
 
 
+def _check_unit(checker: Checker, decided: Decided, also: Also | None, unit: Unit) -> tuple[UnitResult, Any]:
+    pair, result = checker.inspect(unit)
+    return result, also(checker, decided, pair, result) if also and pair else None
+
+
 class Check:
     """A plan whose units have been checked. `results` hold every finding, shown or not."""
 
-    def __init__(self, plan: Plan, checker: Checker, decided: Decided, progress: Progress | None) -> None:
+    def __init__(
+        self, plan: Plan, checker: Checker, decided: Decided, progress: Progress | None, also: Also | None
+    ) -> None:
         self.plan, self._checker, self._decided = plan, checker, decided
         self._fixed = Fixed()
         done: dict[Unit, UnitResult] = {}
-        for unit, result in map_units(checker.check_unit, plan.units, plan.options.jobs):
+        self.extras: dict[Unit, Any] = {}  # what `also` gave, for each unit that could be read
+        work = partial(_check_unit, checker, decided, also)
+        for unit, (result, extra) in map_units(work, plan.units, plan.options.jobs):
             done[unit] = result
+            self.extras |= {} if extra is None else {unit: extra}
             if progress:
                 progress(len(done), len(plan.units))
         self.results = {unit: done[unit] for unit in plan.units}
@@ -199,7 +212,11 @@ class Check:
 
 @contextmanager
 def open_check(
-    plan: Plan, progress: Progress | None = None, baseline: bool = True, fixing: bool = False
+    plan: Plan,
+    progress: Progress | None = None,
+    baseline: bool = True,
+    fixing: bool = False,
+    also: Also | None = None,
 ) -> Iterator[Check]:
     """Yield a check of the plan. Without `baseline`, the findings recorded there count as any other.
 
@@ -207,7 +224,7 @@ def open_check(
     """
     decided = Decided(plan.workspace, read_decisions(plan.workspace), baseline)
     with open_checker(plan, fixing) as checker:
-        yield Check(plan, checker, decided, progress)
+        yield Check(plan, checker, decided, progress, also)
 
 
 def check(plan: Plan, progress: Progress | None = None, baseline: bool = True) -> Outcome:

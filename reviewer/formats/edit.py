@@ -95,10 +95,29 @@ def edits_by_cell(block: Block, edits: Sequence[Edit], typed: bool) -> dict[Span
 
 
 def _cell_by_cell(block: Block, edit: Edit) -> list[Edit]:
-    texts = edit.text.split(CELL_SEPARATOR)
-    if len(texts) != len(block.cells) or block.text.count(CELL_SEPARATOR) >= len(texts):
+    """Return an edit for each cell, or for each of its lines, which may be the items of a list."""
+    texts = typed_cells(block, edit.text)
+    if texts is None:
         return trim_edit(block.text, edit)
-    return [Edit(*cell, text.strip(" \n")) for cell, text in zip(block.cells, texts, strict=True)]
+    edits = []
+    for cell, text in zip(block.cells, texts, strict=True):
+        old, new = block.text[slice(*cell)].split("\n"), text.split("\n")
+        if len(old) != len(new):
+            old, new = ["\n".join(old)], [text]
+        starts = accumulate((len(line) + 1 for line in old), initial=cell.start)
+        edits += [Edit(at, at + len(was), line) for at, was, line in zip(starts, old, new, strict=False)]
+    return edits
+
+
+def typed_cells(block: Block, text: str) -> list[str] | None:
+    """Return the cells of a row's new text, or None if they cannot be told apart."""
+    if block.text.count(CELL_SEPARATOR) >= len(block.cells):
+        return None
+    # An editor takes the space off the end of a row whose last cell is empty.
+    for texts in (text.split(CELL_SEPARATOR), re.split(r"(?<!\S)\|(?!\S)", text)):
+        if len(texts) == len(block.cells):
+            return [cell.strip(" \n") for cell in texts]
+    return None
 
 
 def _cell_of(block: Block, edit: Edit) -> Span:

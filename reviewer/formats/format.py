@@ -64,6 +64,18 @@ class PageFormat(Format):
     def markup_of(self, block: Block) -> Markup:
         return self.markup
 
+    def body_lines(self, page: Document) -> range:
+        """Return the lines, from 0, between which blocks may be added."""
+        return range(len(page.source.line_starts) - 1 - (page.source.text[-1:] in ("\n", "")))
+
+    def announces_code(self, text: str) -> bool:
+        """Return whether the end of a paragraph makes code of the indented lines after it."""
+        return False
+
+    def blank_row(self, like: Block) -> tuple[list[str], list[str]] | None:
+        """Return the lines of a further row for a table that is drawn, and those that part two rows."""
+        return None
+
     def outline(self, source: Source) -> Outline:
         page = self.read(source, "en")
         shapes: list[tuple[object, ...]] = [

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,6 +13,7 @@ from glossary import GlossaryError
 from glossary.saving import save
 from reviewer.model import LANGUAGES, InputError, Language, Unit
 from reviewer.project.files import display_path
+from reviewer.project.layout import readings
 from reviewer.project.settings import FORMAT_VERSION, PairPattern
 from reviewer.project.workspace import Workspace
 
@@ -59,7 +59,6 @@ version = 1
 # avoid.zh = ["多维数组"]
 """
 
-_ENDING = re.compile(r"[._-][^./_-]+\.[^./]+$")
 # A name that many folders share, such as "index", says nothing about which belong together.
 _MOST_NAMESAKES = 20
 
@@ -115,7 +114,7 @@ def guess_layouts(workspace: Workspace, units: Sequence[Unit]) -> list[PairPatte
     taken = set()
     for unit, language in product(units, LANGUAGES):
         if unit.kind == "pages" and (page := unit.en if language == "en" else unit.zh):
-            for pattern, path in _readings(workspace.relative(page)):
+            for pattern, path in readings(workspace.relative(page)):
                 covered[pattern].add(page)
                 if len(unit.paths) == 1:
                     lone[path][language].append(pattern)
@@ -138,15 +137,3 @@ def _votes(lone: dict[str, dict[Language, list[str]]]) -> list[tuple[tuple[str, 
             for patterns in product(sides["en"], sides["zh"]):
                 votes[patterns] += 1
     return sorted(votes.items(), key=lambda vote: (-vote[1], -len("".join(vote[0])), vote[0]))
-
-
-def _readings(page: str) -> Iterator[tuple[str, str]]:
-    """Yield each pattern that a page fits, with the value of `{path}`."""
-    if any(character in page for character in "{}*"):
-        return
-    ending = _ENDING.search(page)
-    ends = [page.rfind("."), *([ending.start()] if ending else [])]
-    starts = [0, *(slash.end() for slash in re.finditer("/", page))]
-    for start, end in product(starts, ends):
-        if start < end:
-            yield f"{page[:start]}{{path}}{page[end:]}", page[start:end]

@@ -63,6 +63,7 @@ class Settings(_Table, frozen=True):
     traditional: bool = False  # check Traditional Chinese even where there is Simplified
     packs: tuple[str, ...] | None = None  # None where the project has not chosen
     glossaries: tuple[str, ...] = ()
+    memories: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     select: tuple[str, ...] = ()
     extend_select: tuple[str, ...] = ()

@@ -22,13 +22,15 @@ class Change(Struct, frozen=True):
     path: str
     old: bytes
     new: bytes
+    creates: bool = False  # there is no file before it
+    deletes: bool = False  # or after it
 
     def undone(self) -> "Change":
-        return Change(self.path, self.new, self.old)
+        return Change(self.path, self.new, self.old, self.deletes, self.creates)
 
     def diff(self, name: str | None = None) -> bytes:
         """Return a patch in the file's own charset and line ends."""
-        return unified_diff(name or self.path, self.old, self.new)
+        return unified_diff(name or self.path, None if self.creates else self.old, self.new)
 
 
 def draft(path: str, fixes: Sequence[Fix], data: bytes | None = None) -> tuple[Change, list[Fix]]:
@@ -74,10 +76,17 @@ class Writer:
 
     def write_under_lock(self, change: Change) -> None:
         self.refuse_outside(change.path)
-        if read_bytes(change.path) != change.old:
+        if os.path.lexists(change.path) if change.creates else read_bytes(change.path) != change.old:
             raise InputError(_CHANGED, change.path)
-        if change.new != change.old:
-            save(change.path, change.new)
+        try:
+            if change.creates:
+                Path(change.path).parent.mkdir(parents=True, exist_ok=True)
+            if change.deletes:
+                Path(change.path).unlink()
+            elif change.new != change.old:
+                save(change.path, change.new)
+        except OSError as error:
+            raise InputError(f"cannot be written: {error.strerror}", change.path) from error
 
     def refuse_outside(self, path: str) -> None:
         """Raise unless the file may be written. A repository's links and settings can point anywhere."""

@@ -1,11 +1,11 @@
 """An alignment side by side, or as JSON, a catalogue or a translation memory."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from xml.etree import ElementTree
 
 from reviewer import __version__
+from reviewer.catchup.xml_files import for_xml
 from reviewer.engine.alignment import AlignedBlock, AlignedLink, AlignedPair
 from reviewer.model import Failure, Kind
 from reviewer.report.json import FORMAT_VERSION, to_json
@@ -14,7 +14,6 @@ from reviewer.text.script import display_width, unwrap
 
 _DOUBTFUL = 0.6
 _NOT_FOR_TRANSLATORS = (Kind.CODE, Kind.MATH, Kind.IMAGE, Kind.ENTRY, Kind.DIRECTIVE, Kind.TARGET)
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def render_side_by_side(pairs: Sequence[AlignedPair], width: int, colour: bool) -> Iterator[str]:
@@ -81,7 +80,7 @@ def render_po(pairs: Sequence[AlignedPair]) -> str:
     msgids = set()
     for pair, link, en, zh in _translations(pairs):
         place = (printable(link.en[0].path or pair.en or ""), str(link.en[0].line))
-        en, zh = _NOT_IN_XML.sub("", en), _NOT_IN_XML.sub("", zh)
+        en, zh = for_xml(en), for_xml(zh)
         if (en, zh) not in entries:
             flags = ["fuzzy"] if link.fuzzy or link.confidence < _DOUBTFUL else []
             context = ":".join(place) if en in msgids else None
@@ -105,6 +104,6 @@ def render_tmx(pairs: Sequence[AlignedPair]) -> str:
         ElementTree.SubElement(unit, "prop", type="x-confidence").text = str(link.confidence)
         for language, text in (("en", en), ("zh-CN", zh)):
             variant = ElementTree.SubElement(unit, "tuv", {"xml:lang": language})
-            ElementTree.SubElement(variant, "seg").text = _NOT_IN_XML.sub("", text)
+            ElementTree.SubElement(variant, "seg").text = for_xml(text)
     ElementTree.indent(tmx)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(tmx, encoding="unicode")

@@ -12,6 +12,8 @@ HAN = folding.HAN
 THIRD_SCRIPT = re.compile("[\u0400-\u06ff\u0e00-\u0e7f\u3040-\u30fa\uac00-\ud7af]")
 """Cyrillic, Hebrew, Arabic, Thai, kana and hangul: a sign that a text is in neither language."""
 
+COLONS = {"en": ":", "zh": "："}
+
 find_han = folding.has_han
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _WRAP_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f])[ \t]*\n\s*(?=[^\x00-\x7f])")

@@ -4,9 +4,15 @@ import re
 from collections.abc import Sequence
 
 from reviewer.conventions import MDX_IMPORT, RENDERER_SIGNS
-from reviewer.formats.edit import indented, line_indent
+from reviewer.formats.edit import indented, line_indent, typed_cells
 from reviewer.formats.format import PageFormat
-from reviewer.formats.markdown.edit import escaped_in_cell, margin_under, refuse_yaml_syntax
+from reviewer.formats.markdown.edit import (
+    escaped_in_cell,
+    margin_under,
+    padded_row,
+    refuse_yaml_syntax,
+    typed_field,
+)
 from reviewer.model import Block, Document, Edit, Kind, Language, Source, Span
 from reviewer.model.blocks import Setting
 from reviewer.model.site import Renderer
@@ -37,6 +43,21 @@ class Markdown(PageFormat):
         from reviewer.formats.markdown.front_matter import settings_of
 
         return settings_of(source)
+
+    def body_lines(self, page: Document) -> range:
+        from reviewer.formats.markdown.front_matter import front_matter_end
+
+        end, lines = front_matter_end(page.source.text), super().body_lines(page)
+        return lines[page.source.line_at(end) :] if end else lines
+
+    def place(self, block: Block, edits: Sequence[Edit], typed: bool) -> list[Edit]:
+        placed = None
+        if typed and block.kind is Kind.FIELD:
+            placed = typed_field(block, edits[0].text)
+        elif typed and block.kind is Kind.ROW and block.name == "pipe":
+            cells = typed_cells(block, edits[0].text)
+            placed = padded_row(block, cells) if cells else None
+        return super().place(block, edits, typed) if placed is None else placed
 
     def place_in_text(self, block: Block, edits: Sequence[Edit]) -> list[Edit]:
         if block.kind is Kind.FIELD:

@@ -1,13 +1,17 @@
 """Edits to Markdown: the marks of quotes and lists, front matter, and the cells of tables."""
 
+import json
 import re
 from collections.abc import Sequence
 
-from reviewer.formats.edit import WithheldError
+from reviewer.formats.edit import WithheldError, line_indent, trim_edit
 from reviewer.model import Block, Edit
+from reviewer.text.script import display_width, unwrap
 
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+(?:>|[-*+][ \t]|\d++[.)][ \t]))*+")
 _YAML_SYNTAX = re.compile(r"""["'\\\n]|^[-\[{&*!|>%@`]""")
+_BLOCK_SCALAR = re.compile(r": +[|>][-+\d]*\s+$")
+_PLAIN_DELIMITER = len(" :---: ")
 
 _ESCAPES = {"|": r"\|", "&": "&amp;", "<": "&lt;"}
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -23,6 +27,39 @@ def refuse_yaml_syntax(block: Block, edits: Sequence[Edit]) -> None:
             not quoted and (":" in edit.text or "#" in edit.text)
         ):
             raise WithheldError("this would change how the front matter is read")
+
+
+def typed_field(block: Block, text: str) -> list[Edit] | None:
+    """Return the edit that puts a field's new text in quotes, or None if it can stand as it is."""
+    file, (start, end) = block.source.text, block.span
+    before = file[max(start - 40, 0) : start]
+    mark = before[-1] if before[-1] in "\"'" else ""
+    if _BLOCK_SCALAR.search(before) or before.endswith(('"""', "'''")):
+        return [Edit(start, end, unwrap(text))]
+    if text == block.text or not (_YAML_SYNTAX.search(text) or (not mark and re.search("[:#]", text))):
+        return None
+    # The text is as it is written, so it may hold the escapes of its quotes.
+    value = unwrap(text).replace("''", "'") if mark == "'" else unwrap(text).replace('\\"', '"')
+    return [Edit(start - len(mark), end + len(mark), json.dumps(value, ensure_ascii=False))]
+
+
+def padded_row(block: Block, cells: Sequence[str]) -> list[Edit] | None:
+    """Return the edit that writes a row to its columns' widths, or None if the table is not laid out so."""
+    source, top = block.source, block.line - block.level + (block.level == 1)
+    header, delimiter = (source.line_text(line).strip(" \t>") for line in (top, top + 1))
+    widths = [len(cell) for cell in delimiter.split("|")]
+    padded = "  " in header or max(widths) > _PLAIN_DELIMITER
+    if not (
+        padded and list(map(display_width, _PIPE.split(header))) == widths and len(widths) == len(cells) + 2
+    ):
+        return None
+    texts = [_PIPE.sub(r"\\|", unwrap(cell) if "\n" in cell else cell) for cell in cells]
+    parts = (
+        f" {text} " + " " * (width - 2 - display_width(text))
+        for text, width in zip(texts, widths[1:-1], strict=True)
+    )
+    start = source.line_starts[block.line - 1] + len(line_indent(block))
+    return trim_edit(source.text, Edit(start, source.line_starts[block.line] - 1, f"|{'|'.join(parts)}|"))
 
 
 def _escaped(block: Block, edit: Edit, special: re.Pattern[str]) -> Edit:

@@ -3,16 +3,21 @@
 import re
 
 from reviewer.formats.edit import text_digest
-from reviewer.model import Block, Edit, Fix, Pair, Replacement
+from reviewer.model import Block, Edit, Fix, Pair, Replacement, Source, Span
+from reviewer.text.script import HAN, display_width
 
 _ESCAPES = str.maketrans(
     {"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t", "\r": r"\r", "\v": r"\v", "\b": r"\b", "\f": r"\f"}
 )
 _BREAK = re.compile(r'"[ \t]*+\n\s*+"')
+_WIDTH = 79
+_BROKEN_STRING = re.compile(r'(?<!\\n)(?<!")"\n"')
+_LONG_STRING = re.compile(r'(?m)^msgid ".{80}')
+_WORD = re.compile(rf"[{HAN}]?[^ {HAN}]*+ *+")
 
 
 def in_catalogue(block: Block, edit: Edit) -> Edit:
-    """An edit across strings keeps one break between them, unless that would leave an empty string."""
+    """Return the file's edit. One across strings keeps a break, unless that would leave an empty string."""
     file, text = block.source.text, edit.text.translate(_ESCAPES)
     if not block.text:
         return Edit(block.span.end - 1, block.span.end - 1, text)
@@ -25,16 +30,25 @@ def in_catalogue(block: Block, edit: Edit) -> Edit:
 
 
 def unfuzzy(pair: Pair, block: Block) -> Fix | None:
-    """Takes off the flag and the previous msgid. Not from a plural entry, whose other forms are unseen."""
+    """Return the fix that takes off the flag. Not from a plural entry, whose other forms are unseen."""
     link = next(link for link in pair.links if block in link.side(block.language))
     document, source = pair.side(block.language), block.source
     if not (document and link.message and link.message.fuzzy) or link.message.plural:
         return None
-    comments = max(span for span in document.comments if span.end <= block.span.start)
+    start, end, kept = no_longer_fuzzy(source, max(s for s in document.comments if s.end <= block.span.start))
+    edit = Replacement(*source.position(start), *source.position(end), kept)
+    return Fix((edit,), safe=False, digest=text_digest(source.text))
+
+
+def no_longer_fuzzy(source: Source, comments: Span) -> Edit:
+    """Return the edit that takes the flag and the previous msgid out of an entry's comments."""
     first, last = source.line_at(comments.start), source.line_at(comments.end - 1)
+    # The flags above an obsolete entry are that entry's.
+    if (obsolete := source.text.rfind("\n#~", *comments)) >= 0:
+        first = source.line_at(obsolete + 1) + 1
     lines = [source.line_text(number) for number in range(first, last + 1)]
     kept = "".join(f"{line}\n" for line in map(_without_flag, lines) if line is not None)
-    return Fix((Replacement(first, 1, last + 1, 1, kept),), safe=False, digest=text_digest(source.text))
+    return Edit(source.line_starts[first - 1], source.line_starts[last], kept)
 
 
 def _without_flag(line: str) -> str | None:
@@ -42,3 +56,27 @@ def _without_flag(line: str) -> str | None:
         return None if line.startswith("#|") else line
     flags = [flag for flag in map(str.strip, line[2:].split(",")) if flag not in ("fuzzy", "")]
     return f"#, {', '.join(flags)}" if flags else None
+
+
+def is_wrapped(source: Source) -> bool:
+    """Return whether a catalogue breaks its long strings, as gettext does unless it is told not to."""
+    return len(_BROKEN_STRING.findall(source.text)) >= len(_LONG_STRING.findall(source.text))
+
+
+def whole_string(source: Source, span: Span, text: str, wrap: bool) -> Edit:
+    """Return the edit that gives a keyword a new text. `span` runs from the keyword to its last quote."""
+    keyword = source.text[span.start : source.text.index('"', span.start)].rstrip()
+    lines = [line.translate(_ESCAPES) for line in re.findall(r"[^\n]*\n|[^\n]+", text)]
+    if wrap:
+        lines = [part for line in lines for part in _broken(line)]
+    fits = len(lines) == 1 and not (wrap and display_width(f'{keyword} "{lines[0]}"') > _WIDTH)
+    return Edit(*span, f"{keyword} " + "\n".join(f'"{line}"' for line in (lines if fits else ["", *lines])))
+
+
+def _broken(line: str) -> list[str]:
+    parts = [""]
+    for word in _WORD.findall(line):
+        if parts[-1] and display_width(f'"{parts[-1]}{word}"') > _WIDTH:
+            parts.append("")
+        parts[-1] += word
+    return parts

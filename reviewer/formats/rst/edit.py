@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise, zip_longest
+from operator import add
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -89,11 +91,65 @@ def redrawn(block: Block, edits: Sequence[Edit]) -> list[Edit]:
     return _padding(walls, grown_at)
 
 
+def drawn_row(block: Block, cells: Sequence[str]) -> list[Edit]:
+    """Return the edits that draw a row of a grid or simple table anew, and widen the columns that need it."""
+    source, is_grid = block.source, block.name == "grid"
+    lines = (_grid_lines if is_grid else _simple_lines)(source, block.line)
+    walls = dict((_grid_walls if is_grid else _simple_walls)(source, lines))
+    own = [walls.pop(line) for line in range(block.line, block.end_line + 1)]
+    ends = [wall.column for wall in own[0]]
+    if len(ends) + (not is_grid) != len(cells) or any([wall.column for wall in each] != ends for each in own):
+        raise WithheldError("a row whose cells span others must keep the lines of each cell")
+    border = source.line_text(lines[0])
+    indent = re.split("[+=]", border)[0]
+    if is_grid:
+        edges = [(left + 2, right - 1) for left, right in pairwise([len(indent), *ends])]
+    else:
+        edges = [column.span() for column in re.finditer("=+", border)]
+    texts = [cell.split("\n") for cell in cells]
+    if not is_grid:
+        texts[0] = [" ".join(texts[0]) or "\\"]  # any text in the first column starts a row
+    widths = [
+        max(right - left, *map(display_width, its)) for (left, right), its in zip(edges, texts, strict=True)
+    ]
+    drawn = []
+    for parts in zip_longest(*texts, fillvalue=""):
+        padded = [
+            part + " " * (width - display_width(part)) for part, width in zip(parts, widths, strict=True)
+        ]
+        if is_grid:
+            drawn.append(f"| {' | '.join(padded)} |")
+        else:
+            gaps = [" " * (after[0] - before[1]) for before, after in pairwise(edges)]
+            drawn.append("".join(map(add, padded, [*gaps, ""])).rstrip())
+    grown = {
+        end: width - (right - left) for end, width, (left, right) in zip(ends, widths, edges, strict=False)
+    }
+    start, end = source.line_starts[block.line - 1], source.line_starts[block.end_line] - 1
+    row = Edit(start, end, "\n".join(" " * len(indent) + line for line in drawn))
+    return [row, *_fills(walls, Counter(grown), Counter())]
+
+
+def blank_row(like: Block) -> tuple[list[str], list[str]]:
+    """Return a row of a grid or simple table with one letter in each cell, and the rule between two rows."""
+    source = like.source
+    if like.name == "simple":
+        border = source.line_text(_simple_lines(source, like.line)[0])
+        return [re.sub("=+", lambda column: "x".ljust(len(column[0])), border).rstrip()], []
+    rules = (source.line_text(line).rstrip().replace("=", "-") for line in _grid_lines(source, like.line))
+    rule = max((line for line in rules if not line.strip(" +-")), key=lambda line: line.count("+"))
+    return [re.sub("-+", lambda cell: " x".ljust(len(cell[0])), rule).replace("+", "|")], [rule]
+
+
 def _padding(walls: _Walls, grown_at: Counter[_Wall]) -> list[Edit]:
     widened: Counter[int] = Counter()
     for wall, grown in grown_at.items():
         widened[wall.column] = max(widened[wall.column], grown - wall.room)
-    needed = Counter({wall: -grown for wall, grown in grown_at.items()})
+    return _fills(walls, widened, Counter({wall: -grown for wall, grown in grown_at.items()}))
+
+
+def _fills(walls: _Walls, widened: Counter[int], needed: Counter[_Wall]) -> list[Edit]:
+    """Return the edits that widen columns on every line, and give single walls what else they need."""
     for column, more in (+widened).items():
         for line in walls.values():
             # A cell that spans the column grows at its own end.

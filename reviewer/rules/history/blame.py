@@ -139,6 +139,15 @@ def blame(document: Document, links: Sequence[Link], history: PageHistory) -> di
     return steps
 
 
+def text_after(document: Document, history: PageHistory, age: int) -> str:
+    """Return a page's text as the commit of this age left it."""
+    lines = document.source.text.split("\n")
+    for commit, hunks in _changes(document, history):
+        for start, end, old in reversed(hunks if commit.age < age else []):
+            lines[start:end] = old
+    return "\n".join(lines)
+
+
 def _changes(document: Document, history: PageHistory) -> Iterator[tuple[Commit, list[Hunk]]]:
     committed = history.content.replace(b"\r\n", b"\n").decode("utf-8-sig", "replace")
     if committed != document.source.text:

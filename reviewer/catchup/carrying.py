@@ -1,0 +1,98 @@
+"""What a text takes along from its original, and how the other language must write it: links and ids."""
+
+import posixpath
+import re
+from functools import cached_property
+
+from reviewer.catchup.slots import Slot, Translation
+from reviewer.conventions import CONVENTIONS
+from reviewer.formats import format_of, read_inline
+from reviewer.formats.anchors import anchors_of
+from reviewer.formats.format import PageFormat
+from reviewer.formats.page_style import wrap_width, wrapped
+from reviewer.model import Block, Kind, Language, other
+from reviewer.project.workspace import Workspace
+from reviewer.rules.drift.gaps import switches_language
+from reviewer.text.locales import find_markers
+from reviewer.text.script import COLONS, display_width
+
+_NAMES: dict[Language, str] = {"en": "English", "zh": "中文"}
+_NAME = {"en": re.compile(r"\bEnglish\b|英文"), "zh": re.compile(r"(?:[简繁][体體])?中文|\bChinese\b")}
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
+_ID_AT_THE_END = re.compile(r"(?:\{[^{}]*#[^{}]*\}|<!-- *#\S+ *-->)\s*$")
+
+
+class Carrier:
+    def __init__(self, translation: Translation, workspace: Workspace) -> None:
+        self._translation, self._workspace = translation, workspace
+
+    def copy(self, source: Block) -> str | None:
+        """Return a block that needs no translator as the translation should have it, if that is known."""
+        return self._switch(source) if switches_language(source) else source.text
+
+    def _switch(self, source: Block) -> str | None:
+        """Return a link to the translation as a link back to the original."""
+        language, back = self._translation.language, other(self._translation.language)
+        for role in CONVENTIONS.language_switch_roles:
+            if re.fullmatch(rf":{role}:`[^`]*`", source.text):
+                return f":{role}:`{self._code(back)}:[{_NAMES[back]}]`"
+        links = [link for link in _MARKDOWN_LINK.finditer(source.text) if _NAME[language].search(link[1])]
+        if len(links) != 1 or "://" in links[0][2]:
+            return None
+        link, original = links[0], self._translation.original.source.path
+        path = posixpath.relpath(original, posixpath.dirname(self._translation.path) or ".")
+        around = source.text[: link.start()], source.text[link.end() :]
+        if not any(map(_NAME[back].search, around)):
+            return f"[{_NAMES[back]}]({path})".join(around)
+        if _MARKDOWN_LINK.search("".join(around)):  # every language is a link already
+            return source.text
+        return link[1].join(_NAME[back].sub(lambda name: f"[{name[0]}]({path})", part) for part in around)
+
+    def _code(self, language: Language) -> str:
+        """Return a language's code as the original's path writes it."""
+        markers = find_markers(self._translation.original.source.path)
+        return markers[0][0].strip("/._-") if markers else language
+
+    def fitted(self, slot: Slot, text: str, place: Block) -> str:
+        """Return an answer as it is written in the `place` of a block: with its id, wrapping and "::"."""
+        if place.kind is Kind.HEADING and not _ID_AT_THE_END.search(text):
+            return text + self._heading_id(slot)
+        page_format = format_of(place.source.path)
+        if place.kind not in (Kind.PARAGRAPH, Kind.ITEM) or not isinstance(page_format, PageFormat):
+            return text
+        if (announces := page_format.announces_code(place.text)) != page_format.announces_code(text):
+            text = text.rstrip(" :：") + ("::" if announces else COLONS[place.language])
+        if self._width and "\n" not in text:
+            margin = display_width(page_format.margin(place, 0))
+            return wrapped(text, read_inline(place, text), self._width - margin)
+        return text
+
+    def _heading_id(self, slot: Slot) -> str:
+        """Return the id that links know a heading by, with the space before it."""
+        for block in (slot.current, slot.source):
+            if block and block.explicit_id:
+                return " " + block.text[slice(*block.explicit_id.markup)]
+        like = self._added_id
+        if not (like and like.explicit_id and slot.source and not slot.current):
+            return ""
+        markup = like.text[slice(*like.explicit_id.markup)]
+        return " " + markup.replace(like.explicit_id.name, self._slugs[slot.source])
+
+    @cached_property
+    def _added_id(self) -> Block | None:
+        """A heading with an id that its original lacks, if the page gives most of its headings one."""
+        slots = [
+            s for s in self._translation.slots if s.source and s.current and s.current.kind is Kind.HEADING
+        ]
+        added = [s.current for s in slots if s.current and s.current.explicit_id and not s.block.explicit_id]
+        return added[0] if 2 * len(added) > len(slots) else None
+
+    @cached_property
+    def _slugs(self) -> dict[Block, str]:
+        anchors = anchors_of(self._translation.original)
+        return {anchor.heading: anchor.name for anchor in anchors if anchor.heading and anchor.kind == "slug"}
+
+    @cached_property
+    def _width(self) -> int | None:
+        page = self._translation.page
+        return wrap_width(page) if page else None

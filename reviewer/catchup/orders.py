@@ -1,0 +1,241 @@
+"""Work orders: tasks written as JSON, XLIFF or PO, and the answers read back from them."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+import msgspec
+import polib
+from msgspec import Struct
+
+from reviewer import __version__
+from reviewer.catchup.tasks import Action, Task
+from reviewer.catchup.xml_files import for_xml, inner_text, read_xml
+from reviewer.model import InputError, Language, other
+
+VERSION = 1
+REMOVE = "[remove]"
+"""The answer that removes a block in XLIFF and PO, where an empty one means no answer."""
+
+_TAGS: dict[Language, str] = {"en": "en", "zh": "zh-CN"}
+_XLIFF = "urn:oasis:names:tc:xliff:document:1.2"
+_MARK = "X-Reviewer-Work-Order"
+_TASK = "task "
+_FOREIGN = "not a work order; `reviewer todo --format json`, `xliff` or `po` writes one"
+
+
+class _Origin(Struct, frozen=True):
+    path: str
+    line: int | None = None
+    text: str = ""
+
+
+class Answer(Struct, frozen=True):
+    """What is read of a task. Only `translation` and `remark` are trusted; the rest finds its slot."""
+
+    id: str
+    action: Action
+    language: Language
+    path: str
+    source: _Origin | None = None
+    current: str | None = None
+    translation: str | None = None
+    remark: str | None = None
+    line: int | None = None
+
+    @property
+    def place(self) -> tuple[str, int | None]:
+        """The path and line that a message about it names."""
+        return (
+            (self.source.path, self.source.line) if self.source and not self.line else (self.path, self.line)
+        )
+
+
+class _Order(Struct):
+    version: int
+    tasks: list[Answer]
+
+
+def answer_to(task: Task, translation: str | None, remark: str | None = None) -> Answer:
+    source = _Origin(task.source.path, task.source.line, task.source.text) if task.source else None
+    fields = task.id, task.action, task.language, task.path, source, task.current
+    return Answer(*fields, translation, remark, task.line)
+
+
+def write_json(tasks: Sequence[Task]) -> str:
+    order = {"version": VERSION, "tasks": msgspec.to_builtins(tasks)}
+    return json.dumps(order, ensure_ascii=False, indent=1)
+
+
+def _identity(task: Task) -> str:
+    """Return what XLIFF and PO must bring back of a task, as one line that tools leave alone."""
+    source = [task.source.path, task.source.line] if task.source else None
+    # With no space in it, no tool can wrap the line.
+    fields = [task.id, task.action, task.language, task.path, task.line, source]
+    return json.dumps(fields, separators=(",", ":")).replace(" ", "\\u0020")
+
+
+def _answer(identity: str, source_text: str, text: str | None, remark: str) -> Answer:
+    task_id, action, language, path, line, source = json.loads(identity)
+    if action == "remove" and text is not None and text.strip().lower() == REMOVE:
+        text = ""
+    fields = {"id": task_id, "action": action, "language": language, "path": path, "line": line}
+    origin = source and {"path": source[0], "line": source[1], "text": source_text}
+    answered = {"current": None if source else source_text, "translation": text, "remark": remark or None}
+    return msgspec.convert({**fields, "source": origin, **answered}, Answer)
+
+
+def notes_on(task: Task) -> Iterator[str]:
+    """Yield what a translator should know of a task, beside its texts and its memory."""
+    if task.action == "remove":
+        yield f"The original no longer has this block. To remove it, answer {REMOVE}"
+    yield from task.reasons
+    if task.change:
+        yield f"Changed: {task.change}"
+    for term in task.terms:
+        yield f"Term: {term.en} = {', '.join(term.zh)}"
+
+
+def _source_text(task: Task) -> str:
+    return task.source.text if task.source else task.current or ""
+
+
+def _draft(task: Task) -> str | None:
+    """Return the text that a tool shows as the translation so far."""
+    return task.translation if task.translation is not None or not task.source else task.current
+
+
+def write_xliff(tasks: Sequence[Task]) -> str:
+    root = Element("xliff", version="1.2", xmlns=_XLIFF)
+    for (path, language), own in groupby(tasks, key=lambda task: (task.path, task.language)):
+        languages = {"source-language": _TAGS[other(language)], "target-language": _TAGS[language]}
+        file = SubElement(root, "file", languages, original=for_xml(path), datatype="plaintext")
+        tool = {"tool-id": "reviewer", "tool-name": _MARK, "tool-version": str(VERSION)}
+        SubElement(SubElement(file, "header"), "tool", tool)
+        SubElement(file, "body").extend(map(_trans_unit, own))
+    if not tasks:  # the schema wants one file
+        SubElement(
+            SubElement(root, "file", {"source-language": "en"}, original="", datatype="plaintext"), "body"
+        )
+    ElementTree.indent(root)
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, encoding="unicode")
+
+
+def _trans_unit(task: Task) -> Element:
+    unit = Element("trans-unit", {"xml:space": "preserve"}, id=task.id)
+    SubElement(unit, "source").text = for_xml(_source_text(task))
+    draft = _draft(task)
+    state = "translated" if task.translation else "needs-review-translation" if draft else "needs-translation"
+    SubElement(unit, "target", state=state).text = for_xml(draft or "")
+    group = SubElement(unit, "context-group", name=f"task-{task.id}", purpose="information")
+    SubElement(group, "context", {"context-type": "x-reviewer-task"}).text = _identity(task)
+    for note in notes_on(task):
+        SubElement(unit, "note", {"from": "developer"}).text = for_xml(note)
+    for match in task.memory:
+        earlier = SubElement(unit, "alt-trans", {"match-quality": f"{match.score:.0%}"})
+        for tag, side in (("source", other(task.language)), ("target", task.language)):
+            SubElement(earlier, tag).text = for_xml(getattr(match, side))
+    return unit
+
+
+def _read_xliff(path: str, data: bytes) -> Iterator[Answer]:
+    root = read_xml(path, data)
+    if root.tag != "xliff":
+        raise InputError(_FOREIGN, path)
+    for tool in root.iter("tool"):
+        if tool.get("tool-name") == _MARK:
+            _check_version(tool.get("tool-version"), path)
+    for unit in root.iter("trans-unit"):
+        identity = unit.findtext("context-group/context[@context-type='x-reviewer-task']")
+        if not identity:
+            raise InputError(_FOREIGN, path)
+        target = unit.find("target")
+        unfinished = target is not None and target.get("state", "").startswith("needs-review")
+        remarks = (inner_text(note) for note in unit.findall("note") if note.get("from") != "developer")
+        text = inner_text(target) if not unfinished or unit.get("approved") == "yes" else ""
+        yield _answer(identity, inner_text(unit.find("source")), text or None, "\n".join(remarks))
+
+
+def write_po(tasks: Sequence[Task]) -> str:
+    catalogue = polib.POFile(wrapwidth=0)
+    catalogue.metadata = {
+        "Project-Id-Version": "work order",
+        "PO-Revision-Date": "1970-01-01 00:00+0000",
+        "Last-Translator": "",
+        "Language-Team": "",
+        "Language": _TAGS[tasks[0].language if tasks else "zh"].replace("-", "_"),
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Content-Transfer-Encoding": "8bit",
+        "X-Generator": f"reviewer {__version__}",
+        _MARK: str(VERSION),
+    }
+    for task in tasks:
+        memory = (f"Memory {match.score:.0%}: {match.en} = {match.zh}" for match in task.memory)
+        notes = [
+            *(" ".join(for_xml(note).split()) for note in (*notes_on(task), *memory)),
+            _TASK + _identity(task),
+        ]
+        texts = {"msgid": for_xml(_source_text(task)), "msgstr": for_xml(_draft(task) or "")}
+        flags = ["fuzzy"] if texts["msgstr"] and task.translation is None else []
+        catalogue.append(polib.POEntry(msgctxt=task.id, comment="\n".join(notes), flags=flags, **texts))
+    return str(catalogue).rstrip("\n")
+
+
+def _read_po(path: str, text: str) -> Iterator[Answer]:
+    from reviewer.formats.po.entries import read_entries
+    from reviewer.model import Source
+
+    source = Source(path, text.replace("\r\n", "\n"))
+    header, entries = read_entries(source)
+    if _MARK not in header:
+        raise InputError(_FOREIGN, path)
+    _check_version(header[_MARK], path)
+    for entry in entries:
+        comments = source.text[slice(*entry.place.comments)]
+        if not (identities := re.findall(rf"(?m)^#\.\s+{_TASK}(\[\S+)", comments)):
+            line = source.line_at(entry.place.body.start)
+            raise InputError(f'this entry has lost its "#. {_TASK}" comment', path, line)
+        translation = None if entry.message.fuzzy else entry.msgstrs[0] or None
+        yield _answer(
+            identities[-1], entry.msgid, translation, "\n".join(re.findall(r"(?m)^# (.*)", comments))
+        )
+
+
+def _check_version(version: object, path: str) -> None:
+    if str(version) != str(VERSION):
+        raise InputError(f"work order version {version} is not known to this release; upgrade reviewer", path)
+
+
+def _read_json(path: str, text: str) -> list[Answer]:
+    try:
+        order = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"not valid JSON: {error.msg}; is the file cut short?", path, error.lineno
+        ) from error
+    if not (isinstance(order, dict) and {"version", "tasks"} <= order.keys()):
+        raise InputError(_FOREIGN, path)
+    _check_version(order["version"], path)
+    return msgspec.convert(order, _Order, strict=False).tasks
+
+
+def read_order(path: str, data: bytes) -> list[Answer]:
+    """Return every task of a work order in any of its formats. Raises `InputError` for a damaged one."""
+    try:
+        # Windows PowerShell redirects output as UTF-16.
+        text = data.decode(json.detect_encoding(data))
+        if text.lstrip().startswith("<"):
+            return list(_read_xliff(path, text.lstrip().encode() if data[:1] != b"<" else data))
+        if text.lstrip().startswith(("{", "[")):
+            return _read_json(path, text)
+        if _MARK not in text:
+            raise InputError(_FOREIGN, path)
+        return list(_read_po(path, text))
+    except UnicodeError as error:
+        raise InputError("not valid UTF-8; save the work order as UTF-8", path) from error
+    except (ValueError, TypeError, LookupError, RecursionError) as error:
+        raise InputError(f"the work order is damaged: {error}", path) from error

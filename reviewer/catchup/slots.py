@@ -1,0 +1,136 @@
+"""The places in a translation that can take an answer. `todo` offers some of them, and `apply` fills them."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from math import log
+from typing import NamedTuple
+
+from reviewer.engine.fingerprint import digest
+from reviewer.model import Block, Document, Kind, Language, Link, Pair, Unit, other
+from reviewer.project.layout import Layout
+from reviewer.text.script import find_han
+from reviewer.text.words import length_in_han, words
+
+_NO_WORDING = (Kind.CODE, Kind.MATH, Kind.IMAGE, Kind.TARGET)
+_MOST_MERGED = 6
+
+
+class Slot(NamedTuple):
+    """A block of the original and the block that translates it. Either may be missing.
+
+    `id` holds the paths and both texts, so an answer finds no slot once one of them has changed.
+    """
+
+    id: str
+    link: Link
+    source: Block | None
+    current: Block | None
+
+    @property
+    def block(self) -> Block:
+        block = self.source or self.current
+        assert block, "a slot has at least one side"
+        return block
+
+
+def needs_no_translator(block: Block) -> bool:
+    if block.language == "zh":
+        return not find_han(block.text if block.kind is Kind.CODE else block.prose)
+    return block.kind in _NO_WORDING or not any(map(str.isalpha, block.prose))
+
+
+@dataclass(frozen=True, eq=False)
+class Translation:
+    """One side of a pair, taken as the translation of the other. Its file need not exist."""
+
+    pair: Pair
+    language: Language
+    path: str
+
+    @classmethod
+    def of(cls, pair: Pair, language: Language, layout: Layout | None = None) -> "Translation | None":
+        """Return None if nothing can be written in this language. A missing page needs the `layout`."""
+        original, page = pair.side(other(language)), pair.side(language)
+        if not original or not original.blocks or pair.unit.kind == "api":
+            return None
+        if pair.unit.kind == "catalogue":
+            return cls(pair, language, original.source.path) if pair.original != language else None
+        if pair.translated:
+            return cls(pair, language, page.source.path) if page else None
+        if page:  # it only stands in for a translation
+            is_stub = len(page.blocks) < len(original.blocks) and not os.path.islink(page.source.path)  # noqa: PTH114
+            return cls(pair, language, page.source.path) if is_stub else None
+        path = layout.place(original.source.path, language) if layout else None
+        return cls(pair, language, path) if path else None
+
+    @property
+    def original(self) -> Document:
+        original = self.pair.side(other(self.language))
+        assert original, "`of` has checked it"
+        return original
+
+    @property
+    def page(self) -> Document | None:
+        """What the translation holds now, or None if the page must be made anew."""
+        return self.pair.side(self.language) if self.pair.translated else None
+
+    @property
+    def unit(self) -> Unit:
+        """The unit once the translation has been written."""
+        paths = {self.language: self.path, other(self.language): self.original.source.path}
+        return self.pair.unit if self.page else Unit("pages", paths["en"], paths["zh"])
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        """All of them, in the order of the pair's links."""
+        identities = self._identities(self.original), self._identities(self.page)
+        slots = []
+        for link in self.pair.links:
+            sources, currents = link.side(other(self.language)), link.side(self.language)
+            for source, current in _matched(sources, currents if self.page else ()):
+                # Text that is left as in the original is as good as missing.
+                text = current.text if current and not (source and source.text == current.text) else ""
+                name = identities[0][source] if source else identities[1][current] if current else ""
+                slots.append(
+                    Slot(digest(self.original.source.path, self.path, name, text), link, source, current)
+                )
+        return slots
+
+    def _identities(self, page: Document | None) -> dict[Block, str]:
+        """Return, for each block, its text and what tells it from the others with that text."""
+        blocks = page.blocks if page else ()
+        totals, seen = Counter(block.text for block in blocks), Counter[str]()
+        identities = {}
+        for block in blocks:
+            seen[block.text] += 1
+            identities[block] = f"{block.language} {seen[block.text]}/{totals[block.text]} {block.text}"
+        return identities
+
+
+def _matched(
+    sources: Sequence[Block], currents: Sequence[Block]
+) -> Iterator[tuple[Block | None, Block | None]]:
+    """Yield a link's blocks one to one. Where one side has more, those that fit least stand alone."""
+    count = min(len(sources), len(currents))
+    if len(sources) == len(currents) or len(sources) + len(currents) > _MOST_MERGED:
+        best = list(zip(sources, currents, strict=False))
+    else:
+        choices = (
+            list(zip(some, others, strict=True))
+            for some in combinations(sources, count)
+            for others in combinations(currents, count)
+        )
+        best = min(choices, key=lambda pairs: sum(_misfit(*pair) for pair in pairs))
+    partners = dict(best)
+    yield from ((source, partners.get(source)) for source in sources)
+    yield from ((None, current) for current in currents if current not in partners.values())
+
+
+def _misfit(source: Block, current: Block) -> float:
+    lengths = log((length_in_han(source.text) + 1) / (length_in_han(current.text) + 1))
+    shared = set(words(source.text)).intersection(words(current.text))
+    return 3 * (source.kind is not current.kind) + abs(lengths) - min(len(shared), 4) / 2

@@ -1,0 +1,98 @@
+"""The work that would bring a project's languages into step."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from msgspec import structs
+
+from reviewer.catchup.memory import Memory, Segment, named_segments, segments_of
+from reviewer.catchup.slots import Translation
+from reviewer.catchup.tasks import Task, Wanted, find_tasks
+from reviewer.engine.decisions import Decided
+from reviewer.engine.load import load_pair
+from reviewer.engine.pipeline import Checker, UnitResult
+from reviewer.engine.plan import Plan
+from reviewer.engine.run import Progress, open_check
+from reviewer.model import LANGUAGES, InputError, Notices, Pair, ThirdLanguageError, Unit, other
+from reviewer.project.layout import Layout
+from reviewer.project.pairing import find_units
+
+
+class UnitWork(NamedTuple):
+    tasks: list[Task]
+    segments: list[Segment]
+
+
+@dataclass(frozen=True)
+class TaskFinder:
+    """Finds a unit's tasks while its pair is in memory for the check."""
+
+    wanted: Wanted
+    remembers: bool = False
+
+    def __call__(self, checker: Checker, decided: Decided, pair: Pair, result: UnitResult) -> UnitWork:
+        # The baseline keeps CI green; the work is still to be done.
+        reviewed = Decided(decided.workspace, decided.decisions, baseline=False)
+        findings = [finding for finding in result.new if not reviewed.verdict(finding, pair.unit)]
+        tasks = find_tasks(pair, findings, checker, self.wanted)
+        if tasks and checker.since:
+            tasks = _brought_by_the_branch(tasks, pair.unit, checker)
+        return UnitWork(tasks, segments_of(pair) if self.remembers else [])
+
+
+def _brought_by_the_branch(tasks: list[Task], unit: Unit, checker: Checker) -> list[Task]:
+    """Return the tasks whose two texts did not stand side by side where the branch began."""
+    assert checker.since
+    try:
+        old_unit = checker.since.as_it_was(unit)
+        old = old_unit and load_pair(old_unit, checker.workspace.with_overlay(checker.since.old_bytes))
+    except (InputError, ThirdLanguageError):
+        old = None
+    known = {
+        (language, slot.source and slot.source.text, slot.current and slot.current.text)
+        for language in LANGUAGES
+        if old and old.side(other(language))
+        for slot in Translation(old, language, "").slots
+    }
+    return [t for t in tasks if (t.language, t.source and t.source.text, t.current) not in known]
+
+
+def project_units(plan: Plan) -> list[Unit]:
+    """Return the units of the whole project, whichever paths were named."""
+    return list(dict.fromkeys([*plan.units, *find_units(plan.workspace, [plan.workspace.root]).units]))
+
+
+def project_layout(plan: Plan) -> Layout:
+    return Layout(plan.workspace, project_units(plan))
+
+
+def project_memory(plan: Plan, known: dict[Unit, list[Segment]] | None = None) -> Memory:
+    """Return the memory of the whole project. The units that are `known` are not read again."""
+    known = known or {}
+    others = [unit for unit in project_units(plan) if unit.en and unit.zh and unit not in known]
+    own = [*known.values(), *plan.map_pairs(segments_of, others)[0]]
+    return Memory([*(segment for segments in own for segment in segments), *named_segments(plan.workspace)])
+
+
+def with_memory(tasks: Iterable[Task], memory: Memory) -> list[Task]:
+    def recalled(task: Task) -> Task:
+        if not task.source or task.action == "copy" or task.source.kind == "code":
+            return task
+        matches = memory.matches(task.source.text, other(task.language), unlike=task.current or "")
+        return structs.replace(task, memory=matches)
+
+    return list(map(recalled, tasks))
+
+
+def todo(
+    plan: Plan, wanted: Wanted, new_pages: bool = False, progress: Progress | None = None
+) -> tuple[Sequence[Task], Notices]:
+    """Return the plan's tasks by path and in reading order, and what could not be read."""
+    wanted = replace(wanted, layout=project_layout(plan)) if new_pages else wanted
+    with open_check(plan, progress, also=TaskFinder(wanted, remembers=True)) as run:
+        work: dict[Unit, UnitWork] = run.extras
+        tasks = [task for unit in plan.units if unit in work for task in work[unit].tasks]
+        if tasks:
+            tasks = with_memory(tasks, project_memory(plan, {unit: w.segments for unit, w in work.items()}))
+        return tasks, run.notices

@@ -1,0 +1,55 @@
+"""Reads and writes the XML of translation tools."""
+
+import re
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from reviewer.model import InputError
+
+LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+EXCHANGE_BYTES = 128 * 1024 * 1024
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def for_xml(text: str) -> str:
+    """Return a text without the characters that XML cannot hold."""
+    return _NOT_IN_XML.sub("", text)
+
+
+def read_exchanged(path: str) -> bytes:
+    """Return the bytes of a work order or a memory. Raises `InputError`, also for one past the limit."""
+    try:
+        with Path(path).open("rb") as file:
+            return within_limit(file.read(EXCHANGE_BYTES + 1), path)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", path) from error
+
+
+def within_limit(data: bytes, path: str) -> bytes:
+    if len(data) > EXCHANGE_BYTES:
+        raise InputError(f"larger than the limit of {EXCHANGE_BYTES >> 20} MB", path)
+    return data
+
+
+def read_xml(path: str, data: bytes | None = None) -> Element:
+    """Return a file's root element, with no namespace in any tag. Raises `InputError`."""
+    try:
+        root: Element = fromstring(read_exchanged(path) if data is None else data)
+    except ParseError as error:
+        raise InputError(f"not valid XML: {error}", path, error.position[0]) from error
+    except DefusedXmlException as error:
+        raise InputError("declares XML entities, which can expand without end; remove them", path) from error
+    except (ValueError, LookupError) as error:
+        raise InputError(f"{error}; save it as UTF-8", path, 1) from error
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def inner_text(element: Element | None) -> str:
+    """Return all the text in an element, since tools wrap its sentences in further ones."""
+    return "" if element is None else "".join(element.itertext())

@@ -1,0 +1,142 @@
+"""`reviewer todo` and `reviewer apply`."""
+
+import sys
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from reviewer.cli import options as shared
+from reviewer.cli.output import complain, emit, print_patch, progress_bar, show, terminal_width, wants_colour
+from reviewer.model import LANGUAGES, Language
+
+if TYPE_CHECKING:
+    from reviewer.catchup.apply import Applied
+    from reviewer.catchup.tasks import Task
+
+
+class TaskFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    XLIFF = "xliff"
+    PO = "po"
+
+
+def task_options(command: shared.Command) -> shared.Command:
+    """The options that say which tasks there are."""
+    to = click.option(
+        "--to",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        help="The language to write; the other is then the original.",
+    )
+    new_pages = click.option("--new-pages", is_flag=True, help="Also pages that have no counterpart.")
+    return to(new_pages(shared.hints(shared.since(shared.rules(shared.files(command))))))
+
+
+def writing_options(command: shared.Command) -> shared.Command:
+    diff = click.option("--diff", is_flag=True, help="Print the changes as a patch, and write nothing.")
+    force = click.option("--force", is_flag=True, help="Also write answers that the rules object to.")
+    return diff(force(command))
+
+
+@click.command()
+@click.option(
+    "--format",
+    "output",
+    type=shared.one_of(TaskFormat),
+    default=TaskFormat.TEXT,
+    help="json, xliff and po are work orders, which `apply` reads back.",
+)
+@click.option("--review", is_flag=True, help="List pairs to read, in place of the work.")
+@task_options
+def todo(
+    paths: tuple[Path, ...],
+    output: TaskFormat,
+    to: Language | None,
+    new_pages: bool,
+    review: bool,
+    **options: Any,
+) -> None:
+    """List the work that would bring the languages into step.
+
+    \b
+    reviewer todo docs/zh/cache.md
+    reviewer todo --to zh --format po > work.po      for Poedit; then `reviewer apply work.po`
+    reviewer todo --since origin/main --format json
+    """
+    from reviewer.catchup.tasks import Wanted
+    from reviewer.catchup.todo import todo as find_work
+    from reviewer.engine.plan import Options, make_plan
+
+    plan = make_plan(paths, Options(**options))
+    with progress_bar() as progress:
+        tasks, notices = find_work(plan, Wanted(to, review=review), new_pages, progress)
+    _print_tasks(tasks, output)
+    complain(notices.failures, notices.notes)
+    sys.exit(2 if notices.failures else 0)
+
+
+def _print_tasks(tasks: Sequence["Task"], output: TaskFormat) -> None:
+    from reviewer.catchup import orders
+    from reviewer.report.todo import render_markdown, render_text
+
+    if output is TaskFormat.TEXT:
+        show(render_text(tasks, terminal_width(), wants_colour()))
+        return
+    writers = {
+        TaskFormat.JSON: orders.write_json,
+        TaskFormat.XLIFF: orders.write_xliff,
+        TaskFormat.PO: orders.write_po,
+        TaskFormat.MARKDOWN: render_markdown,
+    }
+    emit(writers[output](tasks))
+
+
+@click.command()
+@click.argument("order", metavar="FILE", type=click.Path(allow_dash=True, readable=False))
+@writing_options
+@shared.glossaries
+@shared.files
+def apply(order: str, paths: tuple[Path, ...], diff: bool, force: bool, **options: Any) -> None:
+    """Check the answers in a work order, and write them.
+
+    \b
+    reviewer apply work.po
+    reviewer apply work.json --diff
+    reviewer apply - < work.json
+
+    Name PATHs only for documents outside this project, or two pages that `todo` took as a pair.
+    """
+    from reviewer.catchup.apply import apply_answers, plan_for
+    from reviewer.catchup.orders import read_order
+    from reviewer.catchup.xml_files import EXCHANGE_BYTES, read_exchanged, within_limit
+    from reviewer.engine.plan import Options
+
+    name = "standard input" if order == "-" else order
+    data = (
+        within_limit(sys.stdin.buffer.read(EXCHANGE_BYTES + 1), name)
+        if order == "-"
+        else read_exchanged(order)
+    )
+    answers = read_order(name, data)
+    plan = plan_for(answers, paths, Options(**options))
+    sys.exit(report_applied(apply_answers(plan, answers, force, write=not diff), diff, plan.workspace.root))
+
+
+def report_applied(applied: "Applied", diff: bool, root: Path) -> int:
+    """Print what became of the answers, and return the exit status."""
+    from reviewer.report.todo import applied_summary, refusal_lines
+
+    for line in refusal_lines(applied, wants_colour(errors=True)):
+        print(line, file=sys.stderr)
+    said = applied_summary(applied, written=not diff)
+    if diff:
+        where = print_patch([rewrite.change for rewrite in applied.rewrites], root)
+        complain([], [said.removesuffix(".") + where])
+    else:
+        show([said])
+    complain(applied.failures)
+    return 2 if applied.failures else int(bool(applied.refused))
