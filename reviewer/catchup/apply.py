@@ -37,6 +37,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _CONTAINERS = (Kind.ITEM, Kind.TERM, Kind.DIRECTIVE, Kind.FIELD)
 _STALE = "its texts have changed since the work order was written; run `reviewer todo` again"
+_ONE_AT_A_TIME = "its file has just taken answers in the other language; run `reviewer apply` once more"
 _ELSEWHERE = (
     "it is about no document of this project; run `reviewer apply` where `reviewer todo` ran, "
     "or name the documents after the work order"
@@ -214,7 +215,10 @@ class _UnitApplier:
             pair = load_pair(unit, self.checker.workspace)
             for language in dict.fromkeys(answer.language for answer in self.answers[unit]):
                 answers = [answer for answer in self.answers[unit] if answer.language == language]
-                result.add(self._apply(Translation.of(pair, language, self.layout), answers))
+                if result.rewrites and len(unit.paths) == 1:
+                    result.refused += [(answer, _ONE_AT_A_TIME) for answer in answers]
+                else:
+                    result.add(self._apply(Translation.of(pair, language, self.layout), answers))
         except InputError as error:
             return Applied(failures=[error.failure])
         except ThirdLanguageError as reason:

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from reviewer.catchup.carrying import Carrier
 from reviewer.catchup.slots import Slot, Translation
 from reviewer.engine.fingerprint import letters_and_digits
+from reviewer.engine.load import read_both
 from reviewer.fixes import apart, file_fix, place_text, splice
 from reviewer.formats import CATALOGUE, read_page
 from reviewer.formats.edit import WithheldError
@@ -17,7 +18,7 @@ from reviewer.formats.page_style import renumbered
 from reviewer.formats.po.edit import is_wrapped, no_longer_fuzzy, whole_string
 from reviewer.formats.po.entries import read_entries
 from reviewer.formats.transplant import Page, Patch, Transplant, removals
-from reviewer.model import Block, Document, Edit, Fix, InputError, Kind, Link, Pair, Source, other
+from reviewer.model import LANGUAGES, Block, Document, Edit, Fix, InputError, Kind, Link, Pair, Source, other
 from reviewer.project.files import decode_source
 from reviewer.project.workspace import Workspace
 
@@ -103,7 +104,7 @@ class _PageComposer:
     def __init__(self, translation: Translation, answers: Answers, workspace: Workspace) -> None:
         self._translation, self._answers = translation, answers
         self._site, self._carrier = workspace.site_of(translation.path), Carrier(translation, workspace)
-        self._original = Page(translation.original)
+        self._original = Page(translation.original, translation.shares_its_file)
         self._counterparts = {s.source: s.current for s in translation.slots if s.source and s.current}
         self._refused: dict[Slot, str] = {}
 
@@ -134,7 +135,12 @@ class _PageComposer:
         return replace(decode_source(self._translation.path, data), site=self._site)
 
     def _read(self, data: bytes) -> Document:
-        return read_page(self._source(data), self._translation.language)
+        if not self._translation.shares_its_file:
+            return read_page(self._source(data), self._translation.language)
+        page = read_both(self._source(data))[LANGUAGES.index(self._translation.language)]
+        if not page:
+            raise InputError("the headings of its languages would be lost", self._translation.path)
+        return page
 
     def _edited(self, draft: _Draft, fixes: Iterable[Fix | None], stems: list[Block]) -> _Draft | None:
         """Return the draft with the fixes made, unless it is then broken or has another number of blocks."""
@@ -207,7 +213,13 @@ class _PageComposer:
         joined = {s.current for s in slots if s.current and not s.source and s.link.en and s.link.zh}
         joined -= {s.current for s in slots if s.link in split}
         rewritten = {slot.current for slot in self._answers if slot.current and slot.source}
-        transplant = Transplant(self._original, Page(page), self._counterparts, joined, rewritten)
+        transplant = Transplant(
+            self._original,
+            Page(page, self._translation.shares_its_file),
+            self._counterparts,
+            joined,
+            rewritten,
+        )
         runs = [part for run in _runs(self._original.blocks, added) for part in transplant.split(run)]
         return self._settled(draft, ((run, transplant.insertions(run)) for run in runs), _NO_PLACE)
 
@@ -215,7 +227,10 @@ class _PageComposer:
         gone = {slot.block for slot in self._answers if not slot.source}
         if not gone:
             return draft
-        page, stems = Page(draft.page), dict(zip(draft.page.blocks, draft.stems, strict=True))
+        page, stems = (
+            Page(draft.page, self._translation.shares_its_file),
+            dict(zip(draft.page.blocks, draft.stems, strict=True)),
+        )
         sources = {current: source for source, current in self._counterparts.items()}
         staying = {block for block, stem in stems.items() if stem.text and stem not in gone}
         staying |= {block for block, stem in stems.items() if stem in sources}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from operator import add
 
+from glossary.scripts import Script, foreign_characters
 from reviewer.catchup.slots import needs_no_translator
 from reviewer.catchup.tasks import Match
 from reviewer.catchup.xml_files import LANG, inner_text, read_xml
@@ -70,16 +71,21 @@ class Memory:
         self._index = cache(self._make_index)
         self._similar = cache(self._find_similar)
 
-    def matches(self, text: str, language: Language, unlike: str = "") -> tuple[Match, ...]:
+    def matches(
+        self, text: str, language: Language, unlike: str = "", script: Script = "simplified"
+    ) -> tuple[Match, ...]:
         """Return the best translations of a text in `language`, exact ones first, except `unlike`."""
         text, unlike = unwrap(text), unwrap(unlike)
         found = (
             Match(**{language: source, other(language): translation}, score=score)
             for source, score in self._similar(text, language)
-            for translation in self._translations[language][source][: 2 if score == 1 else 1]
-            if translation != unlike
+            for translation in self._usable(source, language, unlike, script)[: 2 if score == 1 else 1]
         )
         return tuple(found)[:_MOST_MATCHES]
+
+    def _usable(self, source: str, language: Language, unlike: str, script: Script) -> list[str]:
+        translations = self._translations[language][source]
+        return [each for each in translations if each != unlike and not foreign_characters(each, script)]
 
     def _find_similar(self, text: str, language: Language) -> list[tuple[str, float]]:
         from rapidfuzz import fuzz, process

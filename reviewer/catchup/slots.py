@@ -79,6 +79,10 @@ class Translation:
         return self.pair.side(self.language) if self.pair.translated else None
 
     @property
+    def shares_its_file(self) -> bool:
+        return self.path == self.original.source.path
+
+    @property
     def unit(self) -> Unit:
         """The unit once the translation has been written."""
         paths = {self.language: self.path, other(self.language): self.original.source.path}

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from glossary import Glossary
+from glossary.scripts import Script
 from reviewer.catchup.carrying import Carrier
 from reviewer.catchup.direction import Direction
 from reviewer.catchup.slots import Slot, Translation, needs_no_translator
@@ -68,6 +69,7 @@ class Task(Struct, frozen=True, gc=False):
     remark: str | None = None
     line: int | None = None  # of `current`
     reasons: tuple[str, ...] = ()
+    script: Script = "simplified"  # of the Chinese side
 
     @property
     def slot_id(self) -> str:
@@ -112,8 +114,9 @@ def task_for(translation: Translation, slot: Slot, glossary: Glossary) -> Task:
         translation.path,
         text,
         current.text if current else None,
-        terms=_terms(source, glossary) if source else (),
+        terms=_terms(source, glossary.for_script(translation.pair.script)) if source else (),
         line=current.line if current else None,
+        script=translation.pair.script,
     )
 
 
@@ -145,7 +148,8 @@ class _Chooser:
         if finding.family not in _FAMILIES or finding.rule in _OF_LAYOUT:
             return False
         if finding.change or finding.rule == "drift/untranslated":  # these point at the side that is behind
-            return finding.path == self._translation.path
+            side = finding.en if self._language == "en" else finding.zh
+            return bool(side and side.path == finding.path and side.line <= finding.line <= side.end_line)
         return self._direction.original != self._language
 
     def reviews(self) -> Iterator[Task]:

@@ -79,7 +79,7 @@ def with_memory(tasks: Iterable[Task], memory: Memory) -> list[Task]:
     def recalled(task: Task) -> Task:
         if not task.source or task.action == "copy" or task.source.kind == "code":
             return task
-        matches = memory.matches(task.source.text, other(task.language), unlike=task.current or "")
+        matches = memory.matches(task.source.text, other(task.language), task.current or "", task.script)
         return structs.replace(task, memory=matches)
 
     return list(map(recalled, tasks))

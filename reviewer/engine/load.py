@@ -14,7 +14,7 @@ from reviewer.align import align
 from reviewer.engine.fingerprint import block_digest
 from reviewer.formats import CATALOGUE, read_page
 from reviewer.formats.markdown.sections import language_sections, split_page
-from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, Unit, other
+from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, Source, Unit, other
 from reviewer.project.decisions import Decision, corrections_of
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import strip_markers
@@ -46,12 +46,16 @@ def load_pair(unit: Unit, workspace: Workspace) -> Pair:
 
 
 def _read_sides(unit: Unit, workspace: Workspace) -> tuple[Document | None, Document | None]:
+    if unit.en and unit.zh == unit.en:
+        return read_both(workspace.read(unit.en))
     en = read_page(workspace.read(unit.en), "en") if unit.en else None
-    if en and unit.zh == unit.en:
-        # An earlier revision, or an edit, may lack the headings.
-        sections = language_sections(en.source.text)
-        return split_page(en, sections) if sections else (en, None)
     return en, read_page(workspace.read(unit.zh), "zh") if unit.zh else None
+
+
+def read_both(source: Source) -> tuple[Document, Document | None]:
+    """Return the English and the Chinese of one page. An edit may have taken away the headings."""
+    page, sections = read_page(source, "en"), language_sections(source.text)
+    return split_page(page, sections) if sections else (page, None)
 
 
 def _stands_in_for(page: Document, counterpart: Document) -> bool:

@@ -39,13 +39,16 @@ class Patch(NamedTuple):
 class Page:
     """A document as lines, which count from 0."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, is_part: bool = False) -> None:
+        """`is_part` means that the file holds more than this document."""
         page_format = format_of(document.source.path)
         assert isinstance(page_format, PageFormat)
         self.format, self.document, self.blocks = page_format, document, document.blocks
         self.lines = document.source.text.removesuffix("\n").split("\n") if document.source.text else []
         self.index = {block: at for at, block in enumerate(self.blocks)}
         self._body = page_format.body_lines(document)
+        if is_part and self.blocks:
+            self._body = range(self.extent(self.blocks[0]).start, self.extent(self.blocks[-1]).stop)
         self._ends = [self._body.start]
         for block in self.blocks:
             self._ends.append(max(self._ends[-1], self.extent(block).stop))

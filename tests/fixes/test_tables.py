@@ -106,9 +106,20 @@ def test_a_typed_row_is_placed_cell_by_cell(editor):
     assert editor.retype("a.rst", listed.format("x"), "x", "x\ny | 2") == listed.format("x\n       y")
 
 
-@pytest.mark.parametrize(
-    ("typed", "reason"), [("末行", "keep its cells"), ("末\n行 | 2", "joined or parted")]
-)
-def test_a_typed_row_keeps_its_shape(editor, typed, reason):
-    with pytest.raises(WithheldError, match=reason):
-        editor.retype("a.rst", SIMPLE, "末行", typed)
+def test_a_typed_row_keeps_its_cells(editor):
+    with pytest.raises(WithheldError, match="keep its cells"):
+        editor.retype("a.rst", SIMPLE, "末行", "末行")
+
+
+def test_a_row_with_other_lines_is_drawn_anew(editor):
+    assert editor.retype("a.rst", SIMPLE, "末行", "末\n行 | 2\n3") == SIMPLE.replace("2\n", "2\n        3\n")
+    wider = editor.retype("a.rst", GRID, "先放量", "先把数量放进去 | 1")
+    assert wider.split("\n")[2:9] == [
+        "  +----------------+-----+",
+        "  | 名称           | 值  |",
+        "  +================+=====+",
+        "  | 先把数量放进去 | 1   |",
+        "  +----------------+-----+",
+        "  | 两列合一             |",
+        "  +----------------------+",
+    ]

@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from reviewer.formats.edit import WithheldError, growth, indented, line_indent
 from reviewer.model import Block, Edit, Source, Span
-from reviewer.text.script import display_width
+from reviewer.text.script import display_width, unwrap
 
 _SHORTEST_UNDERLINE = 4  # a shorter one is easily taken for other markup
 _HANGING = re.compile(r"([ \t]*+)(?:\.\. |:)(?!.*[-*+] +$)")
@@ -108,7 +108,7 @@ def drawn_row(block: Block, cells: Sequence[str]) -> list[Edit]:
         edges = [column.span() for column in re.finditer("=+", border)]
     texts = [cell.split("\n") for cell in cells]
     if not is_grid:
-        texts[0] = [" ".join(texts[0]) or "\\"]  # any text in the first column starts a row
+        texts[0] = [unwrap(cells[0]) or "\\"]  # any text in the first column starts a row
     widths = [
         max(right - left, *map(display_width, its)) for (left, right), its in zip(edges, texts, strict=True)
     ]
