@@ -15,7 +15,7 @@ _STYLES = {"error": "1;31", "warning": "1;33", "hint": "1;36", "bold": "1", "dim
 
 
 def printable(text: str) -> str:
-    """One character for one, so that columns still count."""
+    """Return the text with each unsafe character replaced by one other, so that columns still count."""
     return _LOG_COMMAND.sub("#＃", _UNPRINTABLE.sub(lambda found: " " if found[0] == "\t" else "�", text))
 
 
@@ -29,7 +29,7 @@ def paint(text: str, style: str, colour: bool) -> str:
 
 
 def fitting(text: str, width: int) -> int:
-    """How many of the first characters fit in `width` columns."""
+    """Return how many of the first characters fit in `width` columns."""
     used = 0
     for index, char in enumerate(text):
         used += display_width(char)
@@ -43,7 +43,7 @@ def clip(text: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int) -> Iterator[str]:
-    """Breaks at a space, or anywhere in Chinese."""
+    """Yield lines that fit the width. They break at a space, or anywhere in Chinese."""
     at = 0
     while (end := at + fitting(text[at : at + 2 * width], width)) < len(text):
         word = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reviewer.engine.families import rule_named
 from reviewer.engine.run import Outcome
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Finding, Language, Place
+from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Finding, Language, Place, other
 from reviewer.report.terminal import clip, counted, fitting, leading_path, paint, printable
 from reviewer.text.script import display_width, quote, unwrap
 
@@ -14,7 +14,7 @@ def render_text(outcome: Outcome, width: int = 100, colour: bool = False) -> Ite
         yield headline(finding, colour)
         yield from _excerpt(finding, width, colour)
         yield from _counterpart(finding, width, colour)
-        for line in finding.detail.splitlines():
+        for line in (*finding.detail.splitlines(), *_choices(finding)):
             yield f"{paint('      =', 'dim', colour)} {printable(line)}"
         yield ""
     yield from summary_lines(outcome.summary)
@@ -31,8 +31,16 @@ def headline(finding: Finding, colour: bool = False) -> str:
     return f"{place} {severity} {printable(finding.message)} {paint(f'[{finding.rule}]', 'dim', colour)}"
 
 
+def _choices(finding: Finding) -> Iterator[str]:
+    """Yield what to write if one side is right, and what if the other is."""
+    for choice in sorted(finding.choices, key=lambda choice: choice.language == "en"):
+        place = f"{choice.path}:{choice.fix.edits[0].line}"
+        right = LANGUAGE_NAMES[other(choice.language)]
+        yield f"if the {right} is right, write {quote(choice.new)} for {quote(choice.old)} in {place}"
+
+
 def _excerpt(finding: Finding, width: int, colour: bool) -> Iterator[str]:
-    """The line, cut to a window around the finding, and a caret under it."""
+    """Yield the line, cut to a window around the finding, and a caret under it."""
     room, start = max(width - 9, 20), finding.column - 1
     end = finding.end_column - 1 if finding.end_line == finding.line else len(finding.excerpt)
     before = printable(finding.excerpt[max(start - room, 0) : start]).lstrip()
@@ -90,7 +98,7 @@ def summary_lines(summary: dict[str, int]) -> Iterator[str]:
 
 
 def counterparts(finding: Finding) -> list[tuple[Language, Place]]:
-    """The sides that a reader must see beside the finding's own line."""
+    """Return the sides that a reader must see beside the finding's own line."""
     if not rule_named(finding.rule).bilingual:
         return []
     return [
@@ -101,7 +109,7 @@ def counterparts(finding: Finding) -> list[tuple[Language, Place]]:
 
 
 def full_message(finding: Finding) -> list[str]:
-    """The message, what the counterpart says, and the detail, a line each."""
+    """Return the message, what the counterpart says, and the detail, a line each."""
     sides = [
         f"{LANGUAGE_NAMES[language]}, {side.path}:{side.line}: {quote(side.text, 200)}"
         for language, side in counterparts(finding)

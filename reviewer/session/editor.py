@@ -35,16 +35,16 @@ def side_to_change(session: Session) -> Language:
 def place_to_edit(session: Session, other_side: bool = False) -> tuple[str, int]:
     item, spot, page = session.item, session.spot, session.page
     if not (spot and page):
-        finding = session.in_hand().finding
+        finding = session.require_item().finding
         return finding.path, finding.line
     side = other(side_to_change(session)) if other_side else side_to_change(session)
-    if passages := page.rows[spot.row].side(side):
-        if item and not other_side and item.finding.path == passages[0].path:
+    if blocks := page.rows[spot.row].side(side):
+        if item and not other_side and item.finding.path == blocks[0].path:
             return item.finding.path, item.finding.line
-        return passages[0].path, passages[0].line
+        return blocks[0].path, blocks[0].line
     if page.unit.kind == "catalogue":
-        passage = page.rows[spot.row].side(other(side))[0]
-        return passage.path, passage.end_line + 1
+        block = page.rows[spot.row].side(other(side))[0]
+        return block.path, block.end_line + 1
     if above := next(filter(None, (row.side(side) for row in reversed(page.rows[: spot.row]))), None):
         return above[-1].path, above[-1].end_line + 1
     if not (path := page.unit.en if side == "en" else page.unit.zh):

@@ -32,7 +32,7 @@ def as_markdown(session: Session) -> str:
         lines += ["", f"Filtered by {code(' '.join(shown))}."] if any(shown) else []
     settled = sorted((s for some in session.store.settled.values() for s in some), key=lambda s: s[0].order)
     lines += _section(
-        "Fixed", [(item.finding, "") for step in session.undo_log.actions for item in step.mended]
+        "Fixed", [(item.finding, "") for action in session.undo_log.actions for item in action.fixed]
     )
     for title, kind in (("Dismissed", DISMISSED), ("Approved as in step", APPROVED)):
         lines += _section(title, [(item.finding, d.reason) for item, d in settled if d.kind == kind])
@@ -41,7 +41,7 @@ def as_markdown(session: Session) -> str:
 
 
 def export(session: Session, path: str) -> str:
-    """Gives what it wrote. It replaces an earlier export, and no other file."""
+    """Write the export and return its text. It replaces an earlier export, but no other file."""
     text = as_markdown(session)
     heading = text.partition("\n")[0].encode()
     if not path.strip():

@@ -1,4 +1,4 @@
-"""Keeps the ledger up to date: with what the background process finds, and with files that change."""
+"""Keeps the store up to date with what the background process finds, and with files that change."""
 
 import dataclasses
 import time
@@ -50,7 +50,7 @@ class LiveCheck:
         return list(dict.fromkeys([*self.notices.failures, *of_pages]))
 
     def poll(self, wait: float = 0) -> bool:
-        """Takes in a few milliseconds' worth of what has arrived. Tells whether there was anything."""
+        """Take in the reports that have arrived, for a few milliseconds. Return whether there were any."""
         pages: dict[Unit, CheckedPage] = {}
         due = None
         while self._background and (report := self._background.take(0 if due else wait)) is not None:
@@ -64,53 +64,53 @@ class LiveCheck:
                     self._awaited.discard(report.unit)
             else:
                 self.notices += report.notices
-                self.store.enter_loose(report.findings)
+                self.store.add_loose(report.findings)
             if time.monotonic() > due:
                 break
         if pages:
-            self.store.enter(pages.values())
+            self.store.put_pages(pages.values())
         return due is not None
 
     def finish(self) -> None:
-        """Waits until all has been checked."""
+        """Wait until all has been checked."""
         while self.busy:
             self.poll(wait=1)
 
-    def again(self, unit: Unit) -> CheckedPage:
-        """The quick rules answer at once; the others follow."""
+    def recheck(self, unit: Unit) -> CheckedPage:
+        """Return a unit's page checked again by the quick rules. The slow ones follow in the background."""
         self._ask([unit])
         self._awaited.discard(unit)
         page = check_page(self._checker, unit)
         page.revision = self._revision
         if old := self.store.pages.get(unit):
-            page.items += _still_standing(old, page)
-        self.store.enter([page])
+            page.items += _kept_slow_items(old, page)
+        self.store.put_pages([page])
         return page
 
     def decide(self, decisions: Decisions) -> None:
         relinked = {decision.path for decision in self.store.decide(decisions) if decision.kind == LINK}
         for unit in list(self.store.pages) if relinked else ():
             if unit_path(self.plan.workspace, unit) in relinked:
-                self.again(unit)
+                self.recheck(unit)
 
     def reload(self, first: Unit | None) -> list[str]:
-        """Follows the files that have changed, `first` at once. Gives their paths, or raises `InputError`."""
+        """Check changed files again, `first` at once. Return their paths, or raise `InputError`."""
         paths: list[str] = []
-        if _differing(self._decisions_stamp):
+        if _changed_files(self._decisions_stamp):
             self._decisions_stamp = stamp(self._decisions_stamp)
             self.decide(read_decisions(self.plan.workspace))
-        if _differing(self._glossary_stamp):
-            paths += _differing(self._glossary_stamp)
+        if _changed_files(self._glossary_stamp):
+            paths += _changed_files(self._glossary_stamp)
             self.reload_glossary(first)
-        stale = [page for page in self.store.pages.values() if _differing(page.stamps)]
-        paths += [path for page in stale for path in _differing(page.stamps)]
+        stale = [page for page in self.store.pages.values() if _changed_files(page.stamps)]
+        paths += [path for page in stale for path in _changed_files(page.stamps)]
         self.follow([page.unit for page in stale], first)
         return paths
 
     def follow(self, units: Collection[Unit], first: Unit | None) -> None:
-        """Checks units again whose files have changed: `first` at once, the others in the background."""
+        """Check units again whose files have changed: `first` at once, the others in the background."""
         if first and (first in units or first in self._awaited):
-            self.again(first)
+            self.recheck(first)
         if others := [unit for unit in units if unit != first]:
             self._ask(others)
             self._awaited.update(others)
@@ -125,7 +125,7 @@ class LiveCheck:
         self._checker = dataclasses.replace(self._checker, glossary=glossary)
         self._ask([unit for unit in self.plan.units if unit in likely], glossary_changed=True)
         if first:
-            self.again(first)
+            self.recheck(first)
         self._ask([unit for unit in self.plan.units if unit not in likely])
 
     def term_of(self, item: Item) -> Term | None:
@@ -145,12 +145,12 @@ class LiveCheck:
         return stamp(self.plan.workspace.glossary_files(self.plan.options.glossaries))
 
 
-def _differing(stamps: Stamps) -> list[str]:
+def _changed_files(stamps: Stamps) -> list[str]:
     return [path for path, now in stamp(stamps).items() if now != stamps[path]]
 
 
-def _still_standing(old: CheckedPage, new: CheckedPage) -> Iterator[Item]:
-    """The slow rules' findings about text that has not changed, less their fixes, which no longer fit."""
+def _kept_slow_items(old: CheckedPage, new: CheckedPage) -> Iterator[Item]:
+    """Yield the slow rules' findings about unchanged text, without their fixes, which no longer fit."""
     slow = [item for item in old.items if FAMILIES[item.finding.family].stage]
     rows = {row.folded: number for number, row in enumerate(new.rows)} if slow else {}
     for item in slow:
@@ -160,6 +160,6 @@ def _still_standing(old: CheckedPage, new: CheckedPage) -> Iterator[Item]:
             yield replace(
                 item,
                 row=row,
-                finding=replace(item.finding, fix=None, link_index=row),
+                finding=replace(item.finding, fix=None, choices=(), link_index=row),
                 awaits_fix=item.awaits_fix or bool(item.finding.fix),
             )

@@ -1,4 +1,4 @@
-"""A checked page as plain values, which leave a worker cheaply and are shown without reading a file."""
+"""A checked page as plain values: cheap to send between processes, and shown without reading a file."""
 
 from dataclasses import dataclass, field
 
@@ -11,9 +11,11 @@ from reviewer.model import (
     Block,
     Finding,
     Highlight,
+    InputError,
     Kind,
     Language,
     Link,
+    Pair,
     Unit,
 )
 from reviewer.project.workspace import Stamps, stamp
@@ -23,7 +25,7 @@ Order = tuple[int, str, int, int, str, str]
 
 
 class RowBlock(Struct, frozen=True, gc=False):
-    """A block, as far as a reader needs it."""
+    """The parts of a block that the screen needs."""
 
     language: Language
     path: str
@@ -38,6 +40,15 @@ class RowBlock(Struct, frozen=True, gc=False):
     def of(cls, block: Block) -> "RowBlock":
         path, lines = block.source.path, (block.line, block.end_line)
         return cls(block.language, path, *lines, block.kind, block.name, block.text, block.editable)
+
+    def find_in(self, pair: Pair) -> Block:
+        """Return the same block in a pair that was read again, even if its line has changed."""
+        blocks = (block for link in pair.links for block in link.side(self.language))
+        same = [block for block in blocks if block.text == self.text and block.source.path == self.path]
+        found = [block for block in same if block.line == self.line] or same
+        if len(found) != 1:
+            raise InputError("this text has changed on disk, so nothing was written", self.path, self.line)
+        return found[0]
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -63,7 +74,7 @@ class Row(Struct, frozen=True, gc=False):
         return self.en if language == "en" else self.zh
 
     def text(self, language: Language) -> str:
-        return "\n".join(passage.text for passage in self.side(language))
+        return "\n".join(block.text for block in self.side(language))
 
 
 def searchable(text: str) -> str:
@@ -72,7 +83,7 @@ def searchable(text: str) -> str:
 
 
 class Item(Struct, frozen=True, gc=False):
-    """A finding about a whole project has no unit, and one about an empty file no row."""
+    """An entry of the queue. One about a whole project has no unit, and one about an empty file no row."""
 
     finding: Finding
     unit: Unit | None = None
@@ -88,13 +99,13 @@ class Item(Struct, frozen=True, gc=False):
 
     @property
     def order(self) -> Order:
-        """The worst first, and then as one reads."""
+        """The sort key: by severity, then by place."""
         found = self.finding
         return found.severity.rank, found.path, found.line, found.column, found.rule, found.fingerprint
 
     @property
     def mark(self) -> Highlight | None:
-        """None where the finding is about no words in particular."""
+        """The words that the finding points at, or None if it is about a whole block."""
         for language, place in zip(LANGUAGES, (self.finding.en, self.finding.zh), strict=True):
             if place and place.marked != (0, 0):
                 start, end = place.marked
@@ -102,7 +113,7 @@ class Item(Struct, frozen=True, gc=False):
         return None
 
     def fixed_lines(self) -> str:
-        """What the fix makes of `lines`."""
+        """Return `lines` as they are after the fix."""
         edits = self.finding.fix.edits if self.finding.fix else ()
         lines = self.lines.split("\n")
         for edit in reversed(edits):

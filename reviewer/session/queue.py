@@ -1,4 +1,4 @@
-"""The open findings in order, those that the filter lets through, and the one in hand."""
+"""The open findings in order, those that the filter lets through, and the current one."""
 
 import re
 from bisect import bisect_left
@@ -55,15 +55,15 @@ class Queue:
         return self[self.index] if self._shown else None
 
     def counts(self, unit: Unit | None) -> Counter[Severity]:
-        """Of a unit's open findings, or of all, whatever the filter."""
+        """Return how many findings are open in a unit, or in all of them, whatever the filter."""
         return self.by_unit.get(unit, Counter()) if unit else self.severities
 
     def go(self, index: int) -> None:
-        """Until this is first called, the head of the queue is in hand, whatever comes to stand there."""
+        """Make an entry the current one. Before the first call, that is always the head of the queue."""
         self.index, self._held = max(min(index, len(self) - 1), 0), True
 
     def go_to(self, item: Item) -> None:
-        """To the item, or to the next that there is."""
+        """Go to the item or, if it is gone, to the one after its place."""
         self.go(bisect_left(self._shown, item.order, key=_ORDER))
 
     def filter(self, query: str, only: Unit | None) -> None:
@@ -78,7 +78,7 @@ class Queue:
             self.go(0)
 
     def put(self, groups: dict[Hashable, list[Item]]) -> None:
-        """Replaces each group's items. The finding in hand stays so, or gives way to the next."""
+        """Replace each group's items. The current finding stays current; if it is gone, the next one is."""
         current, self.changes = self.current, self.changes + 1
         for key, items in groups.items():
             old = {id(entry[1]): entry for entry in self._groups.get(key, ())}
@@ -119,7 +119,7 @@ class Queue:
 
 
 def parse_filter(query: str) -> list[Test]:
-    """An item must pass every test. `-` turns a word round, and quotes make one word of several."""
+    """Return the tests that an item must all pass. `-` negates a word, and quotes join several."""
     return [
         _negated(test) if minus else test
         for minus, field, quoted, bare in _WORD.findall(query.lower())

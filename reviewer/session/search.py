@@ -1,4 +1,4 @@
-"""Finds words in rows: the other side's share of a finding, and a phrase's uses throughout the project."""
+"""Finds words in rows: those that a finding is about, and a phrase's uses throughout the project."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -19,31 +19,31 @@ class Occurrence(NamedTuple):
     row: Row
 
 
-def marks_in_hand(session: Session) -> list[Highlight]:
-    """Return the words to mark in the row: the finding's own, and its share of the other side."""
+def current_marks(session: Session) -> list[Highlight]:
+    """Return the words to mark in the row: the finding's own, and their match on the other side."""
     item, row = session.item, session.row
     if not (item and row):
         return []
-    term, change = session.term_in_hand(), item.finding.change
+    term, change = session.current_term(), item.finding.change
     words = [*term.spellings, *term.avoid_en, *term.avoid_zh] if term else change.added if change else []
     sides = [other(item.mark.language)] if item.mark else list(LANGUAGES)
     facts = [each for each in item.finding.highlights if each.language in sides]
     return [*filter(None, [item.mark]), *facts, *find_marks(row, words, sides)]
 
 
-def phrase_in_hand(session: Session) -> str:
-    """The words that the finding points at, if they are few enough to look for."""
+def current_phrase(session: Session) -> str:
+    """Return the words that the finding points at, if they are few enough to look for."""
     item, row = session.item, session.row
     if not (item and item.mark and row):
-        return term.label if (term := session.term_in_hand()) else ""
+        return term.label if (term := session.current_term()) else ""
     words = unwrap(row.text(item.mark.language)[item.mark.start : item.mark.end])
     return words if len(words) <= _LONGEST_PHRASE else ""
 
 
 def phrase_with_neighbour(session: Session) -> str:
-    """A first guess at a phrase to allow: the words in hand, with the word before them or else after."""
+    """Return a guess at a phrase to allow: the finding's words, with the word before or after them."""
     item, row = session.item, session.row
-    if not (item and item.mark and row and (words := phrase_in_hand(session))):
+    if not (item and item.mark and row and (words := current_phrase(session))):
         return ""
     text, start, end = row.text(item.mark.language), item.mark.start, item.mark.end
     if before := re.search(rf"(?:[A-Za-z0-9]+[\s-]|[{HAN}]{{1,2}})\Z", text[max(start - 40, 0) : start]):
@@ -62,7 +62,7 @@ def find_marks(
 
 
 def uses_of(session: Session, phrase: str) -> list[Occurrence]:
-    """The first translated rows that hold the phrase on either side, in the pages checked so far."""
+    """Return the first translated rows that hold the phrase on either side, in the pages checked so far."""
     if not (wanted := searchable(phrase)):
         return []
     whole = re.compile(_pattern(wanted)).search
@@ -77,7 +77,7 @@ def uses_of(session: Session, phrase: str) -> list[Occurrence]:
 
 
 def _pattern(phrase: str) -> str:
-    """A line may wrap anywhere in Chinese. An English word may go on, as a plural does; a number not."""
+    """Return a pattern that allows a line break anywhere in Chinese, and any ending of an English word."""
     phrase = phrase.strip()[:200]
     parts = (r"\s+" if c == " " else re.escape(c) if c.isascii() else f"{c}\n?" for c in unwrap(phrase))
     opens = "(?<![A-Za-z0-9])" if phrase[0].isascii() and phrase[0].isalnum() else ""

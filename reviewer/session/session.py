@@ -12,7 +12,7 @@ from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Plan
 from reviewer.fixes import place_text
 from reviewer.formats.po.edit import unfuzzy
-from reviewer.model import LANGUAGES, Block, Failure, Fix, InputError, Pair, Unit
+from reviewer.model import LANGUAGES, Failure, Fix, InputError, Language, Unit
 from reviewer.project.decisions import DISMISSED, LINK
 from reviewer.project.files import read_bytes
 from reviewer.project.writing import Change, locked
@@ -68,7 +68,7 @@ class Session:
 
     @property
     def item(self) -> Item | None:
-        """The finding in hand. On a page that is being read, that is the row's worst."""
+        """The current finding. On a page that is being read, it is the worst one of the row."""
         current = self.queue.current
         if not self.reading:
             return current
@@ -78,15 +78,15 @@ class Session:
 
     @property
     def done(self) -> int:
-        mended = sum(len(step.mended) for step in self.undo_log.actions)
-        return mended + sum(map(len, self.store.settled.values()))
+        fixed = sum(len(action.fixed) for action in self.undo_log.actions)
+        return fixed + sum(map(len, self.store.settled.values()))
 
     def listed_units(self) -> list[Unit]:
-        """The pages that have had findings, and then the others."""
+        """Return the pages that have had findings, and then the others."""
         return sorted(self.plan.units, key=lambda unit: unit not in self.queue.by_unit)
 
     def open_page(self, unit: Unit | None) -> None:
-        """Narrows the queue to a page's findings, or reads the page if it has none. None is every page."""
+        """Narrow the queue to a page's findings, or read the page if it has none. None is every page."""
         if unit and not self.queue.counts(unit).total():
             self.read(Spot(unit, 0))
         else:
@@ -94,7 +94,7 @@ class Session:
             self.queue.filter(self.queue.query, unit)
 
     def skip_page(self, step: int) -> None:
-        """To the nearest finding on another page; while reading, to the nearest row that has one."""
+        """Go to the nearest finding on another page; while reading, to the nearest row that has one."""
         if self.reading and (spot := self.spot):
             rows = {item.row for item in self.store.open[spot.unit] if item.row is not None}
             ahead = [row - spot.row for row in rows if (row - spot.row) * step > 0]
@@ -119,9 +119,9 @@ class Session:
         self.reading = spot
 
     def toggle_reading(self) -> None:
-        """Leaving a page on one of its findings puts that one in hand."""
+        """Switch between the queue and the whole page. The row's finding stays the current one."""
         if not self.reading:
-            self.in_view()
+            self.require_row()
             self.reading = self.spot
             return
         if (item := self.item) and item in self.queue:
@@ -132,34 +132,44 @@ class Session:
         self.queue.go(self.queue.index)
         return Action(label, self.item)
 
-    def in_hand(self) -> Item:
+    def require_item(self) -> Item:
         if not (item := self.item):
             raise InputError("there is no finding here")
         return item
 
-    def in_view(self) -> tuple[Unit, Row]:
+    def require_row(self) -> tuple[Unit, Row]:
         if not (self.unit and self.row):
             raise InputError("there is no aligned text here")
         return self.unit, self.row
 
     def reload(self) -> list[str]:
-        """Follows what others have written. Gives the paths of the documents and glossaries among it."""
+        """Read what other programs have changed, and return the paths of those documents and glossaries."""
         return self.live.reload(self.unit)
 
     def undo(self) -> str:
-        step = self.undo_log.undo()
-        if step.item:
-            self.queue.go_to(step.item)
-        return f"Undid: {step.label}"
+        action = self.undo_log.undo()
+        if action.item:
+            self.queue.go_to(action.item)
+        return f"Undid: {action.label}"
 
     def accept(self) -> str:
         item = self._fixable()
-        step = self.begin(f"fix {item.finding.path}:{item.finding.line}")
-        self._make_fixes(step, [item])
+        action = self.begin(f"fix {item.finding.path}:{item.finding.line}")
+        self._accept(action, [item])
         return f"Fixed {item.finding.path}:{item.finding.line}"
 
+    def choose(self, right: Language) -> str:
+        """Where two values differ, copy the one on the `right` side over the other."""
+        item = self.require_item()
+        choice = next((each for each in item.finding.choices if each.language != right), None)
+        if not (choice and item.unit):
+            raise InputError("there is no such choice here; e edits the text")
+        place = f"{choice.path}:{choice.fix.edits[0].line}"
+        self._make_fixes(self.begin(f"fix {place}"), item.unit, choice.path, [(item, choice.fix)])
+        return f"Wrote {quote(choice.new)} in {place}"
+
     def alike(self) -> list[Item]:
-        """The findings that the filter lets through, and whose fix is the same as that of the one in hand."""
+        """Return the findings that pass the filter and have the same fix as the current one."""
         item = self._fixable()
         rule, wanted = item.finding.rule, _kind_of_fix(item)
         found = [
@@ -169,50 +179,50 @@ class Session:
 
     def accept_all(self, items: Sequence[Item]) -> Iterator[tuple[int, Failure | None]]:
         """Fix a file at a time, as one action. After each, yield how many are fixed, and any refusal."""
-        step = self.begin(f"fix {counted(len(items), 'finding')}")
+        action = self.begin(f"fix {counted(len(items), 'finding')}")
         by_file: dict[tuple[Unit | None, str], list[Item]] = {}
         for item in items:
             by_file.setdefault((item.unit, item.finding.path), []).append(item)
         for group in by_file.values():
             failure = None
             try:
-                self._make_fixes(step, group)
+                self._accept(action, group)
             except InputError as error:
                 failure = error.failure
-            yield len(step.mended), failure
+            yield len(action.fixed), failure
 
     def edit(self, unit: Unit, typed: Mapping[RowBlock, str]) -> str:
-        """Gives passages of a unit the text that was typed for them, if the file still holds them."""
+        """Give blocks of a unit the text that was typed for them, if the file still holds them."""
         pair = load_pair(unit, self.plan.workspace)
         fixes: dict[str, list[Fix]] = {}
-        for passage, text in typed.items():
-            if text == passage.text and unit.kind != "catalogue":
+        for shown, text in typed.items():
+            if text == shown.text and unit.kind != "catalogue":
                 continue
-            block = _find_block(pair, passage)
+            block = shown.find_in(pair)
             for fix in filter(None, [place_text(block, text), unfuzzy(pair, block)]):
-                fixes.setdefault(passage.path, []).append(fix)
+                fixes.setdefault(shown.path, []).append(fix)
         if not fixes:
             return "Nothing was changed"
-        step, before = self.begin(f"edit {' and '.join(fixes)}"), self.store.open[unit]
+        action, before = self.begin(f"edit {' and '.join(fixes)}"), self.store.open[unit]
         try:
             for path, some in fixes.items():
-                if len(self.undo_log.write(step, unit, path, some)) < len(some):
+                if len(self.undo_log.write(action, unit, path, some)) < len(some):
                     raise InputError("an edit would change the structure of the file, so none was made", path)
         except InputError:
-            if step.changes:
+            if action.changes:
                 self.undo_log.undo()  # all or nothing, so that what was typed can be saved again
             raise
-        page = self.live.again(unit)
+        page = self.live.recheck(unit)
         after = self.store.open[unit]
-        step.mended = _gone(before, after)
-        places = {(passage.path, passage.line) for passage in typed}
+        action.fixed = _gone(before, after)
+        places = {(block.path, block.line) for block in typed}
         rows = {
             n for n, row in enumerate(page.rows) if any((p.path, p.line) in places for p in row.en + row.zh)
         }
         left = [item for item in after if item.row in rows]
         for item in reversed(left):
-            if step.item and item.finding.rule == step.item.finding.rule and item in self.queue:
-                self.queue.go_to(item)  # the edit has not mended it
+            if action.item and item.finding.rule == action.item.finding.rule and item in self.queue:
+                self.queue.go_to(item)  # the edit has not fixed it
         return f"Saved; {counted(len(left), 'finding') if left else 'no finding'} left in this text"
 
     def dismiss(self, item: Item, reason: str = "") -> str:
@@ -222,28 +232,28 @@ class Session:
         return f"Dismissed {finding.path}:{finding.line}"
 
     def approve(self) -> str:
-        unit, row = self.in_view()
-        item, passage = self.item, (row.zh or row.en)[0]
+        unit, row = self.require_row()
+        item, block = self.item, (row.zh or row.en)[0]
         # An approval needs only a link's two texts, and those on the screen are the ones that were judged.
         decision = approval(self.plan.workspace, unit, row)
-        self.undo_log.decide(self.begin(f"approve {passage.path}:{passage.line}"), [decision])
+        self.undo_log.decide(self.begin(f"approve {block.path}:{block.line}"), [decision])
         if item and item is self.item and not item.finding.link_fingerprint:
-            return "Approved as in step, but this finding is not about the pair; d dismisses it"
-        return f"Approved {passage.path}:{passage.line} as in step"
+            return "Approved as in action, but this finding is not about the pair; d dismisses it"
+        return f"Approved {block.path}:{block.line} as in action"
 
-    def can_relink(self) -> Unit:
-        unit, _ = self.in_view()
+    def require_relinkable(self) -> Unit:
+        unit, _ = self.require_row()
         if unit.kind == "catalogue" or self.store.pages[unit].result.coverage.state != "translated":
             raise InputError("only the links between a page and its translation can be corrected")
         return unit
 
-    def relink(self, unit: Unit, passages: Sequence[RowBlock]) -> str:
-        """Says that these passages belong together or, if all are in one language, have no counterpart."""
+    def relink(self, unit: Unit, ticked: Sequence[RowBlock]) -> str:
+        """Record that these blocks belong together or, if all are in one language, have no counterpart."""
         workspace = self.plan.workspace
         pair = load_pair(unit, workspace)
-        if not passages:
+        if not ticked:
             raise InputError("choose at least one block")
-        blocks = [_find_block(pair, passage) for passage in passages]
+        blocks = [block.find_in(pair) for block in ticked]
         en, zh = ([block_digest(block) for block in blocks if block.language == side] for side in LANGUAGES)
         new = correction(workspace, unit, en, zh)
         earlier = self.store.decided.decisions.of(LINK, new.path)
@@ -260,16 +270,16 @@ class Session:
             self.reading = self.reading._replace(row=number)
         return "Linked" if en and zh else "Marked as having no counterpart"
 
-    def term_in_hand(self) -> Term | None:
+    def current_term(self) -> Term | None:
         return self.live.term_of(self.item) if self.item else None
 
-    def terms_in_view(self) -> list[Term]:
-        """The finding's own term first."""
+    def row_terms(self) -> list[Term]:
+        """Return the glossary's terms in the current row, with the finding's own term first."""
         row, glossary = self.row, self.live.glossary
         found = (
             [m.term for side in LANGUAGES for m in glossary.find(row.text(side)[:5000], side)] if row else []
         )
-        return list(dict.fromkeys(filter(None, [self.term_in_hand(), *found])))
+        return list(dict.fromkeys(filter(None, [self.current_term(), *found])))
 
     def add_term(self, term: Term) -> str:
         from glossary import edit
@@ -288,28 +298,29 @@ class Session:
         )
 
     def _fixable(self) -> Item:
-        item = self.in_hand()
+        item = self.require_item()
         if item.awaits_fix and self.live.busy:
             raise InputError("no fix so far, but checking is still going on; e edits the text")
+        if item.finding.choices and not item.finding.fix:
+            raise InputError("either side may be the right one; choose with 1 or 2, or edit with e")
         if not (item.finding.fix and item.unit):
             raise InputError("this finding has no fix; e edits the text")
         return item
 
-    def _make_fixes(self, step: Action, items: Sequence[Item]) -> None:
+    def _accept(self, action: Action, items: Sequence[Item]) -> None:
         unit, path = items[0].unit, items[0].finding.path
         assert unit, "only a unit's findings have fixes"
-        fixes = list(dict.fromkeys(item.finding.fix for item in items if item.finding.fix))
+        self._make_fixes(action, unit, path, [(item, item.finding.fix) for item in items if item.finding.fix])
+
+    def _make_fixes(self, action: Action, unit: Unit, path: str, fixes: Sequence[tuple[Item, Fix]]) -> None:
         try:
-            taken = set(self.undo_log.write(step, unit, path, fixes))
-        except InputError:
-            self.live.again(unit)
-            raise
-        fixed = [item for item in items if item.finding.fix in taken]
-        step.mended += fixed
-        self.undo_log.carry(step, unit, fixed)
+            taken = set(self.undo_log.write(action, unit, path, list(dict.fromkeys(f for _, f in fixes))))
+        finally:
+            self.live.recheck(unit)
+        action.fixed += [item for item, fix in fixes if fix in taken]
 
     def _change_glossary(self, label: str, change: Callable[[Path], bool]) -> str:
-        workspace, step = self.plan.workspace, self.begin(label)
+        workspace, action = self.plan.workspace, self.begin(label)
         path = workspace.glossary_path
         self.undo_log.writer.refuse_outside(path)
         with locked(workspace):
@@ -319,8 +330,8 @@ class Session:
                     return f"{path} says so already"
             except GlossaryError as error:
                 raise InputError(error.message, error.path, error.line) from error
-            step.glossary = Change(path, old, read_bytes(path))
-        self.undo_log.keep(step)
+            action.glossary = Change(path, old, read_bytes(path))
+        self.undo_log.keep(action)
         try:
             self.live.reload_glossary(self.unit)
         except InputError:
@@ -330,24 +341,14 @@ class Session:
 
 
 def _gone(before: Sequence[Item], after: Sequence[Item]) -> list[Item]:
-    """An edit renames the findings in its text, so one of the same rule on the same row is not gone."""
+    """Return the findings that an edit has fixed. One with the same rule and row counts as still there."""
     names = {item.finding.fingerprint for item in after}
     places = {(item.finding.rule, item.row) for item in after}
     return [i for i in before if i.finding.fingerprint not in names and (i.finding.rule, i.row) not in places]
 
 
-def _find_block(pair: Pair, passage: RowBlock) -> Block:
-    """The block that a passage shows, even if lines have come or gone above it."""
-    blocks = (block for link in pair.links for block in link.side(passage.language))
-    same = [block for block in blocks if block.text == passage.text and block.source.path == passage.path]
-    found = [block for block in same if block.line == passage.line] or same
-    if len(found) != 1:
-        raise InputError("this text has changed on disk, so nothing was written", passage.path, passage.line)
-    return found[0]
-
-
 def _kind_of_fix(item: Item) -> object:
-    """A safe fix changes no wording, so its subject says all. Any other must also write the same words."""
+    """Return a key that equal fixes share: the subject for a safe fix, and for others the words too."""
     fix = item.finding.fix
     if fix and not fix.safe:
         return item.finding.subject, item.finding.claim

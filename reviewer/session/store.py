@@ -28,8 +28,8 @@ class FindingStore:
         self._tally: Tally = Counter()
         self._gatherable: defaultdict[_Key, dict[Unit | None, list[Item]]] = defaultdict(dict)
 
-    def enter(self, pages: Iterable[CheckedPage]) -> None:
-        """Put newly checked pages in the place of their older selves."""
+    def put_pages(self, pages: Iterable[CheckedPage]) -> None:
+        """Add newly checked pages, each in the place of its earlier result."""
         entered = {page.unit: page for page in pages}
         for unit, page in entered.items():
             if old := self.pages.get(unit):
@@ -40,7 +40,7 @@ class FindingStore:
                 self._units_of[self.decided.workspace.relative(path)].add(unit)
         self._requeue(entered)
 
-    def enter_loose(self, findings: Iterable[Finding]) -> None:
+    def add_loose(self, findings: Iterable[Finding]) -> None:
         """Add findings that belong to no unit."""
         self._loose += map(Item, findings)
         self._requeue([None])

@@ -1,7 +1,7 @@
 """Everything that a session writes goes through here, and can be taken back."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +20,7 @@ from reviewer.session.pages import Item
 
 @dataclass
 class Action:
-    """What one action wrote. `item` was in hand when it began."""
+    """What one action wrote. `item` was the current finding when it began."""
 
     label: str
     item: Item | None
@@ -28,7 +28,7 @@ class Action:
     glossary: Change | None = None
     added: list[Decision] = field(default_factory=list)
     removed: list[Decision] = field(default_factory=list)
-    mended: list[Item] = field(default_factory=list)
+    fixed: list[Item] = field(default_factory=list)
 
 
 class UndoLog:
@@ -60,30 +60,26 @@ class UndoLog:
         self.keep(action)
         return taken
 
-    def carry(self, _action: Action, unit: Unit, _fixed: Iterable[Item]) -> None:
-        """Check a unit again after `write` has fixed it."""
-        self._live.again(unit)
-
     def undo(self) -> Action:
         if not self.actions:
             raise InputError("nothing to undo")
         action = self.actions[-1]
         self._refuse_if_changed(action)
         units = {unit for unit, _ in action.changes}
-        in_hand = action.item.unit if action.item else None
+        current = action.item.unit if action.item else None
         try:
             while action.changes:
                 self._write(action.changes[-1][1].undone())
                 action.changes.pop()
             if action.glossary:
                 self._restore_glossary(action.glossary)
-                self._live.reload_glossary(in_hand)
+                self._live.reload_glossary(current)
             if action.added or action.removed:
                 with editing_decisions(self._workspace) as decisions:
                     decisions.change(action.removed, action.added)
                 self._live.decide(decisions)
         finally:
-            self._live.follow(units, in_hand)
+            self._live.follow(units, current)
         return self.actions.pop()
 
     def _refuse_if_changed(self, action: Action) -> None:

@@ -49,7 +49,7 @@ Report = CheckedPage | Activity | Prepared
 
 
 def _run(plan: Plan, requests: Connection, reports: Connection, *unused: Connection) -> None:
-    """Ends when the other end of `requests` is closed, as it also is when the session is killed."""
+    """Work until the other end of `requests` is closed, which also happens if the session is killed."""
     for connection in unused:
         connection.close()
     with open(os.devnull, "r+") as nowhere:  # noqa: PTH123 - the terminal belongs to the session
@@ -185,7 +185,7 @@ class Background:
         self._reader.join(_SECONDS_TO_JOIN)
 
     def _read(self) -> None:
-        """Only bytes: unpickling here would hold up the thread that answers keys."""
+        """Queue the reports as bytes. Unpickling here would hold up the thread that answers keys."""
         with suppress(EOFError, OSError), self._reports:
             while True:
                 self._arrived.put(self._reports.recv_bytes())

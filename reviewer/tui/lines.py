@@ -15,12 +15,12 @@ _CLOSING_MARKS = tuple("，。、；：？！）》」")
 
 
 def plain(text: str, style: str = "") -> Text:
-    """With its style as a span, which survives being joined to other text."""
+    """Return safe text. Its style is a span, so it stays when the text is joined to another."""
     return Text.assemble((printable(text), style))
 
 
 def marked_lines(text: str, spans: Iterable[tuple[int, int]], flows: bool) -> list[Text]:
-    """Text that `flows` is one line, whatever its wrapping in the file."""
+    """Return the text's lines with the spans marked. Text that `flows` is joined into one line."""
     whole = Text("\n".join(map(printable, text.split("\n"))))
     for start, end in spans:
         whole.stylize("mark", start, end)
@@ -35,7 +35,7 @@ def marked_lines(text: str, spans: Iterable[tuple[int, int]], flows: bool) -> li
 
 
 def wrap(line: Text, width: int) -> list[Text]:
-    """A Chinese line does not start with a closing mark: that hangs at the end of the line before."""
+    """Return the line wrapped to a width. A Chinese closing mark never starts a line."""
     if line.cell_len <= width:
         return [line]
     text, at = line.plain, 0
@@ -57,7 +57,7 @@ def spread(left: Text, right: Text, width: int) -> Text:
 
 
 def tail(text: str, width: int) -> str:
-    """A path's end says more than its start."""
+    """Return the end of a path, as much as fits."""
     if cell_len(text) <= width:
         return text
     return "…" + text[len(text) - fitting(text[::-1], max(width - 1, 0)) :]
@@ -69,7 +69,7 @@ def coloured_diff(diff: WordDiff) -> Text:
 
 
 def diff_lines(old: str, new: str, width: int) -> list[Text]:
-    """The lines that differ, each cut to the width around its change."""
+    """Return the lines that differ, each cut to the width around its change."""
     before, after = old.split("\n"), new.split("\n")
     if len(before) == len(after):
         pairs = [(printable(a), printable(b)) for a, b in zip(before, after, strict=True) if a != b]

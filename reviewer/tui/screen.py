@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
-from reviewer.model import InputError, Unit
+from reviewer.model import InputError, Language, Unit
 from reviewer.session.editor import editor_command, place_to_edit
 from reviewer.session.export import export
 from reviewer.session.session import Session, Spot
@@ -36,7 +36,7 @@ _RELOAD_SECONDS = 1.0
 
 
 def _key(key: str, action: str, label: str = "", help: str = "", shown_as: str | None = None) -> Binding:
-    """With priority an action ends before the next key is read, so text typed ahead reaches its dialog."""
+    """Return a priority binding. It ends before the next key is read, so typing ahead reaches a dialog."""
     return Binding(key, action, label, label in _ON_ANY_SCREEN, shown_as, priority=True, tooltip=help)
 
 
@@ -52,6 +52,8 @@ KEYS = [
     _key("ctrl+d", "slide(1)", "", "scroll the text", "^d ^u"),
     _key("ctrl+u", "slide(-1)"),
     _key("a", "accept", "accept", "accept the fix"),
+    _key("1", "choose('en')", "", "where two values differ: the English is right, or the Chinese", "1 2"),
+    _key("2", "choose('zh')"),
     _key("A", "accept_all", "all", "accept it everywhere, after a preview"),
     _key("e", "edit", "edit", "edit either side, and check it again"),
     _key("d", "dismiss_finding", "dismiss", "dismiss the finding until its text changes"),
@@ -109,7 +111,7 @@ class ReviewScreen(Screen[None]):
         self.call_after_refresh(self.redraw)
 
     def attempt(self, action: Callable[[], str | None]) -> None:
-        """Does something to the session, and shows what came of it."""
+        """Run an action of the session, and show its message or its refusal."""
         try:
             self.say(action() or "")
         except InputError as error:
@@ -191,8 +193,11 @@ class ReviewScreen(Screen[None]):
     def action_accept(self) -> None:
         self.attempt(lambda: self.session.accept())
 
+    def action_choose(self, right: Language) -> None:
+        self.attempt(lambda: self.session.choose(right))
+
     def action_dismiss_finding(self) -> None:
-        self.attempt(lambda: self.session.dismiss(self.session.in_hand()))
+        self.attempt(lambda: self.session.dismiss(self.session.require_item()))
 
     def action_approve(self) -> None:
         self.attempt(lambda: self.session.approve())
@@ -225,7 +230,7 @@ class ReviewScreen(Screen[None]):
 
     async def action_dismiss_with_reason(self) -> None:
         session, title = self.session, "Why is this no fault?"
-        await self._open(lambda: Prompt(session, title, partial(session.dismiss, session.in_hand())))
+        await self._open(lambda: Prompt(session, title, partial(session.dismiss, session.require_item())))
 
     async def action_link(self) -> None:
         await self._open(lambda: LinkDialog(self.session))
@@ -253,7 +258,7 @@ class ReviewScreen(Screen[None]):
         await self._open(lambda: help_notice(self.session, KEYS))
 
     async def _open(self, make: Callable[[], Dialog]) -> None:
-        self.session.queue.go(self.session.queue.index)  # the finding stays in hand while others arrive
+        self.session.queue.go(self.session.queue.index)  # the finding stays current while others arrive
         try:
             dialog = make()
         except InputError as error:

@@ -123,3 +123,10 @@ def test_markdown_fits_in_a_comment(folder):
     )
     assert len(report) < 65_536
     assert report.endswith("more findings: run `reviewer check`.")
+
+
+def test_the_text_report_offers_both_directions(folder):
+    folder.write({"a_en.md": "It needs 16 GB of memory.\n", "a_cn.md": "需要 8 GB 内存。\n"})
+    report = folder.run("check").stdout
+    assert '= if the English is right, write "16" for "8" in a_cn.md:1' in report
+    assert '= if the Chinese is right, write "8" for "16" in a_en.md:1' in report

@@ -68,4 +68,4 @@ def test_a_catalogue_has_no_links_to_correct(folder, start):
     session = start()
     session.read(Spot(session.plan.units[0], 0))
     with pytest.raises(InputError, match="only the links"):
-        session.can_relink()
+        session.require_relinkable()

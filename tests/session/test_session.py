@@ -15,7 +15,7 @@ from reviewer.project.settings import DECISIONS_FILE
 from reviewer.session import editor, export
 from reviewer.session.pages import Item
 from reviewer.session.queue import Queue
-from reviewer.session.search import find_marks, marks_in_hand, phrase_with_neighbour, uses_of
+from reviewer.session.search import current_marks, find_marks, phrase_with_neighbour, uses_of
 
 EN = "# Serving\n\nIt needs 16 GB of memory on kubernetes.\n\nSend `SIGTERM` to stop kubernetes.\n"
 ZH = "# 部署\n\n在 Kubernetes 上需要 8 GB 内存。\n\n发送 `SIGTERM` 以停止 Kubernetes。\n"
@@ -28,7 +28,7 @@ def queued(session):
 
 
 def marked(session):
-    return [session.row.text(m.language)[m.start : m.end] for m in marks_in_hand(session)]
+    return [session.row.text(m.language)[m.start : m.end] for m in current_marks(session)]
 
 
 def files(folder):
@@ -161,13 +161,13 @@ def test_a_file_changed_outside_is_reloaded_and_never_overwritten(folder, start)
 def test_an_edit_finds_its_text_after_lines_have_moved_but_not_after_it_has_changed(folder, start):
     folder.write(PAGES)
     session = start()
-    unit, passage = session.unit, session.row.zh[0]
+    unit, block = session.unit, session.row.zh[0]
     folder.write({"a_cn.md": ZH.replace("8 GB", "9 GB")})
     with pytest.raises(InputError, match="changed on disk"):
-        session.edit(unit, {passage: "需要 16 GB。"})
+        session.edit(unit, {block: "需要 16 GB。"})
     folder.write({"a_cn.md": "\n" + ZH})
-    session.edit(unit, {passage: "需要 16 GB。"})
-    assert folder.read("a_cn.md") == "\n" + ZH.replace(passage.text, "需要 16 GB。")
+    session.edit(unit, {block: "需要 16 GB。"})
+    assert folder.read("a_cn.md") == "\n" + ZH.replace(block.text, "需要 16 GB。")
 
 
 def test_an_edit_of_both_sides_is_made_wholly_or_not_at_all(folder, start):
@@ -245,7 +245,7 @@ def test_an_allowed_phrase_quiets_every_page(folder, start):
     folder.write({"a_en.md": "Turn on colour prediction.\n", "b_en.md": "No colour prediction here.\n"})
     session = start()
     phrase = phrase_with_neighbour(session)
-    session.allow_phrase(session.term_in_hand(), phrase)
+    session.allow_phrase(session.current_term(), phrase)
     session.live.finish()
     assert (phrase, queued(session), folder.found()) == ("colour prediction", [], [])
 

@@ -261,3 +261,16 @@ async def test_a_documents_control_characters_never_reach_the_terminal(folder):
             screen = await user.press(*keys)
             assert ("\x1b" in screen, "\x07" in screen) == (False, False)
         assert "cannot be edited here" in screen
+
+
+@piloted
+async def test_the_reviewer_chooses_which_value_is_right(folder):
+    async with reviewing(folder) as user:
+        assert "1 the English is right: 8 → 16" in user.screen
+        assert "2 the Chinese is right: 16 → 8" in user.screen
+        assert "choose with 1 or 2" in await user.press("a")
+        assert "1 done, 3 left" in await user.press("1")
+        assert (folder.read("a_en.md"), folder.read("a_cn.md")) == (EN, ZH.replace("8", "16"))
+        await user.press("u", "2")
+        assert (folder.read("a_en.md"), folder.read("a_cn.md")) == (EN.replace("16", "8"), ZH)
+        assert "no such choice" in await user.press("1")

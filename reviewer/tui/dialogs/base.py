@@ -23,8 +23,8 @@ from reviewer.tui.widgets.bars import KeyBar
 from reviewer.tui.widgets.lists import Sheet
 
 
-async def _obey_at_once(field: Widget, event: Key) -> None:
-    """Textual inserts characters at once but runs bindings later, so a Backspace would hit the wrong one."""
+async def _run_binding_now(field: Widget, event: Key) -> None:
+    """Run a key's binding now. Textual would run it after inserting characters that were typed later."""
     if not event.is_printable and (active := field.screen.active_bindings.get(event.key)):
         event.prevent_default().stop()
         await field.app.run_action(active.binding.action, active.node)
@@ -45,17 +45,17 @@ class Line(Input):
         super().__init__(printable(value), placeholder, id=id, compact=True)
 
     async def on_key(self, event: Key) -> None:
-        await _obey_at_once(self, event)
+        await _run_binding_now(self, event)
 
     def on_paste(self, event: Paste) -> None:
-        """Textual would keep only the first line."""
+        """Insert all the pasted lines as one. Textual would keep only the first."""
         event.prevent_default().stop()
         self.replace(printable(unwrap(event.text)), *self.selection)
 
 
 class Area(TextArea):
     async def on_key(self, event: Key) -> None:
-        await _obey_at_once(self, event)
+        await _run_binding_now(self, event)
 
 
 class Dialog(ModalScreen[str]):
@@ -92,7 +92,7 @@ class Dialog(ModalScreen[str]):
             self.dismiss(message)
 
     def attempt(self, action: Callable[[], str]) -> None:
-        """After a refusal the dialog stays, with all that was typed."""
+        """Run an action and close. After a refusal the dialog stays, with all that was typed."""
         try:
             if self.is_active:
                 self.finish(action())

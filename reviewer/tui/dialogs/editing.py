@@ -19,12 +19,12 @@ from reviewer.tui.lines import plain
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-class PassageArea(Area):
-    def __init__(self, passage: RowBlock) -> None:
-        text = _CONTROL.sub("�", passage.text)
-        super().__init__(text, read_only=not _can_edit(passage), highlight_cursor_line=False)
-        self.passage = passage
-        title = f"{LANGUAGE_NAMES[passage.language]}, line {passage.line}"
+class BlockArea(Area):
+    def __init__(self, block: RowBlock) -> None:
+        text = _CONTROL.sub("�", block.text)
+        super().__init__(text, read_only=not _can_edit(block), highlight_cursor_line=False)
+        self.block = block
+        title = f"{LANGUAGE_NAMES[block.language]}, line {block.line}"
         self.border_title = plain(f"{title} (read-only)" if self.read_only else title)
         self.can_focus = not self.read_only
 
@@ -37,7 +37,7 @@ class EditDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Edit")
-        self._unit, self._row = session.in_view()
+        self._unit, self._row = session.require_row()
         self._item, self._side = session.item, side_to_change(session)
         self._warned_of: dict[RowBlock, str] = {}
         if not any(map(_can_edit, self._row.en + self._row.zh)):
@@ -53,16 +53,16 @@ class EditDialog(Dialog):
                 f"To add the {LANGUAGE_NAMES[self._side]}, leave with Esc and press E.", classes="gap"
             )
         with Container(id="sides"):
-            for passages in filter(None, (self._row.en, self._row.zh)):
-                yield VerticalScroll(*map(PassageArea, passages), can_focus=False)
+            for blocks in filter(None, (self._row.en, self._row.zh)):
+                yield VerticalScroll(*map(BlockArea, blocks), can_focus=False)
 
     def on_mount(self) -> None:
         """The cursor starts after the offending words."""
-        areas = [area for area in self.query(PassageArea) if not area.read_only]
-        chosen = next((area for area in areas if area.passage.language == self._side), areas[0])
+        areas = [area for area in self.query(BlockArea) if not area.read_only]
+        chosen = next((area for area in areas if area.block.language == self._side), areas[0])
         if mark := self._item and self._item.mark:
             at = mark.end
-            for area in (area for area in self.query(PassageArea) if area.passage.language == mark.language):
+            for area in (area for area in self.query(BlockArea) if area.block.language == mark.language):
                 if 0 <= at <= len(area.text) and mark.language == self._side and not area.read_only:
                     before, chosen = area.text[:at].split("\n"), area
                     area.move_cursor((len(before) - 1, len(before[-1])))
@@ -73,17 +73,17 @@ class EditDialog(Dialog):
         self.attempt(lambda: self.session.edit(self._unit, self._typed()))
 
     def action_close(self) -> None:
-        """An input method's users press Escape all the time, so one is not enough to lose an edit."""
+        """Close, but warn first if there is unsaved text: input methods use Escape all the time."""
         typed = self._typed()
-        if typed == self._warned_of or all(text == passage.text for passage, text in typed.items()):
+        if typed == self._warned_of or all(text == block.text for block, text in typed.items()):
             self.finish("")
         else:
             self._warned_of = typed
             self.refuse("Not saved: Ctrl+S saves, Esc again discards.")
 
     def _typed(self) -> dict[RowBlock, str]:
-        return {area.passage: area.text for area in self.query(PassageArea) if not area.read_only}
+        return {area.block: area.text for area in self.query(BlockArea) if not area.read_only}
 
 
-def _can_edit(passage: RowBlock) -> bool:
-    return passage.editable and not _CONTROL.search(passage.text)
+def _can_edit(block: RowBlock) -> bool:
+    return block.editable and not _CONTROL.search(block.text)

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Label, Static
 
 from glossary import Term
-from reviewer.session.search import phrase_in_hand, phrase_with_neighbour
+from reviewer.session.search import current_phrase, phrase_with_neighbour
 from reviewer.session.session import Session
 from reviewer.text.script import find_han, quote
 from reviewer.tui.dialogs.base import Dialog, Line
@@ -36,7 +36,7 @@ class GlossaryDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Glossary")
-        self._term = session.term_in_hand()
+        self._term = session.current_term()
 
     def content(self) -> ComposeResult:
         if term := self._term:
@@ -44,7 +44,7 @@ class GlossaryDialog(Dialog):
             yield Horizontal(Label("Phrase"), Line(phrase_with_neighbour(self.session), id="phrase"))
             values = {"en": ", ".join(term.en), "zh": ", ".join(term.zh), "name": term.name}
         else:
-            phrase = phrase_in_hand(self.session)
+            phrase = current_phrase(self.session)
             values = {"zh" if find_han(phrase) else "en": phrase}
         yield Static("Or add to the term" if term else "Add a term", classes="part")
         for name, label, advice in _FIELDS:

@@ -27,18 +27,18 @@ class LinkDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Tick the blocks that belong together")
-        self._unit, (_, row) = session.can_relink(), session.in_view()
+        self._unit, (_, row) = session.require_relinkable(), session.require_row()
         rows = session.store.pages[self._unit].rows
         self._ticked = set(row.en + row.zh)
         self._side: Language = "zh" if row.en else "en"
-        self._passages = {
+        self._blocks = {
             side: sorted((p for r in rows for p in r.side(side)), key=lambda p: p.line) for side in LANGUAGES
         }
         self._cursors = dict.fromkeys(LANGUAGES, 0)
         for earlier in rows[: rows.index(row) + 1]:
             self._cursors |= {side: earlier.side(side)[0].line for side in LANGUAGES if earlier.side(side)}
         for side, line in self._cursors.items():
-            self._cursors[side] = sum(passage.line < line for passage in self._passages[side])
+            self._cursors[side] = sum(block.line < line for block in self._blocks[side])
 
     def content(self) -> ComposeResult:
         with Container(id="sides"):
@@ -57,27 +57,27 @@ class LinkDialog(Dialog):
         self.action_tick()
 
     def action_move(self, steps: int) -> None:
-        last = len(self._passages[self._side]) - 1
+        last = len(self._blocks[self._side]) - 1
         self._cursors[self._side] = max(min(self._cursors[self._side] + steps, last), 0)
         for side in LANGUAGES:
             listing = self.query_one(f"#{side}", Listing)
             listing.set_class(side == self._side, "active")
-            listing.show(len(self._passages[side]), self._cursors[side], frozenset(self._ticked))
+            listing.show(len(self._blocks[side]), self._cursors[side], frozenset(self._ticked))
 
     def action_switch(self) -> None:
         self._side = other(self._side)
         self.action_move(0)
 
     def action_tick(self) -> None:
-        self._ticked ^= set(self._passages[self._side][self._cursors[self._side] :][:1])
+        self._ticked ^= set(self._blocks[self._side][self._cursors[self._side] :][:1])
         self.action_move(0)
 
     def action_save(self) -> None:
-        ticked = [p for side in LANGUAGES for p in self._passages[side] if p in self._ticked]
+        ticked = [p for side in LANGUAGES for p in self._blocks[side] if p in self._ticked]
         self.attempt(lambda: self.session.relink(self._unit, ticked))
 
     def _draw(self, side: Language, index: int, width: int) -> Text:
-        passage = self._passages[side][index]
-        box = ("[x]", "good") if passage in self._ticked else ("[ ]", "muted")
-        words = plain(unwrap(passage.text[: 2 * width]) or passage.name)
-        return fit(Text.assemble(box, (f"{passage.line:>5} ", "muted"), words), width)
+        block = self._blocks[side][index]
+        box = ("[x]", "good") if block in self._ticked else ("[ ]", "muted")
+        words = plain(unwrap(block.text[: 2 * width]) or block.name)
+        return fit(Text.assemble(box, (f"{block.line:>5} ", "muted"), words), width)

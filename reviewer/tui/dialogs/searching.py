@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from reviewer.model import Unit
 from reviewer.report.terminal import counted
-from reviewer.session.search import MOST_USES, Occurrence, find_marks, phrase_in_hand, uses_of
+from reviewer.session.search import MOST_USES, Occurrence, current_phrase, find_marks, uses_of
 from reviewer.session.session import Session
 from reviewer.tui.dialogs.base import Dialog, Line
 from reviewer.tui.lines import plain, tail
@@ -34,7 +34,7 @@ class SearchDialog(Dialog):
         self.cursor = self._count = 0
 
     def search(self) -> tuple[int, str]:
-        """Looks for `text`. Gives the number of matches, and a title."""
+        """Look for `text`, and return the number of matches and a title."""
         raise NotImplementedError
 
     def draw(self, index: int, width: int, height: int) -> list[Text]:
@@ -74,7 +74,7 @@ class SearchDialog(Dialog):
 
 class ConcordanceDialog(SearchDialog):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, phrase_in_hand(session), "a phrase in English or Chinese")
+        super().__init__(session, current_phrase(session), "a phrase in English or Chinese")
         self._uses: list[Occurrence] = []
         self._marked: list[str] = []
 

@@ -30,7 +30,7 @@ def queue_line(item: Item, width: int, chosen: bool) -> Text:
 
 
 def page_line(session: Session, unit: Unit | None, width: int) -> Text:
-    """With no unit, the line for all of them."""
+    """Return a page's name and counts or, with no unit, those of all pages."""
     counts, page = session.queue.counts(unit), session.store.pages.get(unit) if unit else None
     state = _STATES.get(page.result.coverage.state, "✓") if page else "…" if unit else "✓"
     figures = severity_counts(counts) or plain(f"{state} ", "muted")
@@ -45,7 +45,7 @@ def severity_counts(counts: Counter[Severity]) -> Text:
 
 
 class Bar(LineWidget):
-    """`draw` gives its line, for a width."""
+    """One line, which `draw` returns for a width."""
 
     def __init__(self, draw: Callable[[int], Text], id: str) -> None:
         super().__init__(id=id)

@@ -25,7 +25,7 @@ class LineWidget(Widget):
     _base, _width, _dark = Style(), 0, True
 
     def line_at(self, y: int, width: int) -> Text:
-        """Its own style is the background of the whole line."""
+        """Return the text of a line. Its style is the background of the whole line."""
         raise NotImplementedError
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -41,7 +41,7 @@ class LineWidget(Widget):
 
 
 class Listing(LineWidget, ScrollView, can_focus=False):
-    """`draw` gives the line of an index, for a width."""
+    """A list with one line an entry, which `draw` returns for an index and a width."""
 
     class Picked(Message):
         def __init__(self, listing: "Listing", index: int) -> None:
@@ -94,6 +94,8 @@ class Listing(LineWidget, ScrollView, can_focus=False):
 
 
 class Sheet(LineWidget):
+    """A list of entries with several lines each. Only those around the cursor are laid out."""
+
     class Picked(Message):
         def __init__(self, index: int) -> None:
             super().__init__()

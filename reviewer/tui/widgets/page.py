@@ -1,4 +1,4 @@
-"""The aligned page around the row in hand: its rows, and the card that stands under that one."""
+"""The aligned page around the current row, with a card under that row."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,11 +7,12 @@ from itertools import zip_longest
 from rich.text import Text
 
 from glossary import Term
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Highlight, Kind, Language, Severity
+from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Choice, Highlight, Kind, Language, Severity, other
 from reviewer.model.links import LIKELY
 from reviewer.session.pages import Item, Row, RowBlock
-from reviewer.session.search import marks_in_hand
+from reviewer.session.search import current_marks
 from reviewer.session.session import Session
+from reviewer.text.script import unwrap
 from reviewer.tui.lines import coloured_diff, diff_lines, fit, marked_lines, plain, tail, wrap
 from reviewer.tui.widgets.bars import SIGNS
 from reviewer.tui.widgets.lists import Sheet
@@ -37,11 +38,11 @@ def show_page(sheet: Sheet, session: Session) -> None:
         sheet.show(partial(_without_a_page, session, item), 1, 0, subject)
         return
     worst: dict[int | None, Severity] = {}
-    for other in session.store.open[spot.unit]:
-        level = other.finding.severity
-        if other.row not in worst or level.rank < worst[other.row].rank:
-            worst[other.row] = level
-    marks, terms, reading = marks_in_hand(session), session.terms_in_view(), bool(session.reading)
+    for each in session.store.open[spot.unit]:
+        level = each.finding.severity
+        if each.row not in worst or level.rank < worst[each.row].rank:
+            worst[each.row] = level
+    marks, terms, reading = current_marks(session), session.row_terms(), bool(session.reading)
 
     lines_of = row_lines if page.result.coverage.state == "translated" else lone_lines
 
@@ -87,7 +88,7 @@ def _without_a_page(session: Session, item: Item | None, _index: int, width: int
 
 
 def row_lines(row: Row, width: int, marks: Sequence[Highlight] = (), height: int | None = None) -> list[Text]:
-    """With a `height`, a longer text is cut to the lines around its marks."""
+    """Return a row's two sides. With a `height`, a longer text is cut to the lines around its marks."""
     stacked = width < SIDE_BY_SIDE_FROM
     column = width if stacked else (width - 2) // 2
     en, zh = (_side(row, side, column, marks, stacked) for side in LANGUAGES)
@@ -108,7 +109,7 @@ def row_lines(row: Row, width: int, marks: Sequence[Highlight] = (), height: int
 def lone_lines(
     row: Row, width: int, marks: Sequence[Highlight] = (), height: int | None = None
 ) -> list[Text]:
-    """For a page with no translation, where a gap beside every block would say nothing."""
+    """Return a row of a page that has no translation, without the empty column."""
     lines = _side(row, "en" if row.en else "zh", min(width, _WIDEST_COLUMN), marks, labelled=False)
     return _around_marks(lines, height) if height else lines
 
@@ -118,11 +119,11 @@ def _side(row: Row, language: Language, width: int, marks: Sequence[Highlight], 
         return [_hatching(width, f" no {LANGUAGE_NAMES[language]} ")]
     lines, at = [], 0
     label = f"{language} " if labelled else ""
-    for passage in row.side(language):
-        end = at + len(passage.text)
+    for block in row.side(language):
+        end = at + len(block.text)
         spans = [(max(m.start - at, 0), m.end - at) for m in marks if m.language == language and at < m.end]
-        gutter = f"{label}{passage.line:>{GUTTER - 1}} "
-        for line in _passage(passage, spans, row.fuzzy and passage.editable):
+        gutter = f"{label}{block.line:>{GUTTER - 1}} "
+        for line in _block(block, spans, row.fuzzy and block.editable):
             for part in wrap(line, width - len(gutter)):
                 lines.append(Text.assemble((gutter, "muted"), part))
                 gutter = " " * len(gutter)
@@ -130,14 +131,14 @@ def _side(row: Row, language: Language, width: int, marks: Sequence[Highlight], 
     return lines
 
 
-def _passage(passage: RowBlock, spans: list[tuple[int, int]], fuzzy: bool) -> list[Text]:
-    lines = marked_lines(passage.text[:_MOST_CHARACTERS], spans, flows=passage.kind not in _KEEPS_LINES)
-    if passage.kind is Kind.HEADING:
+def _block(block: RowBlock, spans: list[tuple[int, int]], fuzzy: bool) -> list[Text]:
+    lines = marked_lines(block.text[:_MOST_CHARACTERS], spans, flows=block.kind not in _KEEPS_LINES)
+    if block.kind is Kind.HEADING:
         lines[0].stylize_before("bold")
-    opening = {Kind.ITEM: "• ", Kind.DIRECTIVE: f"{passage.name}:: ", Kind.FIELD: f":{passage.name}: "}
-    lead = marked_lines(opening.get(passage.kind, ""), (), flows=True)[0].plain
+    opening = {Kind.ITEM: "• ", Kind.DIRECTIVE: f"{block.name}:: ", Kind.FIELD: f":{block.name}: "}
+    lead = marked_lines(opening.get(block.kind, ""), (), flows=True)[0].plain
     lines[0] = Text.assemble(("fuzzy " if fuzzy else "", "warning"), (lead, "muted"), lines[0])
-    return lines + [Text("…")] * (len(passage.text) > _MOST_CHARACTERS)
+    return lines + [Text("…")] * (len(block.text) > _MOST_CHARACTERS)
 
 
 def _hatching(width: int, words: str) -> Text:
@@ -178,7 +179,16 @@ def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
         lines += diff[:_MOST_DIFF_LINES]
         if hidden := len(diff[_MOST_DIFF_LINES:]):
             lines.append(plain(f"… {hidden} more lines of the diff", "muted"))
+    for choice in sorted(finding.choices, key=lambda choice: choice.language == "en"):
+        lines += wrap(_choice(choice), width)
     return lines
+
+
+def _choice(choice: Choice) -> Text:
+    right = other(choice.language)
+    key = (f"{LANGUAGES.index(right) + 1} ", "key")
+    change = plain(unwrap(choice.old), "struck"), " → ", plain(unwrap(choice.new), "new")
+    return Text.assemble(key, f"the {LANGUAGE_NAMES[right]} is right: ", *change)
 
 
 def _entry(term: Term) -> Text:
