@@ -40,6 +40,8 @@ class Conventions:
     example_includes: Names = ()  # lines that stand for the example of a docstring
     api_label_patterns: Names = ()  # before the dotted name, in the label of an API page
     translators_note_patterns: Names = ()
+    site_settings: Names = ()  # keys of the front matter whose values a generator acts on
+    free_setting_patterns: Names = ()  # those that each language sets for itself
     chinese_sites: Names = ()  # ends of host names that serve Chinese readers
 
 
@@ -108,6 +110,19 @@ CHINESE_TRANSLATIONS = Conventions(
     translators_note_patterns=("[译譯]者?[注註按][:：][^)）]*", "[译譯]者[:：][^)）]*"),
     chinese_sites=(".cn", "baidu.com", "zhihu.com", "csdn.net", "gitee.com", "bilibili.com"),
 )
+FRONT_MATTER = Conventions(
+    site_settings=(
+        *("id", "slug", "layout", "template", "type", "weight", "order", "nav_order", "sidebar_position"),
+        *("draft", "unlisted", "hidden", "toc_hide", "sidebar", "displayed_sidebar", "content_type"),
+    ),
+    free_setting_patterns=(
+        r".*(?:title|label|description|summary|name)|tags?|keywords?|categor(?:y|ies)|authors?",
+        r".*(?:date|time|updated|modified)(?:_?at)?|lastmod|last_update|aliases|redirect.*|cspell.*",
+        r"lang(?:uage)?|locale",
+        # The markers that record what a translation follows.
+        r".*(?:commit|hash|sha|revision)|.*(?:translat|drift|outdated|i18n|l10n|sync).*",
+    ),
+)
 
 
 def _combined(*tables: Conventions) -> Conventions:
@@ -126,6 +141,7 @@ CONVENTIONS = _combined(
     ESP_DOCS,
     PADDLE,
     CHINESE_TRANSLATIONS,
+    FRONT_MATTER,
 )
 
 

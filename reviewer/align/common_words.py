@@ -19,7 +19,8 @@ detail:详细,详情,细节 detect:检测 develop:开发 developer:开发 develo
 direct:直接 directory:目录 disable:禁用,关闭 document:文档 documentation:文档 download:下载 driver:驱动
 dynamic:动态 each:每 element:元素 enable:启用,使能,开启 encrypt:加密 ensure:确保 environment:环境
 error:错误,报错 event:事件 example:示例,例如,样例,例子 exception:异常 execute:执行 exit:退出 export:导出
-extension:扩展 external:外部 fail:失败 faq:常见 feature:功能,特性,特征 field:字段 figure:图 file:文件
+extension:扩展 external:外部 fail:失败 failure:失败 succeed:成功
+faq:常见 feature:功能,特性,特征 field:字段 figure:图 file:文件
 finally:最后 first:首先,第一,首次 fix:修复,固定 flag:标志 folder:件夹 following:以下,如下,下列,下面
 format:格式 framework:框架 frequency:频率 function:函数,功能 generate:生成 get:获取,获得 global:全局 group:组
 guide:指南 handle:处理,句柄 hardware:硬件 header:头 help:帮助 high:高 host:主机 how:如何 however:但,然而

@@ -148,6 +148,11 @@ def add_translated_words(en: Sequence[Profile], zh: Sequence[Profile]) -> None:
         profile.words |= stems & both
 
 
+def comparable_words(prose: str) -> set[bytes]:
+    """Return the stems of a text's Latin words, and of the common English words that it translates."""
+    return set(map(_stem, latin_words(prose))) | _translated_stems(prose)
+
+
 @lru_cache(maxsize=50_000)
 def _stem(word: bytes) -> bytes:
     return TRANSLATED + STEM_SUFFIX.sub(b"", word)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from reviewer.model import LANGUAGES, Kind, Link, Severity, WordDiff
+from reviewer.model import LANGUAGES, Block, Kind, Link, Severity, Span, WordDiff
 from reviewer.rules.drift import COMPARE_CONTENT, COMPARE_FACTS
 from reviewer.rules.rule import Copy, Problem, Rule
 from reviewer.text.script import unwrap
@@ -38,14 +38,44 @@ class Graded(NamedTuple):
 
 def one_per_defect(found: list[Graded]) -> list[Graded]:
     """Return the problems less those that another covers. Drift says most exactly what is wrong."""
-    found = _one_per_rewrite(_without_restated_defaults(found))
+    found = _one_per_rewrite(_one_per_cell(_without_restated_defaults(found)))
     return _without_explained_hints(_without_repeated_changes(found))
 
 
 def _without_restated_defaults(found: list[Graded]) -> list[Graded]:
-    """A wrong default on an API page also differs from the docstring's."""
+    """Return the problems less the drift that a wrong default on an API page also causes."""
     stated = {each.problem.link for each in found if each.rule.name == "api/default"}
     return [each for each in found if not (each.problem.link in stated and each.rule.name in COMPARE_CONTENT)]
+
+
+def _one_per_cell(found: list[Graded]) -> list[Graded]:
+    """Return the problems with one for each cell that differs: the cell's own, unless another is graver."""
+    kept = dict(enumerate(found))
+    cells: dict[Block, list[tuple[Span, int]]] = defaultdict(list)
+    for index, each in kept.items():
+        for fact in each.problem.facts if each.rule.name == "drift/cell" else ():
+            cells[fact.block].append((fact.span, index))
+    for index, each in enumerate(found if cells else ()):
+        if each.rule.name not in COMPARE_FACTS or not each.problem.facts:
+            continue
+        holders = [
+            [
+                at
+                for cell, at in cells.get(fact.block, ())
+                if at in kept and cell.start <= fact.span.start < cell.end
+            ]
+            for fact in each.problem.facts
+        ]
+        same = sorted({at for own in holders for at in own})
+        milder = [at for at in same if kept[at].severity.rank > each.severity.rank]
+        if milder:
+            kept[index] = _absorbing(each, [kept.pop(at) for at in milder])
+        elif all(holders):
+            del kept[index]
+            # What was decided about the name or the number holds for its cell.
+            former = () if each.severity is Severity.HINT else (each.fingerprint,)
+            kept[same[0]] = kept[same[0]]._replace(aliases=(*kept[same[0]].aliases, *former))
+    return list(kept.values())
 
 
 def _absorbing(leader: Graded, absorbed: list[Graded]) -> Graded:
@@ -56,7 +86,7 @@ def _absorbing(leader: Graded, absorbed: list[Graded]) -> Graded:
 
 
 def _one_per_rewrite(found: list[Graded]) -> list[Graded]:
-    """A sentence that was added or rewritten takes its names, links and numbers with it: that is one defect.
+    """Return one problem for a sentence that was added or rewritten with its names, links and numbers.
 
     A value that was replaced keeps its own problem. What is only on one side joins the link's gravest.
     """
@@ -110,7 +140,7 @@ def _reach(rule: Rule, problem: Problem) -> Link | None:
 
 
 def _without_repeated_changes(found: list[Graded]) -> list[Graded]:
-    """Drift about an edit that was not followed stands for that edit, unless the edit is the graver."""
+    """Return the problems less each outdated edit that drift stands for, unless the edit is the graver."""
     kept = dict(enumerate(found))
     drift: dict[Link | None, list[int]] = defaultdict(list)
     for index, each in kept.items():
@@ -169,7 +199,7 @@ def _columns_differ(link: Link) -> bool:
 
 
 def _without_explained_hints(found: list[Graded]) -> list[Graded]:
-    """A meaning hint gives way to a graver problem about the same change, and a history hint to it."""
+    """Return the problems less the meaning and history hints that another problem explains."""
     by_link: dict[Link | None, list[Graded]] = defaultdict(list)
     for each in found:
         by_link[each.problem.link].append(each)
@@ -185,7 +215,7 @@ def _without_explained_hints(found: list[Graded]) -> list[Graded]:
 
 
 def _explains(other: Graded, hint: Graded) -> bool:
-    """A dropped sentence takes its names and numbers with it; a wrong translation, all of them."""
+    """Return whether a problem explains a hint, as a lost name does the lost sentence that held it."""
     if other.problem.change:
         return True
     if other.rule.family != "drift" or other.rule.name in _REACH_BEYOND_THEIR_LINK:

@@ -23,7 +23,7 @@ from reviewer.model import (
 from reviewer.model.links import LIKELY
 from reviewer.rules.rule import Copy, Fact, Problem
 from reviewer.text.diff import is_alike
-from reviewer.text.script import count_han, quote, unwrap
+from reviewer.text.script import count_han, find_han, quote, unwrap
 from reviewer.text.words import MOST_HAN_PER_WORD, compact, half_width, squash
 
 MOST_COMPARED = 50
@@ -181,8 +181,15 @@ def report(
         subject=(theirs or ours)[0].key,
         confidence=link.confidence,
         facts=(*en, *zh),
-        copies=tuple(c for c in copies if c.wrong.role == c.right.role and c.wrong.block.editable),
+        copies=tuple(filter(_is_possible, copies)),
     )
+
+
+def _is_possible(copy: Copy) -> bool:
+    """Return whether one value can stand in the other's place. Chinese words cannot, in English."""
+    wrong, right = copy
+    in_chinese = wrong.block.language == "en" and find_han(right.text) and not find_han(wrong.text)
+    return wrong.role == right.role and wrong.block.editable and not in_chinese
 
 
 def contrast(en: str, zh: str) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
+from msgspec.structs import replace
+
 from reviewer.model import Block, Link, Pair, Run, RunKind, Severity, Span
 from reviewer.rules.drift.facts import (
     MOST_COMPARED,
@@ -20,7 +22,8 @@ from reviewer.rules.drift.facts import (
 )
 from reviewer.rules.drift.names import compare_names
 from reviewer.rules.drift.prefilter import suspects
-from reviewer.rules.drift.truth import compare_booleans, compare_marks
+from reviewer.rules.drift.translated_code import translated_code
+from reviewer.rules.drift.truth import compare_booleans, compare_marks, swapped_booleans
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.diff import is_alike
 from reviewer.text.locales import strip_markers
@@ -43,12 +46,16 @@ _MOST_SEARCHED = 500  # blocks
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, en, zh in context.memo(suspects, pair).names:
-        if difference := _compare(pair, link, en, zh):
+        if difference := _compare(pair, link, en, zh) or translated_code(pair, context, link, en, zh):
             yield report(pair, link, difference)
         elif link.message and (
             problem := _lost_markup(link, *((en, zh) if pair.original == "en" else (zh, en)))
         ):
             yield problem
+    for link in context.memo(suspects, pair).truths:
+        if difference := swapped_booleans(link):
+            problem = report(pair, link, difference, fix=False)
+            yield replace(problem, message=f"true and false have changed places: {problem.message}")
     for link in context.memo(suspects, pair).rows:
         yield from (report(pair, link, difference) for difference in compare_marks(link))
 
@@ -113,9 +120,8 @@ def _is_restyled(first: Fact, second: Fact) -> bool:
         return longer[len(shorter) + 1 :].isalpha()
     if _LOCALE.sub("", shorter) == _LOCALE.sub("", longer):
         return True
-    return bool(_WORDS.fullmatch(shorter)) and longer.lower().removesuffix(
-        "s"
-    ) == shorter.lower().removesuffix("s")
+    english, chinese = (fact.text.lower() for fact in sorted((first, second), key=lambda f: f.block.language))
+    return bool(_WORDS.fullmatch(shorter)) and english in (chinese, f"{chinese}s")
 
 
 def _is_reworded(fact: Fact, others: list[Fact], opposite: Side) -> bool:
@@ -231,7 +237,8 @@ RULE = Rule(
     reason=(
         "Readers type what a code span says, so an old or mistyped name fails for them. Identifiers, "
         "*argument* names and product names in plain prose are compared too. A name may be marked as code "
-        "on one side only, and words inside a code span may be translated. True, False and None are "
+        "on one side only, and words inside a code span may be translated, "
+        "but not a key or an option. True, False and None are "
         "compared wherever they stand, and so are the marks for yes and no in a table's cells. A name "
         "in the place of a like one is an error, and a name that the other side puts into words is a hint."
     ),
@@ -242,6 +249,8 @@ RULE = Rule(
         Example("Pass *paths* to the loader.", "把 *files* 传给加载器。"),
         Example("Call open_stream to begin.", "调用 open_socket 开始。"),
         Example("The default is True.", "默认值为 False。"),
+        Example("It is True on success, and False on failure.", "成功时为 False，失败时为 True。"),
+        Example("Raise ``max_size`` first.", "先调高 ``最大尺寸``。"),
     ),
     valid=(
         Example("Set ``max_size`` first.", "先设置 max_size。"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
-from reviewer.model import Link, Pair, Severity
+from reviewer.model import Link, Pair, Severity, Span
 from reviewer.rules.drift.facts import (
     MOST_COMPARED,
     Difference,
@@ -24,14 +24,18 @@ from reviewer.rules.drift.numbers import (
     possible_values,
     quantities,
     readings,
+    unit_named,
     written_in_digits,
     written_in_words,
 )
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
+from reviewer.text.script import find_han
 
 # Translators put small and round numbers into other words, as in "100% sure".
 _MANNER_OF_SPEAKING = re.compile(r"\d|10+")
+_IN_UNIT = re.compile(r"\b[Ii]n ((?:milli|micro|nano)?seconds|minutes|hours|days|(?:kilo|mega)?bytes)\b")
+_UNIT_WORD = re.compile(r"[毫微纳]?秒|分钟|小时|天|[千兆]?字节|[A-Z]?[a-zµμ]+|[A-Z]+")
 _NUMBER_GOES_ON = re.compile(r"\.[xX*]|[V·]\d")
 _DECIMAL = re.compile(r"\d{1,9}\.\d{3,9}")  # with fewer places, it may be a version
 
@@ -40,6 +44,24 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, en, zh in context.memo(suspects, pair).numbers:
         if difference := _compare(pair, link, en, zh):
             yield report(pair, link, difference, quoted=False)
+    for link in context.memo(suspects, pair).rows:
+        if difference := _compare_units(link):
+            yield report(pair, link, difference, fix=False)
+
+
+def _compare_units(link: Link) -> Difference | None:
+    """Return the unit that an option's row names, as in "in seconds", if the Chinese has another or none."""
+    en, zh = link.en[0], link.zh[0]
+    found = _IN_UNIT.search(en.prose)
+    unit = found and unit_named(found[1])
+    if not (found and unit and find_han(zh.prose)):
+        return None
+    named = [(each, unit_named(each[0])) for each in _UNIT_WORD.finditer(zh.text)]
+    rivals = [(each, its) for each, its in named if its and its.dimension == unit.dimension]
+    if any(its == unit for _, its in rivals):
+        return None
+    chinese = [Fact(zh, Span(*each.span()), each[0]) for each, _ in rivals if not each[0].isascii()]
+    return Difference([Fact(en, Span(*found.span()), found[1])], chinese[:1], Severity.WARNING)
 
 
 def _compare(pair: Pair, link: Link, en: Side, zh: Side) -> Difference | None:
@@ -157,7 +179,8 @@ RULE = Rule(
         "Sizes, limits and versions are corrected in one language and forgotten in the other, and a reader "
         "cannot tell. Numbers are compared by value, so 8, eight and 八 agree, as do 50,000 and 5 万, "
         "or 500 ms and 0.5 秒. The same digits with another unit, sign or exponent do not. "
-        "A number on one side only is a warning, or a hint if it is small or round."
+        "A number on one side only is a warning, or a hint if it is small or round. "
+        'A table row that says "in seconds" needs that unit in Chinese too.'
     ),
     check=check,
     bilingual=True,

@@ -30,6 +30,7 @@ class Suspects(NamedTuple):
     numbers: list[Suspect]
     code: list[Link]
     rows: list[Link]
+    truths: list[Link]  # with both true and false
 
 
 def _marked(blocks: tuple[Block, ...]) -> list[tuple[RunKind, str]]:
@@ -55,6 +56,8 @@ def _names_differ(en: str, zh: str) -> bool:
     for part in _NAME_PART.findall(en, 0, _LONGEST):
         if part not in zh:
             return True
+    if "--" in zh:
+        return True
     lower = en.lower()
     return not all(map(lower.__contains__, _LATIN_WORD.findall(zh.lower(), 0, _LONGEST)))
 
@@ -69,8 +72,8 @@ def _numbers_differ(en: str, zh: str) -> bool:
 
 
 def suspects(pair: Pair) -> Suspects:
-    """Worked out once for all the rules."""
-    found = Suspects([], [], [], [], [])
+    """Return the links that each rule needs to look at."""
+    found = Suspects([], [], [], [], [], [])
     for link in pair.aligned:
         en, zh = link.en[0], link.zh[0]
         if en.text == zh.text and len(link.en) == len(link.zh) == 1:
@@ -83,6 +86,8 @@ def suspects(pair: Pair) -> Suspects:
             continue
         if en.cells and zh.cells:
             found.rows.append(link)
+        if "alse" in zh.text and "rue" in zh.text:
+            found.truths.append(link)
         english, chinese = _prose(link.en), _prose(link.zh)
         marked = _marked_differ(link)
         names = marked or _names_differ(english, chinese)

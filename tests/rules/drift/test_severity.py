@@ -22,6 +22,10 @@ def fenced(code):
         ("Then set `retry=0` there.", "然后在那里把 `retry` 设为 0。", "literal hint"),
         ("Pass the list of `hosts`.", "传入 `host` 的列表。", "literal hint"),
         ("The file `de_DE.json` holds it.", "它在 `zh_CN.json` 文件中。", "literal hint"),
+        ("True if it exists, otherwise false.", "如果存在则为 false，否则为 true。", "literal warning"),
+        ("The default is true.", "默认为 false。", "literal warning"),
+        ("Then run pack sync --force there.", "然后在那里运行 pack sync --强制。", "literal warning"),
+        ("Use `fast`.\n\n```\nmode: fast\n```", "使用 `快速`。\n\n```\nmode: fast\n```", "literal warning"),
         ("One tick is 3.33333 ms.", "一个节拍是 3.333 ms。", "number hint"),
         ("It was so in 4.12 too.", "在 4.x 中也是如此。", "number hint"),
         ("It was so in 4.12 too.", "在 4.1 中也是如此。", "number error"),
@@ -42,6 +46,10 @@ def test_severity(folder, en, zh, expected):
 @pytest.mark.parametrize(
     ("en", "zh"),
     [
+        ("It gives true if the file exists, otherwise false.", "如果文件不存在则为 false，否则为 true。"),
+        ("It gives true if it succeeds, otherwise false.", "如果失败则为 false，否则为 true。"),
+        ("The default is false. Set true to log it.", "设为 true 以记录日志。默认为 false。"),
+        ("Press `Save` and give a `name`.", "按 `保存` 并填写 `名称`。"),
         ("Indent it by `3 tabs` each time.", "每次缩进 3 个制表符。"),
         ("[阅读中文文档](a_cn.md)\n\nRun `a_b`.", "[Read in English](a_en.md)\n\n运行 `a_b`。"),
         (

@@ -1,0 +1,60 @@
+"""Keys, values and options that readers type, and that were translated. Part of drift/literal."""
+
+import re
+
+from reviewer.model import Block, Kind, Link, Pair, RunKind, Severity, Span
+from reviewer.rules.drift.facts import MOST_COMPARED, Difference, Side
+from reviewer.rules.rule import Context, Fact
+from reviewer.text.script import HAN
+
+_ALL_CHINESE = re.compile(rf"(?:--)?[{HAN}]+(?:[-_.][{HAN}]+)*")
+# "snake_case" and its like name a style.
+_IDENTIFIER = re.compile(
+    r"(?!\w+[Cc]ase$)(?:--[a-z][\w-]+|[a-z][a-z0-9]*(?:_[a-z0-9]+|[A-Z][a-z]+)+|true|false|null)", re.ASCII
+)
+_WORD = re.compile(r"[a-z][a-z0-9]+(?:[-.][a-z0-9]+)*")
+# In a block of code: a key before its colon or equals sign, or a value after it.
+_SETTING = re.compile(r"""([\w.-]++)["']?[ \t]*[:=][ \t]*["']?([\w.-]*)""", re.ASCII)
+_OPTION = re.compile(r"(?<![\w-])--[a-z][a-z0-9-]+", re.ASCII)
+_CHINESE_OPTION = re.compile(rf"(?<=[ \n])--[{HAN}]+")
+
+
+def translated_code(pair: Pair, context: Context, link: Link, en: Side, zh: Side) -> Difference | None:
+    """Return the code spans that stand in Chinese for what is surely typed in English."""
+    if "--" in zh.prose and (options := _translated_options(en, zh)):
+        return options
+    chinese = [fact for fact in _spans(zh) if _ALL_CHINESE.fullmatch(fact.key) and fact.key not in en.text]
+    english = [fact for fact in _spans(en) if not zh.mentions(fact.key)] if chinese else []
+    if len(english) != len(chinese):
+        return None
+    for original, translation in zip(english, chinese, strict=True):
+        if _IDENTIFIER.fullmatch(original.key) or (
+            _WORD.fullmatch(original.key)
+            and not link.message
+            and original.key in context.memo(_settings, pair)
+        ):
+            return Difference([original], [translation], Severity.WARNING)
+    return None
+
+
+def _spans(side: Side) -> list[Fact]:
+    runs = list(side.runs(RunKind.LITERAL))[:MOST_COMPARED]
+    return [Fact(block, Span(run.start, run.end), block.text_of(run)) for block, run in runs]
+
+
+def _settings(pair: Pair) -> set[str]:
+    """Return the keys and values in the Chinese page's blocks of code."""
+    blocks = (block for block in (pair.zh.blocks if pair.zh else ()) if block.kind is Kind.CODE)
+    return {word for block in blocks for both in _SETTING.findall(block.text) for word in both}
+
+
+def _in_prose(pattern: re.Pattern[str], blocks: tuple[Block, ...]) -> list[Fact]:
+    return [Fact(b, Span(*found.span()), found[0]) for b in blocks for found in pattern.finditer(b.prose)]
+
+
+def _translated_options(en: Side, zh: Side) -> Difference | None:
+    """Return the options of a command outside code marks, if their dashes now stand before Chinese."""
+    english = [fact for fact in _in_prose(_OPTION, en.blocks) if fact.key not in zh.text]
+    # Where such an option ends is not known, so its role keeps it from being replaced.
+    chinese = [fact._replace(role="zh") for fact in _in_prose(_CHINESE_OPTION, zh.blocks)]
+    return Difference(english, chinese, Severity.WARNING) if english and chinese else None
