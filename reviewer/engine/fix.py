@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from glossary.saving import is_read_only
 from reviewer.engine.decisions import Decided, moved_findings, moved_links
+from reviewer.engine.families import rule_named
 from reviewer.engine.load import apply_corrections, load_pair
 from reviewer.engine.pipeline import Checker
 from reviewer.engine.same_finding import successors
@@ -21,7 +22,9 @@ _MOST_PASSES = 50
 
 
 def usable_fix(finding: Finding, unsafe: bool) -> Fix | None:
-    return finding.fix if finding.fix and (finding.fix.safe or unsafe) else None
+    """Return the finding's fix, if it may be made without a person looking at it."""
+    usable = finding.fix and (finding.fix.safe or unsafe) and not rule_named(finding.rule).manual_fixes
+    return finding.fix if usable else None
 
 
 class UnitDraft:

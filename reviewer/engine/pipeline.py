@@ -181,7 +181,9 @@ class Checker:
         """Return the result, with the findings marked that today's rules give for the unit's old text too."""
         if not (self.since and result.findings and (unit := self.since.as_it_was(result.unit))):
             return result
-        before = self.reading(self.workspace.with_overlay(self.since.old_bytes)).check_unit(unit)
+        then = self.reading(self.workspace.with_overlay(self.since.old_bytes))
+        older = {name: Prepared(p.before_branch) for name, p in self.prepared.items() if p.before_branch}
+        before = replace(then, prepared={**self.prepared, **older}).check_unit(unit)
         new = {finding.fingerprint for finding in introduced(result.findings, before.findings)}
         return replace(result, old=frozenset(finding.fingerprint for finding in result.findings) - new)
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from reviewer.engine.decisions import Decided, decision_on, renamed_findings, stale_decisions
 from reviewer.engine.families import rule_named
+from reviewer.engine.families.review import lapsed_remarks
 from reviewer.engine.fingerprint import subject_fingerprint
 from reviewer.engine.fix import Fixed, Fixer, FixResult, usable_fix, write_fixes
 from reviewer.engine.load import Coverage
@@ -19,6 +20,7 @@ from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, r
 from reviewer.engine.plan import Plan
 from reviewer.model import Failure, Finding, Notices, Pair, Unit
 from reviewer.project.decisions import BASELINE, Decision, draft_moves, editing_decisions, read_decisions
+from reviewer.project.remarks import update_remarks
 from reviewer.project.writing import Change, Writer
 
 Progress = Callable[[int, int], None]
@@ -57,7 +59,9 @@ class Outcome:
             "warnings": severities["warning"],
             "hints": severities["hint"],
             "fixable": sum(1 for finding in self.findings if finding.fix and finding.fix.safe),
-            "fixable_unsafe": sum(1 for finding in self.findings if finding.fix and not finding.fix.safe),
+            "fixable_unsafe": sum(
+                1 for each in self.findings if (fix := usable_fix(each, True)) and not fix.safe
+            ),
             **self.counts,
         }
 
@@ -177,11 +181,12 @@ class Check:
         return Recorded(len(add), len(remove), total, len(stale) - len(remove))
 
     def prune(self) -> int:
-        """Remove the decisions that no longer apply, and return how many."""
-        stale = self._stale()
+        """Remove the decisions and the remarks that no longer apply, and return how many."""
+        stale, lapsed = self._stale(), lapsed_remarks(self.plan)
+        update_remarks(self.plan.workspace, remove=lapsed)
         if self._decided.decisions:
             self._update((), stale)
-        return len(stale)
+        return len(stale) + len(lapsed)
 
     def _update(self, add: Iterable[Decision], remove: Iterable[Decision]) -> list[Decision]:
         """Change the file and return its decisions. Those of renamed files move for good."""

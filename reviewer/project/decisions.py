@@ -1,12 +1,10 @@
 """The decisions file: a version, then one JSON object a line, sorted so that git merges it well."""
 
-import json
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import blake2b
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,9 +13,10 @@ from msgspec.structs import replace
 
 from reviewer.model import InputError, Severity, Unit
 from reviewer.project.files import read_bytes
+from reviewer.project.records import RecordFile, new_paths, read_if_there, save_if_changed, workspace_of
 from reviewer.project.settings import DECISIONS_FILE
 from reviewer.project.workspace import Workspace
-from reviewer.project.writing import Change, Writer, locked, save
+from reviewer.project.writing import Change, locked
 
 FORMAT_VERSION = 1
 BASELINE, DISMISSED, APPROVED, LINK = KINDS = ("baseline", "dismissed", "approved", "link")
@@ -77,11 +76,8 @@ class Decisions:
         self._records: dict[Key, dict[str, Any]] = {}
         self._groups: defaultdict[tuple[str, str], dict[str, Decision]] = defaultdict(dict)
         self._pending: list[_Pending] = []
-        self._header: dict[str, Any] = {"version": FORMAT_VERSION}
-        self._newline = "\r\n" if b"\r\n" in data else "\n"
-        for number, line in enumerate(data.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
-            if line.strip():
-                self._read_line(line, path, number)
+        self._file = RecordFile(FORMAT_VERSION, "decision", "kind")
+        self._file.decode(data, path, self._take)
 
     def __iter__(self) -> Iterator[Decision]:
         return (
@@ -144,32 +140,18 @@ class Decisions:
                 self.move([(old, new)])
 
     def encode(self) -> bytes:
-        records = [self._header, *(self._records[key] for key in sorted(self._records))]
-        records += msgspec.to_builtins(self._pending)
-        lines = (json.dumps(record, ensure_ascii=False) + self._newline for record in records)
-        return "".join(lines).encode(errors="backslashreplace")
+        records = [self._records[key] for key in sorted(self._records)]
+        return self._file.encode([*records, *msgspec.to_builtins(self._pending)])
 
     def _keep(self, decision: Decision, record: dict[str, Any]) -> None:
         self._records[decision.key] = record
         self._groups[decision.path, decision.kind][decision.fingerprint] = decision
 
-    def _read_line(self, line: bytes, path: str, number: int) -> None:
-        if line.startswith((b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")):
-            message = "merge conflict markers; delete them and keep the lines of both sides"
-            raise InputError(message, path, number)
-        try:
-            record = json.loads(line.decode())
-            if isinstance(record, dict) and record.get("kind") == _PENDING:
-                self._pending.append(msgspec.convert(record, _Pending))
-            elif not isinstance(record, dict) or "kind" in record or "version" not in record:
-                self._keep(msgspec.convert(record, Decision), record)
-            elif record["version"] == FORMAT_VERSION:
-                self._header = record
-            else:
-                message = f"version {record['version']!r} is not known to this release; upgrade reviewer"
-                raise InputError(message, path, number)
-        except (ValueError, RecursionError, msgspec.ValidationError) as error:
-            raise InputError(f"not a decision: {getattr(error, 'msg', error)}", path, number) from error
+    def _take(self, record: Any) -> None:
+        if isinstance(record, dict) and record.get("kind") == _PENDING:
+            self._pending.append(msgspec.convert(record, _Pending))
+        else:
+            self._keep(msgspec.convert(record, Decision), record)
 
 
 def read_decisions(workspace: Workspace) -> Decisions:
@@ -178,21 +160,15 @@ def read_decisions(workspace: Workspace) -> Decisions:
     It is empty where there is no file. Raises `InputError` for one that cannot be understood.
     """
     path = workspace.decisions_path
-    decisions = Decisions(_read(path), path)
+    decisions = Decisions(read_if_there(path), path)
     decisions.settle(workspace)
-    if not all(os.path.lexists(workspace.locate(name)) for name in decisions.paths):
-        from reviewer.project.renames import moved_files
-
-        decisions.rename(moved_files(workspace, decisions.paths))
+    decisions.rename(new_paths(workspace, decisions.paths))
     return decisions
 
 
 def save_decisions(workspace: Workspace, decisions: Decisions) -> None:
     """Write the file, if it differs. The caller holds the lock, and has held it since reading."""
-    path = workspace.decisions_path
-    Writer(workspace).refuse_outside(path)
-    if (new := decisions.encode()) != _read(path):
-        save(path, new)
+    save_if_changed(workspace, workspace.decisions_path, decisions.encode())
 
 
 @contextmanager
@@ -218,16 +194,7 @@ def draft_moves(workspace: Workspace, rounds: Iterable[Iterable[Move]]) -> Chang
     decisions = read_decisions(workspace)
     for moves in rounds:
         decisions.move(moves)
-    return Change(workspace.decisions_path, _read(workspace.decisions_path), decisions.encode())
-
-
-def _read(path: str) -> bytes:
-    try:
-        return Path(path).read_bytes()
-    except FileNotFoundError:
-        return b""
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", path) from error
+    return Change(workspace.decisions_path, read_if_there(workspace.decisions_path), decisions.encode())
 
 
 class _ForChecks(Struct):
@@ -251,9 +218,9 @@ def former_paths(workspace: Workspace) -> Mapping[str, set[str]]:
 def _read_for_checks(path: str) -> _ForChecks:
     found = _ForChecks()
     try:
-        decisions = read_decisions(Workspace(Path(os.path.abspath(path)).parent))  # noqa: PTH100 - links stay
+        decisions = read_decisions(workspace_of(path))
     except InputError:
-        if f'"{LINK}"'.encode() in _read(path):
+        if f'"{LINK}"'.encode() in read_if_there(path):
             raise
         return found  # it corrects no link, so `align` and `status` can do without it
     for decision in decisions:

@@ -19,6 +19,7 @@ FORMAT_VERSION = 1
 SETTINGS_FILE = "reviewer.toml"
 GLOSSARY_FILE = "glossary.toml"
 DECISIONS_FILE = "reviewer-decisions.jsonl"
+REMARKS_FILE = "reviewer-remarks.jsonl"
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):

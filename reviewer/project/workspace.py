@@ -12,7 +12,14 @@ from glossary.errors import UnknownPackError
 from reviewer.model import InputError, Source
 from reviewer.model.site import Site
 from reviewer.project.files import decode_source, display_path, read_source
-from reviewer.project.settings import DECISIONS_FILE, GLOSSARY_FILE, Settings, line_of, settings_in
+from reviewer.project.settings import (
+    DECISIONS_FILE,
+    GLOSSARY_FILE,
+    REMARKS_FILE,
+    Settings,
+    line_of,
+    settings_in,
+)
 from reviewer.project.sites import Sites
 
 if TYPE_CHECKING:
@@ -131,6 +138,10 @@ class Workspace:
         return display_path(self.locate(DECISIONS_FILE))
 
     @property
+    def remarks_path(self) -> str:
+        return display_path(self.locate(REMARKS_FILE))
+
+    @property
     def glossary_path(self) -> str:
         """The project's own glossary, which need not exist."""
         return display_path(self.locate(GLOSSARY_FILE))
@@ -190,7 +201,7 @@ def _workspace_around(start: Path) -> Workspace:
             return Workspace(folder, *found)
         if (folder / ".git").exists():
             break
-    for sign in (GLOSSARY_FILE, DECISIONS_FILE, ".git"):
+    for sign in (GLOSSARY_FILE, DECISIONS_FILE, REMARKS_FILE, ".git"):
         if root := next((folder for folder in folders if (folder / sign).exists()), None):
             return Workspace(root)
     return Workspace(Path.cwd() if Path.cwd() in folders else folders[0])

@@ -135,6 +135,7 @@ class Rule:
     bilingual: bool = False  # it compares the two sides, so a change to either gives a new finding
     fixes_alike: bool = False  # a reviewer may accept all its safe fixes together, whatever their subjects
     gathering: Gathering | None = None
+    manual_fixes: bool = False  # only a person accepts its fixes, so `--unsafe-fixes` leaves them alone
 
     @property
     def family(self) -> str:

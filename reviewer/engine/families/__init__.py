@@ -16,6 +16,7 @@ from reviewer.rules import api, drift, grammar, history, markup, meaning, style
 from reviewer.rules.api.policy import regrade
 from reviewer.rules.drift.gaps import LonePages as LonePages
 from reviewer.rules.glossary import RULES as GLOSSARY_RULES
+from reviewer.rules.review import RULES as REVIEW_RULES
 from reviewer.rules.rule import Context, Problem, Rule
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Prepared:
     resource: object = None
     notices: Notices = field(default_factory=Notices)
     findings: tuple[Finding, ...] = ()  # those that belong to no unit
+    before_branch: object = None  # with `--since`, the resource for the old text, if that is another
 
     @property
     def complete(self) -> bool:
@@ -72,6 +74,7 @@ FAMILIES = {
         Family("drift", drift.RULES, partial(_prepare_in, "drift")),
         Family("markup", markup.RULES),
         Family("style", style.RULES),
+        Family("review", REVIEW_RULES, partial(_prepare_in, "review")),
         Family("history", history.RULES, partial(_prepare_in, "history"), stage=1),
         Family("meaning", meaning.RULES, partial(_prepare_in, "meaning"), stage=1, learns_from_all=True),
         Family("grammar", grammar.RULES, partial(_prepare_in, "grammar"), stage=2, external=True),

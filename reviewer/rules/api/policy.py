@@ -38,7 +38,8 @@ def regrade(
     for rule, problem in reports:
         link = problem.link or Link((), ())
         severity: Severity | None = problem.severity or rule.severity
-        if isinstance(problem.at, Block) and not problem.at.editable and not rule.bilingual:
+        in_docstring = isinstance(problem.at, Block) and not problem.at.editable
+        if in_docstring and not rule.bilingual and rule.family != "review":
             severity = _in_docstring(rule, problem, link, context)
         elif rule.name == "glossary/pair":
             severity = _of_term(rule, problem, link, context)
