@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from glossary.scripts import simplified
-from reviewer.model.site import Names, Renderer, Routes, Site
+from reviewer.model.site import Names, Renderer, Routes, Site, SlugStyle
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,18 @@ ESP_DOCS = Conventions(
 PADDLE = Conventions(example_includes=("COPY-FROM:",), api_label_patterns=(r"(?:\w{0,20}?_)?api_",))
 CHINESE_TRANSLATIONS = Conventions(
     translators_note_patterns=("[译譯]者?[注註按][:：][^)）]*", "[译譯]者[:：][^)）]*"),
-    chinese_sites=(".cn", "baidu.com", "zhihu.com", "csdn.net", "gitee.com", "bilibili.com"),
+    chinese_sites=(
+        ".cn",
+        "baidu.com",
+        "zhihu.com",
+        "csdn.net",
+        "gitee.com",
+        "bilibili.com",
+        "aliyun.com",
+        "qq.com",
+        "cnblogs.com",
+        "jianshu.com",
+    ),
 )
 FRONT_MATTER = Conventions(
     site_settings=(
@@ -188,6 +199,8 @@ _SITES = (
             index_names=_INDEX_OR_README,
             number_prefixes=True,
             address_keys=("slug", "id"),
+            locale_prefix="added",
+            fallback="pages",
         ),
     ),
     Site(
@@ -202,21 +215,30 @@ _SITES = (
             file_links=False,
             lowercase=True,
             address_keys=("slug", "url", "aliases"),
+            fallback="all",
         ),
     ),
     Site(
         "mkdocs",
         "python-markdown",
         "python-markdown",
-        Routes(page_folders=("docs",), index_names=_INDEX_OR_README, folder_addresses=True),
+        Routes(
+            page_folders=("docs",),
+            index_names=_INDEX_OR_README,
+            folder_addresses=True,
+            locale_prefix="written",
+        ),
     ),
-    Site("vitepress", "commonmark", "vitepress", Routes(static_folders=("public",))),
+    Site("vitepress", "commonmark", "vitepress", Routes(static_folders=("public",), locale_prefix="written")),
     Site(
         "vuepress",
         "commonmark",
         "vitepress",
         Routes(
-            static_folders=(".vuepress/public",), index_names=_INDEX_OR_README, address_keys=("permalink",)
+            static_folders=(".vuepress/public",),
+            index_names=_INDEX_OR_README,
+            address_keys=("permalink",),
+            locale_prefix="written",
         ),
     ),
     Site(
@@ -246,20 +268,30 @@ def _with_suffixes(stem: str, suffixes: str) -> Names:
 
 _SCRIPT, _DATA = "js ts mjs mts cjs", "toml yaml yml json"
 _MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml", "zensical.toml")
+_A_LINE_HAS = r"(?=(?s:.*?)^[^#\n]*{})"
+_MKDOCS_SLUGS: dict[SlugStyle, str] = {
+    "python-markdown-unicode": _A_LINE_HAS.format("slugify_unicode"),
+    "pymdownx": _A_LINE_HAS.format(r"pymdownx\.slugs"),
+    "python-markdown": "",
+}
+_MKDOCS_ROUTES = {
+    replace(GENERATORS["mkdocs"].routes, locale_prefix=None, fallback="all"): _A_LINE_HAS.format("- i18n:"),
+    GENERATORS["mkdocs"].routes: "",
+}
 # The first row that matches counts.
 CONFIG_FILES = (
     ConfigFile(GENERATORS["docusaurus"], _with_suffixes("docusaurus.config", _SCRIPT)),
     ConfigFile(GENERATORS["hugo"], (*_with_suffixes("hugo", _DATA), "config/_default")),
     ConfigFile(GENERATORS["hugo"], _with_suffixes("config", _DATA), r"(?m)^\W{0,5}baseURL\b"),
-    ConfigFile(
-        replace(GENERATORS["mkdocs"], slugs="python-markdown-unicode"),
-        _MKDOCS_FILES,
-        r"(?m)^[^#\n]*slugify_unicode",
+    *(
+        ConfigFile(
+            replace(GENERATORS["mkdocs"], slugs=slugs, routes=routes),
+            _MKDOCS_FILES,
+            rf"(?m)\A{slug_sign}{route_sign}",
+        )
+        for slugs, slug_sign in _MKDOCS_SLUGS.items()
+        for routes, route_sign in _MKDOCS_ROUTES.items()
     ),
-    ConfigFile(
-        replace(GENERATORS["mkdocs"], slugs="pymdownx"), _MKDOCS_FILES, r"(?m)^[^#\n]*pymdownx\.slugs"
-    ),
-    ConfigFile(GENERATORS["mkdocs"], _MKDOCS_FILES),
     ConfigFile(GENERATORS["vitepress"], (".vitepress",)),
     ConfigFile(GENERATORS["vuepress"], (".vuepress",)),
     ConfigFile(GENERATORS["dumi"], _with_suffixes(".dumirc", _SCRIPT)),
@@ -270,6 +302,7 @@ CONFIG_FILES = (
 
 
 LOCALES_HOME = "i18n"
+LOCALES_GENERATOR = "docusaurus"  # such folders show it, even where its configuration is not checked out
 _PLUGIN = "docusaurus-plugin-content"
 LOCALE_FOLDERS = (
     (rf"{_PLUGIN}-docs/current", "docs"),

@@ -34,7 +34,10 @@ def place_fix(source: Source, block: Block | None, edits: Sequence[Edit], safe: 
     """
     if not edits:
         return None
-    if block and _has_anchor(block):
+    if block and _changes_id(block, edits):
+        if breaks_a_link(block, edits, _names_referred_to(source)):
+            return None
+    elif block and _has_anchor(block):
         if breaks_a_link(block, edits, _names_referred_to(source)):
             return None
         safe = safe and _anchors(block, block.text) == _anchors(block, _edited(block, edits))
@@ -105,15 +108,24 @@ class LinkedNames(NamedTuple):
 
 def may_break_a_link(block: Block, edits: Sequence[Edit]) -> bool:
     """Return whether some link could depend on what the edits change."""
+    if _changes_id(block, edits):
+        return True
     return _has_anchor(block) and (_renames(block, edits) or _title(block) != _title(block).lower())
 
 
 def breaks_a_link(block: Block, edits: Sequence[Edit], names: LinkedNames) -> bool:
     """Return whether the edits rename a heading or a term that one of the `names` stands for."""
+    if block.explicit_id and _changes_id(block, edits):
+        return _letters(block.explicit_id.name).casefold() in names.folded
     title = _title(block)
     if _renames(block, edits):
         return title.casefold() in names.folded
     return title in names.with_capitals and _letters(_edited(block, edits)) != _letters(block.text)
+
+
+def _changes_id(block: Block, edits: Sequence[Edit]) -> bool:
+    own = block.explicit_id
+    return bool(own and any(edit.start < own.span.end and own.span.start < edit.end for edit in edits))
 
 
 def _has_anchor(block: Block) -> bool:

@@ -114,9 +114,7 @@ class Checker:
         return replace(self, selection=selection, prepared={**self.prepared, **more})
 
     def check_pair(self, pair: Pair) -> UnitResult:
-        context = Context(
-            [self.glossary.for_script(pair.script), *(each.resource for each in self.prepared.values())]
-        )
+        context = Context(self._resources(pair))
         comments = IgnoreComments(pair)
         reported, failures = self._run_rules(pair, context)
         placer = Placer(pair, self.workspace)
@@ -131,6 +129,12 @@ class Checker:
             tally.update({(rule.name, subject): count for subject, count in counts.items()})
         notices = Notices((*pair.failures, *comments.failures, *failures))
         return UnitResult(pair.unit, measure(pair), findings, notices, tally)
+
+    def _resources(self, pair: Pair) -> Iterator[object]:
+        yield self.glossary.for_script(pair.script)
+        for each in self.prepared.values():
+            yield each.resource
+            yield from each.for_pair(self.workspace, pair) if each.for_pair else ()
 
     def _keeping_links(self, found: Graded) -> Graded:
         """Return the problem, without its fix if that would break a link from another page."""

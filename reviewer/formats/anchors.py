@@ -31,6 +31,23 @@ def anchors_of(page: Document, style: SlugStyle | None = None) -> list[Anchor]:
     return sorted([*written, *_block_anchors(page, slugger)], key=lambda anchor: anchor.offset)
 
 
+def normal_name(name: str) -> str:
+    """Return a label or a term as Sphinx compares it."""
+    return " ".join(name.lower().split())
+
+
+def glossary_terms(page: Document) -> Iterator[tuple[str, Block]]:
+    """Yield each term that a page's glossaries define, with its block."""
+    depth = None
+    for block in page.blocks:
+        if block.kind is Kind.DIRECTIVE and block.name == "glossary":
+            depth = block.depth + 1
+        elif depth is None or block.depth < depth:
+            depth = None
+        elif block.depth == depth:
+            yield from ((normal_name(line.partition(" : ")[0]), block) for line in block.text.split("\n"))
+
+
 def plain_title(heading: Block) -> str:
     """Return the text that a heading shows, which is what a slug is made from."""
     parts: list[str] = []

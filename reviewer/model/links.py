@@ -101,6 +101,10 @@ class Pair:
         return {link: position for position, link in enumerate(self.links)}
 
     @cached_property
+    def links_by_block(self) -> dict[Block, Link]:
+        return {block: link for link in self.links for block in link.en + link.zh}
+
+    @cached_property
     def own_blocks(self) -> list[tuple[Link, Block]]:
         """The text that the one-language rules look at: a msgid is only a copy of text kept elsewhere."""
         return [

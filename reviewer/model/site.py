@@ -25,6 +25,11 @@ class Routes(Struct, frozen=True):
     lowercase: bool = False  # addresses are the paths in small letters
     number_prefixes: bool = False  # `01-start.md` is served as `start`
     address_keys: Names = ()  # front matter that gives a page another address, or a further one
+    # Whether the generator or the writer puts the language code before a site path. None where sites differ.
+    locale_prefix: Literal["added", "written"] | None = None
+    fallback: Literal["pages", "all"] | None = (
+        None  # what one language borrows from the other, if it lacks it
+    )
 
 
 class Site(Struct, frozen=True):

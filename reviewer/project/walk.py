@@ -10,7 +10,7 @@ from reviewer.model import Failure, InputError
 from reviewer.project.files import display_path, read_bytes
 from reviewer.project.workspace import Workspace
 
-_NEVER_DOCUMENTS = frozenset({"node_modules", "__pycache__", "site-packages", "_build"})
+NEVER_DOCUMENTS = frozenset({"node_modules", "__pycache__", "site-packages", "_build"})
 
 Matcher = Callable[[str], bool | None]
 """Whether a relative path is matched, is excepted by a `!` pattern, or (None) is not mentioned."""
@@ -64,7 +64,7 @@ class Tree:
                     yield file
             for child in self.folders_in(folder):
                 tooling = child.name.startswith(".") and child.name != ".github"
-                if tooling or child.name in _NEVER_DOCUMENTS or (child / "pyvenv.cfg").exists():
+                if tooling or child.name in NEVER_DOCUMENTS or (child / "pyvenv.cfg").exists():
                     continue
                 ignored = in_ignored or self.ignored(child, "/", trusted)
                 if not self.excluded(child, "/") and (not ignored or self._is_tracked(child)):

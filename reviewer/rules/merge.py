@@ -38,7 +38,7 @@ class Graded(NamedTuple):
 
 def one_per_defect(found: list[Graded]) -> list[Graded]:
     """Return the problems less those that another covers. Drift says most exactly what is wrong."""
-    found = _one_per_rewrite(_one_per_cell(_without_restated_defaults(found)))
+    found = _one_per_rewrite(_one_per_cell(_one_per_target(_without_restated_defaults(found))))
     return _without_explained_hints(_without_repeated_changes(found))
 
 
@@ -76,6 +76,36 @@ def _one_per_cell(found: list[Graded]) -> list[Graded]:
             former = () if each.severity is Severity.HINT else (each.fingerprint,)
             kept[same[0]] = kept[same[0]]._replace(aliases=(*kept[same[0]].aliases, *former))
     return list(kept.values())
+
+
+def _one_per_target(found: list[Graded]) -> list[Graded]:
+    """Return one problem for each link: its wrong language, else that it is dead, else that it differs."""
+    dead = [each for each in found if each.rule.name == "drift/dead-link"]
+    if not dead:
+        return found
+    misdirected = {
+        (each.problem.at, each.problem.span)
+        for each in found
+        if each.rule.name == "drift/wrong-language" and each.severity is not Severity.HINT
+    }
+    leaders = {(fact.block, fact.span): each for each in dead for fact in each.problem.facts}
+    absorbed: dict[str, list[Graded]] = defaultdict(list)
+    kept = []
+    for each in found:
+        covering = [leaders.get((fact.block, fact.span)) for fact in each.problem.facts]
+        if each.rule.name in ("drift/url", "drift/reference") and covering and all(covering) and covering[0]:
+            absorbed[covering[0].fingerprint].append(each)
+        elif each.rule.name != "drift/dead-link" or (each.problem.at, each.problem.span) not in misdirected:
+            kept.append(each)
+    return [_standing_for(each, absorbed[each.fingerprint]) for each in kept]
+
+
+def _standing_for(leader: Graded, absorbed: list[Graded]) -> Graded:
+    """Return the leader with the gravest severity of all, and known by the names that the others had."""
+    severity = min((each.severity for each in (leader, *absorbed)), key=lambda each: each.rank)
+    return leader._replace(
+        severity=severity, aliases=(*leader.aliases, *(each.fingerprint for each in absorbed))
+    )
 
 
 def _absorbing(leader: Graded, absorbed: list[Graded]) -> Graded:

@@ -33,6 +33,8 @@ class Prepared:
     notices: Notices = field(default_factory=Notices)
     findings: tuple[Finding, ...] = ()  # those that belong to no unit
     before_branch: object = None  # with `--since`, the resource for the old text, if that is another
+    # Further resources that read other files. They must see those as the check does: old, or being fixed.
+    for_pair: Callable[[Workspace, Pair], Iterable[object]] | None = None
 
     @property
     def complete(self) -> bool:

@@ -8,14 +8,24 @@ from pathlib import Path
 from reviewer.engine.families import Prepared
 from reviewer.engine.plan import Plan
 from reviewer.formats import MARKDOWN, RST
+from reviewer.model import Pair
+from reviewer.project.links.resolver import LinkResolver
 from reviewer.project.pairing import find_units
 from reviewer.project.workspace import Workspace
+from reviewer.rules.drift import anchor
 from reviewer.rules.drift.gaps import LonePages
 
 
 def prepare(plan: Plan, _: ExitStack) -> Prepared:
     """Looks nothing up until a rule asks, so the answer does not depend on which files are checked."""
-    return Prepared(LonePages(partial(_is_lone, plan.workspace)))
+    for_pair = partial(_link_resources, any(rule is anchor.RULE for rule in plan.selection.rules))
+    return Prepared(LonePages(partial(_is_lone, plan.workspace)), for_pair=for_pair)
+
+
+def _link_resources(anchors_checked: bool, workspace: Workspace, pair: Pair) -> list[object]:
+    if pair.unit.kind == "pages" and pair.unit.en == pair.unit.zh:
+        return []  # a file with both languages is shown inside other pages, and its links count from those
+    return [LinkResolver(workspace, pair), anchor.AnchorsChecked() if anchors_checked else None]
 
 
 def _is_lone(workspace: Workspace, page: str, target: str) -> bool:

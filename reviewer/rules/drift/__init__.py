@@ -1,8 +1,10 @@
 """What one language says and the other does not."""
 
 from reviewer.rules.drift import (
+    anchor,
     cell,
     code,
+    dead_link,
     front_matter,
     literal,
     missing,
@@ -19,10 +21,10 @@ from reviewer.rules.rule import Rule
 
 _OF_BLOCKS = (missing, order, structure)
 _OF_FACTS = (number, literal, reference, url, placeholder)
+_OF_LINKS = (wrong_language, dead_link, anchor)
 
 RULES: tuple[Rule, ...] = tuple(
-    module.RULE
-    for module in (*_OF_BLOCKS, *_OF_FACTS, cell, code, front_matter, wrong_language, untranslated)
+    module.RULE for module in (*_OF_BLOCKS, *_OF_FACTS, cell, code, front_matter, *_OF_LINKS, untranslated)
 )
 COMPARE_FACTS = frozenset(module.RULE.name for module in _OF_FACTS)
 COMPARE_CONTENT = COMPARE_FACTS | {code.RULE.name}

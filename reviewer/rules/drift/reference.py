@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
+from reviewer.formats.anchors import normal_name
 from reviewer.model import Block, Document, Kind, Link, Pair, RunKind, Severity, Span
+from reviewer.model.destination import Resolver
 from reviewer.rules.drift.facts import (
     MOST_COMPARED,
     Difference,
@@ -47,15 +50,20 @@ def _marked_roles(pair: Pair) -> set[str]:
 
 
 def _less_translated_terms(pair: Pair, context: Context, odd: OddTargets) -> OddTargets:
-    """Each term that the Chinese page's own glossary defines in Chinese stands for an English one."""
-    translated = [fact for fact in odd.odd_zh if fact.role == "term" and find_han(fact.key)]
-    if not (translated and pair.zh):
+    """Return the targets less the terms that a catalogue translates: Sphinx knows both names."""
+    en, zh = ([fact for fact in facts if fact.role == "term"] for facts in (odd.odd_en, odd.odd_zh))
+    if not (pair.unit.kind == "catalogue" and (resolver := context.find(Resolver))):
         return odd
-    defined = {fact.key for fact in translated} & context.memo(_glossary_terms, pair.zh)
-    originals = list(dict.fromkeys(fact.key for fact in odd.odd_en if fact.role == "term"))[: len(defined)]
+    terms = product(en[:MOST_COMPARED], zh[:MOST_COMPARED])
+    same = [
+        fact
+        for both in terms
+        if find_han(both[1].key) and resolver.translates_term(both[0].text, both[1].text)
+        for fact in both
+    ]
     return odd._replace(
-        odd_en=[fact for fact in odd.odd_en if fact.key not in originals],
-        odd_zh=[fact for fact in odd.odd_zh if fact.key not in defined],
+        odd_en=[fact for fact in odd.odd_en if fact not in same],
+        odd_zh=[fact for fact in odd.odd_zh if fact not in same],
     )
 
 
@@ -115,10 +123,6 @@ def _replacement_severity(en: list[Fact], zh: list[Fact]) -> Severity:
     return Severity.WARNING if shortened or relabelled else Severity.ERROR
 
 
-def _normal(name: str) -> str:
-    return " ".join(name.lower().split())
-
-
 def _labels(document: Document) -> set[str]:
     return {
         strip_markers(block.text_of(block.runs[0]).lower())
@@ -127,26 +131,13 @@ def _labels(document: Document) -> set[str]:
     }
 
 
-def _glossary_terms(document: Document) -> set[str]:
-    terms: set[str] = set()
-    depth = None
-    for block in document.blocks:
-        if block.kind is Kind.DIRECTIVE and block.name == "glossary":
-            depth = block.depth + 1
-        elif depth is None or block.depth < depth:
-            depth = None
-        elif block.depth == depth:
-            terms.update(_normal(line.partition(" : ")[0]) for line in block.text.split("\n"))
-    return terms
-
-
 def _titles(document: Document) -> set[str]:
     headings = (block for block in document.blocks if block.kind is Kind.HEADING)
-    return {_normal("".join(map(block.text_of, block.runs))) for block in headings}
+    return {normal_name("".join(map(block.text_of, block.runs))) for block in headings}
 
 
 def _normal_source(document: Document) -> str:
-    return _normal(document.source.text.replace("\\", ""))
+    return normal_name(document.source.text.replace("\\", ""))
 
 
 def _defines(context: Context, document: Document, name: str) -> bool:
@@ -172,7 +163,7 @@ def _dangling(
         if run.role != "link" or run.kind is not RunKind.REFERENCE:
             continue
         text = block.text_of(run)
-        name = _normal(text.replace("\\", ""))
+        name = normal_name(text.replace("\\", ""))
         if (
             _defines(context, own, name)
             or not _defines(context, opposite, name)

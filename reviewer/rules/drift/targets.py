@@ -6,7 +6,10 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from reviewer.conventions import CONVENTIONS
-from reviewer.model import Block, Kind, Link, Pair, Run, RunKind, Span
+from reviewer.formats.anchors import normal_name
+from reviewer.model import Block, Kind, Language, Link, Pair, Run, RunKind, Span
+from reviewer.model.destination import NAME_ROLES, Resolver, is_external
+from reviewer.rules.drift.destinations import is_path, is_same_place
 from reviewer.rules.drift.facts import MOST_COMPARED, Side, is_broken
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.drift.wrong_language import misdirected, names_a_page
@@ -14,6 +17,7 @@ from reviewer.rules.rule import Context, Fact
 from reviewer.text.locales import strip_markers
 
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:rst|md|html?))?/?(?=#|$)")
+_CODE_AS_NAME = re.compile(r"\[(`[^\[\]]+)\](?!\()")  # it is read as code, and so is no reference
 
 
 class OddTargets(NamedTuple):
@@ -59,15 +63,63 @@ def odd_targets(pair: Pair, context: Context, kind: RunKind) -> Iterator[OddTarg
         if any((fact.block, fact.span) in reported for fact in odd_en + odd_zh):
             continue
         odd_en, odd_zh = _less_same_pages(odd_en, odd_zh), _less_same_pages(odd_zh, odd_en)
+        odd_en, odd_zh = (
+            _less_spelt_out(pair, context, odd_en, zh),
+            _less_spelt_out(pair, context, odd_zh, en),
+        )
+        if pair.unit.kind == "pages" and (resolver := context.find(Resolver)):
+            odd_en, odd_zh = (
+                _less_same_places(resolver, odd_en, odd_zh),
+                _less_same_places(resolver, odd_zh, odd_en),
+            )
         if any(block.flaws for block in link.en + link.zh):
             odd_en, odd_zh = _despite_flaws(odd_en, zh), _despite_flaws(odd_zh, en)
         if odd_en or odd_zh:
             yield OddTargets(link, en, zh, odd_en, odd_zh)
 
 
+def _less_same_places(resolver: Resolver, facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
+    """Return the facts less those that lead where an opposite one does, however they are spelt."""
+    rivals = list(filter(_can_be_followed, opposite[:MOST_COMPARED]))
+    followed = filter(_can_be_followed, facts[:MOST_COMPARED])
+    same = [fact for fact in followed if any(is_same_place(resolver, fact, rival) for rival in rivals)]
+    return [fact for fact in facts if fact not in same]
+
+
+def _can_be_followed(fact: Fact) -> bool:
+    run = next(run for run in fact.block.runs if (run.start, run.end) == fact.span)
+    return fact.role in NAME_ROLES or (is_path(run) and not is_external(fact.text))
+
+
+def _less_spelt_out(pair: Pair, context: Context, facts: list[Fact], opposite: Side) -> list[Fact]:
+    """Return the facts less the links that one side writes in place, and the other by a definition's name."""
+    if not facts or pair.unit.kind != "pages":
+        return facts
+    defined = context.memo(_definitions, pair)
+
+    def address(block: Block, name: str) -> str | None:
+        return defined.get((block.language, normal_name(name).replace("`", "")))
+
+    names = [(fact.block, fact.text) for fact in targets(opposite, RunKind.REFERENCE) if fact.role == "link"]
+    names += [(block, name) for block in opposite.blocks for name in _CODE_AS_NAME.findall(block.text)]
+    addresses = {address(*each) for each in names} | {fact.key for fact in targets(opposite, RunKind.URL)}
+    return [fact for fact in facts if (address(fact.block, fact.text) or fact.key) not in addresses]
+
+
+def _definitions(pair: Pair) -> dict[tuple[Language, str], str]:
+    """Return the key of the address that each page defines for a name."""
+    return {
+        (block.language, normal_name(block.text_of(block.runs[0])).replace("`", "")): _key(
+            block, block.runs[-1]
+        )
+        for _, block in pair.own_blocks
+        if block.kind is Kind.TARGET and len(block.runs) > 1 and block.runs[-1].kind is RunKind.URL
+    }
+
+
 def _less_same_pages(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
     """One side may name a page by a relative path, and the other by a path from the root."""
-    pages = [fact.key for fact in opposite[:MOST_COMPARED] if fact.role in ("doc", "link")]
+    pages = [fact.key for fact in opposite[:MOST_COMPARED] if fact.role in ("doc", "link", "image")]
     return [f for f in facts if not any(_leads_to(f.key, page) or _leads_to(page, f.key) for page in pages)]
 
 
@@ -84,7 +136,7 @@ def links_alike(en: Side, zh: Side) -> bool:
 
 
 def _misdirected_places(pair: Pair, context: Context) -> set[tuple[object, Span | None]]:
-    return {(problem.at, problem.span) for problem in context.memo(misdirected, pair)}
+    return {(problem.at, problem.span) for problem in context.memo(misdirected, pair, context)}
 
 
 def _despite_flaws(facts: list[Fact], opposite: Side) -> list[Fact]:

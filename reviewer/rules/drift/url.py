@@ -1,25 +1,61 @@
-"""drift/url"""
+"""drift/url: an address or an image that differs between the languages."""
 
 import re
 from collections.abc import Iterator
 
 from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import Link, Pair, RunKind, Severity
+from reviewer.model.destination import Resolver, is_external
+from reviewer.rules.drift.destinations import destination_of
 from reviewer.rules.drift.facts import MOST_COMPARED, Difference, Side, is_said_nearby, report, words_of
 from reviewer.rules.drift.targets import OddTargets, links_alike, odd_targets
-from reviewer.rules.drift.wrong_language import is_external
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import marked_language
 
 _SCHEME = re.compile(r"^https?://(?:www\.)?")
+_GENERATED_NAME = re.compile(r"/[^/]*?(?:[0-9a-f]{8}|(?:[A-Z]+[a-z0-9]{1,3}){4})[^/]*(?:/original)?\Z")
 _CHINESE_SITE = re.compile(rf"[^/]*{any_of(map(re.escape, CONVENTIONS.chinese_sites))}(?:/|$)")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    for odd in odd_targets(pair, context, RunKind.URL):
-        if difference := _compare(pair, odd):
-            marked = any(marked_language(fact.text) for fact in (*difference.en, *difference.zh))
-            yield report(pair, odd.link, difference, fix=not marked)
+    found = list(odd_targets(pair, context, RunKind.URL))
+    own_pictures = _has_own_pictures(pair, found)
+    for odd in found:
+        if difference := _compare(pair, _less_replaced_images(odd) if own_pictures else odd):
+            facts = (*difference.en, *difference.zh)
+            if difference.en and difference.zh and all(_may_be_a_screenshot(context, fact) for fact in facts):
+                difference = difference._replace(severity=Severity.HINT)
+            yield report(
+                pair, odd.link, difference, fix=not any(marked_language(fact.text) for fact in facts)
+            )
+
+
+def _images(facts: list[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.role == "image"]
+
+
+def _has_own_pictures(pair: Pair, found: list[OddTargets]) -> bool:
+    """Return whether the page has its own pictures in each language, as screenshots with words need."""
+    replaced = sum(min(len(_images(odd.odd_en)), len(_images(odd.odd_zh))) for odd in found)
+    runs = (run for link in pair.aligned for block in link.en for run in block.runs if replaced > 1)
+    return replaced > 1 and 2 * replaced >= sum(
+        run.role == "image" and run.kind is RunKind.URL for run in runs
+    )
+
+
+def _less_replaced_images(odd: OddTargets) -> OddTargets:
+    if not (_images(odd.odd_en) and _images(odd.odd_zh)):
+        return odd
+    en, zh = ([fact for fact in facts if fact.role != "image"] for facts in (odd.odd_en, odd.odd_zh))
+    return odd._replace(odd_en=en, odd_zh=zh)
+
+
+def _may_be_a_screenshot(context: Context, fact: Fact) -> bool:
+    """Return whether it is a picture that the project keeps, or has uploaded under a generated name."""
+    if fact.role != "image":
+        return False
+    resolver = context.find(Resolver)
+    return bool(_GENERATED_NAME.search(fact.text) or (resolver and destination_of(resolver, fact).file))
 
 
 def _address(fact: Fact) -> str:
@@ -40,6 +76,15 @@ def _is_localised(english: Fact, chinese: Fact) -> bool:
         return en_anchor != zh_anchor and (translated or not zh_anchor.isascii())
     if "wikipedia.org" in _site(chinese):
         return marked_language(chinese.text) == "zh"
+    if (
+        marked_language(chinese.text) == "zh"
+        and not marked_language(english.text)
+        and is_external(chinese.text)
+    ):
+        # The Chinese edition of a site may have its own host, or a folder such as /lang/zh/.
+        home = "/" not in en_page or zh_page.replace("/lang", "", 1) == en_page
+        if home and _site(english).partition(".")[0] in _site(chinese):
+            return True
     if _site(english) != _site(chinese):
         return bool(_CHINESE_SITE.match(zh_page)) and not _CHINESE_SITE.match(en_page)
     return not zh_page.isascii() or en_page.replace("/tree/", "/blob/") == zh_page.replace("/tree/", "/blob/")

@@ -18,10 +18,12 @@ from reviewer.model import (
     Span,
     other,
 )
+from reviewer.model.destination import Resolver, is_external
+from reviewer.rules.drift.destinations import destination_of, is_path, local_paths
 from reviewer.rules.drift.facts import MOST_COMPARED, quote_difference
-from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import find_markers, marked_language, strip_markers
-from reviewer.text.script import simplified
+from reviewer.text.script import quote, simplified
 
 # In the name of a function or a setting, "_en" is short for "enable".
 _PAGE_ROLES = frozenset(("", "doc", "ref", "any", "numref", "download", "link", "image", "label"))
@@ -45,44 +47,71 @@ def target_language(block: Block, run: Run) -> Language | None:
     return None if language and block.kind is not Kind.ENTRY and _SETTING.fullmatch(target) else language
 
 
-def is_external(target: str) -> bool:
-    return "://" in target or target.startswith(("mailto:", "//", "www.", "{"))
-
-
 def check(pair: Pair, context: Context) -> list[Problem]:
-    return context.memo(misdirected, pair)
+    return context.memo(misdirected, pair, context)
 
 
-def misdirected(pair: Pair) -> list[Problem]:
-    """The rules for references and addresses leave these targets alone."""
-    return [
+def misdirected(pair: Pair, context: Context) -> list[Problem]:
+    """Return this rule's problems. The rules for references and addresses leave their targets alone."""
+    resolver = context.find(Resolver) if pair.unit.kind == "pages" else None
+    marked = [
         problem
         for link, block in pair.own_blocks
         if block.prose != block.text  # or it is all prose, and has no target
         and ("en" in block.text or "cn" in block.text or "zh" in block.text or block.kind is Kind.ENTRY)
-        for problem in _check_block(pair, link, block)
+        for problem in _check_block(pair, link, block, resolver)
     ]
+    return [*marked, *_unmarked(pair, context, resolver)] if resolver else marked
 
 
-def _check_block(pair: Pair, link: Link, block: Block) -> Iterator[Problem]:
+def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None) -> Iterator[Problem]:
     foreign, prose = other(block.language), RunKind.PROSE
     runs = [run for run in block.runs if run.kind is not prose and target_language(block, run) == foreign]
     if not runs or _SAYS_SO[block.language].search(simplified(block.prose)):
         return
     for run in runs[:MOST_COMPARED]:
         target = block.text_of(run)
-        if not _is_language_switch(block, target) and (severity := _severity(pair, block, run)):
-            what = "label" if block.kind is Kind.TARGET and run.kind is RunKind.REFERENCE else "target"
+        if _is_language_switch(block, target) or not (severity := _severity(pair, block, run)):
+            continue
+        edits = _edits(block, run) if pair.script == "simplified" else ()
+        if resolver and is_path(run) and (file := resolver.resolve(block.language, target, run.role).file):
+            if not (editions := resolver.editions(file)):  # there is nothing better to link to
+                milder = Severity.WARNING if block.language == "en" else Severity.HINT
+                severity = max(severity, milder, key=lambda each: each.rank)
+            fact = Fact(block, Span(run.start, run.end), target, run.role)
+            edits = _localized(resolver, fact) if editions else ()
+        what = "label" if block.kind is Kind.TARGET and run.kind is RunKind.REFERENCE else "target"
+        ours, theirs = LANGUAGE_NAMES[block.language], LANGUAGE_NAMES[foreign]
+        message = f"the {ours} text has the {theirs} {what} {_quoted(target)}"
+        yield Problem(
+            message, link, block, Span(run.start, run.end), edits, severity=severity, subject=target
+        )
+
+
+def _unmarked(pair: Pair, context: Context, resolver: Resolver) -> Iterator[Problem]:
+    """Yield the links that name no language, and lead to the original of a page that has been translated."""
+    for link, fact in context.memo(local_paths, pair):
+        language, target = fact.block.language, fact.key
+        # Where a lone page's neighbours have their counterparts is not known without a search.
+        if fact.role != "link" or target.startswith("#") or not (pair.translated or target.startswith("/")):
+            continue
+        file = destination_of(resolver, fact).file
+        if not file or marked_language(target) or resolver.editions(file).get(other(language)) != file:
+            continue
+        is_switch = resolver.resolve(other(language), "#", "link").file == file
+        if not (is_switch or _SAYS_SO[language].search(simplified(fact.block.prose))):
+            ours, theirs = LANGUAGE_NAMES[language], LANGUAGE_NAMES[other(language)]
+            message = f"{quote(target)} leads to the {theirs} page, though there is one in {ours}"
+            edits = _localized(resolver, fact)
             yield Problem(
-                f"the {LANGUAGE_NAMES[block.language]} text has the {LANGUAGE_NAMES[foreign]} {what} "
-                f"{_quoted(target)}",
-                link,
-                block,
-                Span(run.start, run.end),
-                _edits(block, run) if pair.script == "simplified" else (),
-                severity=severity,
-                subject=target,
+                message, link, fact.block, fact.span, edits, severity=Severity.WARNING, subject=target
             )
+
+
+def _localized(resolver: Resolver, fact: Fact) -> tuple[Edit, ...]:
+    """Return the edit that leads a link to the same place in its own language, if there is one."""
+    target = resolver.localize(fact.block.language, fact.text, fact.role)
+    return (Edit(*fact.span, target),) if target and target != fact.text else ()
 
 
 def _quoted(target: str) -> str:
@@ -132,7 +161,8 @@ RULE = Rule(
     summary="A link or a toctree entry leads to the other language",
     reason=(
         "A page that was copied from its counterpart keeps the counterpart's links, and sends its readers "
-        "to pages that they cannot read. A language switch is left alone, as is a link whose text names "
+        "to pages that they cannot read. So does a site path that lacks its locale prefix. "
+        "A language switch is left alone, as is a link whose text names "
         "the language, and a Chinese page's link to a site that may exist only in English."
     ),
     check=check,

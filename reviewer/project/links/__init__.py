@@ -1,0 +1,1 @@
+"""Follows links through a project's files. Nothing is fetched."""

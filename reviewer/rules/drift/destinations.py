@@ -1,0 +1,76 @@
+"""The links of a pair that stay in the project, and whether two of them lead to the same place."""
+
+from posixpath import basename
+
+from reviewer.model import Block, Kind, Link, Pair, Run, RunKind, Span
+from reviewer.model.destination import NAME_ROLES, Destination, Resolver, is_external
+from reviewer.model.links import CERTAIN
+from reviewer.rules.rule import Fact
+from reviewer.text.locales import strip_markers
+
+_PATH_ROLES = ("doc", "download")
+
+
+def is_path(run: Run) -> bool:
+    return run.kind is RunKind.URL or (run.kind is RunKind.REFERENCE and run.role in _PATH_ROLES)
+
+
+def local_paths(pair: Pair) -> list[tuple[Link, Fact]]:
+    """Return the paths and anchors in a pair of pages. A catalogue does not show where its pages are."""
+    if pair.unit.kind != "pages":
+        return []
+    return [
+        (link, Fact(block, Span(run.start, run.end), target, run.role))
+        for link, block in pair.own_blocks
+        if block.prose != block.text and block.kind is not Kind.CODE
+        for run in block.runs
+        if run.kind is not RunKind.PROSE and is_path(run) and not is_external(target := block.text_of(run))
+    ]
+
+
+def destination_of(resolver: Resolver, fact: Fact) -> Destination:
+    return resolver.resolve(fact.block.language, fact.text, fact.role)
+
+
+def is_same_file(resolver: Resolver, first: str, second: str) -> bool:
+    """Return whether two files are one, or are the same page or picture in each language."""
+    if first == second or second in resolver.editions(first).values():
+        return True
+    name = strip_markers(basename(first))
+    return name == strip_markers(basename(second)) and not name.lower().endswith((".md", ".mdx", ".rst"))
+
+
+def is_same_place(resolver: Resolver, first: Fact, second: Fact) -> bool:
+    """Return whether two targets, one in each language, lead to the same thing."""
+    one, two = destination_of(resolver, first), destination_of(resolver, second)
+    if one.file and two.file:
+        return is_same_file(resolver, one.file, two.file) and not _are_apart(resolver, one, two)
+    if first.role in NAME_ROLES or second.role in NAME_ROLES:
+        return False
+    if one.file or two.file:
+        return resolver.is_alias(second.text if one.file else first.text, one.file or two.file)
+    return _climbs_to_the_same(first, second)
+
+
+def _climbs_to_the_same(first: Fact, second: Fact) -> bool:
+    """Return whether two paths to a file that is not here differ only in "../", as their pages' depths do."""
+    depths = {fact.block.source.path.count("/") for fact in (first, second)}
+    return len(depths) == 2 and first.text.lstrip("./") == second.text.lstrip("./")
+
+
+def _are_apart(resolver: Resolver, one: Destination, two: Destination) -> bool:
+    """Return whether each of two places in a page surely has another counterpart."""
+    if not (one.block and two.block) or one.block is two.block:
+        return False
+    if one.file == two.file:
+        return True
+    pair = resolver.pair_of(one.file)
+    first, second = (pair and _link_of(pair, block) for block in (one.block, two.block))
+    return bool(
+        first and second and first is not second and min(first.confidence, second.confidence) >= CERTAIN
+    )
+
+
+def _link_of(pair: Pair, block: Block) -> Link | None:
+    link = pair.links_by_block.get(block)
+    return link if link and link.en and link.zh else None
