@@ -139,6 +139,8 @@ def _held_back(translation: Translation, answers: Mapping[Slot, str]) -> tuple[s
                 homeless[slot] = "the list item or directive that holds it is not translated yet"
         is_missing = not slot.link.side(translation.language) and (slot not in answers or slot in waiting)
         unanswered_section |= is_missing and block.kind is Kind.HEADING
+        if is_missing and page.format.announces_code(block.text):
+            missing_until = max(missing_until, at + 2)
         if is_missing and block.text and block.kind in _CONTAINERS:
             inside = page.blocks[at + 1 : page.end_of_children(at)]
             if not any(by_source[child].current for child in inside):

@@ -151,8 +151,12 @@ class _PageComposer:
             page = self._read(data)
         except InputError:
             return None
-        sound = len(page.blocks) == len(stems) and len(page.flaws) <= len(draft.page.flaws)
+        sound = len(page.blocks) == len(stems) and self._flaws(page) <= self._flaws(draft.page)
         return _Draft(data, page, stems) if sound else None
+
+    def _flaws(self, page: Document) -> int:
+        closers = self._original.document.closers
+        return sum(not flaw.if_closed or flaw.if_closed in closers for flaw in page.flaws)
 
     def _patched(self, draft: _Draft, patches: Sequence[Patch]) -> _Draft | None:
         """Return the draft with the patches made, if its blocks are then as they say."""
@@ -171,7 +175,7 @@ class _PageComposer:
             return None
         new = self._edited(draft, [fix], [stem for stem, *_ in expected])
         for block, (stem, kind, depth, text) in zip(new.page.blocks, expected, strict=True) if new else ():
-            text = stem.text if text is None and kind is not Kind.ROW else text
+            text = stem.text if text is None and kind not in (Kind.ROW, Kind.DIRECTIVE) else text
             same_text = text is None or text == block.text or _wording(text) == _wording(block.text)
             if (block.kind, block.depth) != (kind, depth) or not same_text:
                 return None
@@ -221,7 +225,19 @@ class _PageComposer:
             rewritten,
         )
         runs = [part for run in _runs(self._original.blocks, added) for part in transplant.split(run)]
-        return self._settled(draft, ((run, transplant.insertions(run)) for run in runs), _NO_PLACE)
+        result = self._settled(draft, ((run, transplant.insertions(run)) for run in runs), _NO_PLACE)
+        # One block that has no place must not cost the others theirs.
+        whole, self._refused = self._refused, {}
+        stuck = {slot.block for slot in whole}
+        for run in (run for run in runs if not stuck.isdisjoint(run)):
+            count = len(self._refused)
+            for part in islice(_outer_parts(run), _MOST_TRIES):
+                self._settled(draft, [(part, transplant.insertions(part))], _NO_PLACE)
+                if len(self._refused) > count:
+                    break
+            else:
+                self._refused |= {slot: reason for slot, reason in whole.items() if slot.block in run}
+        return result
 
     def _without_the_removed(self, draft: _Draft) -> _Draft:
         gone = {slot.block for slot in self._answers if not slot.source}
@@ -330,6 +346,18 @@ def _shape(block: Block) -> tuple[object, ...]:
 
 def _runs(blocks: Sequence[Block], chosen: set[Block]) -> list[list[Block]]:
     return [list(run) for is_chosen, run in groupby(blocks, key=chosen.__contains__) if is_chosen]
+
+
+def _outer_parts(run: Sequence[Block]) -> list[list[Block]]:
+    """Return a run's smallest parts: each block with those that it holds or announces, or a whole table."""
+    parts = [[run[0]]]
+    for block in run[1:]:
+        belongs = block.depth > parts[-1][0].depth or block.kind in (Kind.CODE, Kind.ENTRY)
+        if belongs or (block.kind is Kind.ROW and block.level > 1):
+            parts[-1].append(block)
+        else:
+            parts.append([block])
+    return parts
 
 
 def _with_frames(page: Page, chosen: set[Block], fixed: Iterable[Block]) -> set[Block]:

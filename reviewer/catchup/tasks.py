@@ -147,7 +147,9 @@ class _Chooser:
     def _asks_for_wording(self, finding: Finding) -> bool:
         if finding.family not in _FAMILIES or finding.rule in _OF_LAYOUT:
             return False
-        if finding.change or finding.rule == "drift/untranslated":  # these point at the side that is behind
+        if finding.change and finding.change.language:
+            return finding.change.language != self._language
+        if finding.rule == "drift/untranslated":  # it points at the side that is behind
             side = finding.en if self._language == "en" else finding.zh
             return bool(side and side.path == finding.path and side.line <= finding.line <= side.end_line)
         return self._direction.original != self._language

@@ -21,6 +21,7 @@ from reviewer.text.script import COLONS
 
 _SHAPE = re.compile(r"\W*+\w++|\S?")
 _RST_MARKS = "=-^~\"'+*#`:._"
+_PADDING = re.compile(r"(?<=\|)  +|(?<=\S)  +(?=\|)")
 _MOST_CUTS = 4
 
 Margins = tuple[str, str]
@@ -99,6 +100,10 @@ class Page:
 
 def _is_blank(line: str) -> bool:
     return not line.strip(" \t>")
+
+
+def _own_line(block: Block) -> str:
+    return block.source.line_text(block.line).lstrip(" \t>")
 
 
 def _shape(line: str) -> str:
@@ -284,9 +289,9 @@ class Transplant:
         outer: list[Block] = []
         for block in run:
             outer += [block] if not outer or block.depth <= outer[-1].depth else []
-            if block.kind is Kind.HEADING and (style := self._heading_style(block)):
+            if redrawn := self._redrawn(block):
                 lines |= {line: [] for line in original.extent(block)}
-                lines[block.line - 1] = [line_indent(block) + line for line in style.lines(block.text)]
+                lines[block.line - 1] = [line_indent(block) + line for line in redrawn]
         known: dict[object, tuple[Margins, int]] = {}
         depths, margins = [], []
         for block, following in zip(outer, (*outer[1:], None), strict=True):
@@ -302,6 +307,16 @@ class Transplant:
             )
             self._shift(lines, extent, block, following, own)
         return [line for its in lines.values() for line in its], depths, margins
+
+    def _redrawn(self, block: Block) -> list[str] | None:
+        """Return the lines of a heading, a callout's opening or a row, where the translation's differ."""
+        if block.kind is Kind.HEADING and (style := self._heading_style(block)):
+            return style.lines(block.text)
+        if block.kind is Kind.DIRECTIVE and not block.text and _own_line(block) in self._openings:
+            return [self._openings[_own_line(block)]]
+        if block.name == "pipe" and self._row_beside(block):
+            return [_PADDING.sub(" ", _own_line(block))]
+        return None
 
     def _shift(
         self, lines: dict[int, list[str]], extent: range, block: Block, following: Block | None, own: Margins
@@ -349,6 +364,16 @@ class Transplant:
         else:
             margins = line_indent(parent), line_indent(counterpart)
         return margins, counterpart.depth - parent.depth
+
+    @cached_property
+    def _openings(self) -> dict[str, str]:
+        """The line with which the translation opens a callout that has no title in the original."""
+        return {
+            _own_line(block): _own_line(counterpart)
+            for block, counterpart in self._counterparts.items()
+            if block.kind is counterpart.kind is Kind.DIRECTIVE and not block.text and counterpart.text
+            if _own_line(counterpart).startswith(_own_line(block))
+        }
 
     def _is_alike(self, block: Block) -> bool:
         return block in self._counterparts and self._counterparts[block].kind is block.kind
@@ -418,18 +443,20 @@ class Transplant:
         choices = (*spare, own, *(HeadingStyle(own.level, mark) for mark in _RST_MARKS))
         return next((style for style in choices if style[1:] not in taken), own)
 
-    def _row_like(self, block: Block) -> Block | None:
-        """Return the row of the translation beside which a row belongs, unless its own lines will do."""
-        if block.kind is not Kind.ROW:
-            return None
+    def _row_beside(self, block: Block) -> Block | None:
+        """Return the row of the translation beside which a row belongs, if its table is there."""
         blocks, at = self._original.blocks, self._original.index[block]
         known = bisect_right(self._known, at)
-        for place in (*self._known[max(known - 1, 0) : known], *self._known[known : known + 1]):
-            if self._is_alike(row := blocks[place]) and row.level - block.level == place - at:
-                like = self._counterparts[row]
-                same = row.kind is Kind.ROW and like.name == row.name and like.name not in ("grid", "simple")
-                return None if same or row.kind is not Kind.ROW else like
+        for place in self._known[max(known - 1, 0) : known + 1] if block.kind is Kind.ROW else ():
+            row = blocks[place]
+            if row.kind is Kind.ROW and self._is_alike(row) and row.level - block.level == place - at:
+                return self._counterparts[row]
         return None
+
+    def _row_like(self, block: Block) -> Block | None:
+        """Return the row to draw a new one after, unless the original's own lines will do."""
+        like = self._row_beside(block)
+        return like if like and (like.name != block.name or like.name in ("grid", "simple")) else None
 
     def _rows(self, run: Sequence[Block], like: Block) -> Patch:
         """Return the patch that adds rows beside `like`. Their cells are filled in afterwards."""

@@ -41,6 +41,7 @@ class WordDiff(Struct, frozen=True, gc=False):
     """A change to a text, in stretches that were kept, removed or added."""
 
     parts: tuple[tuple[Literal["kept", "removed", "added"], str], ...]
+    language: Language | None = None  # of the side that changed, where it is one side's past
 
     def __str__(self) -> str:
         """Return it in the notation of `git diff --word-diff`."""

@@ -11,7 +11,6 @@ from reviewer.text.script import display_width, unwrap
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+(?:>|[-*+][ \t]|\d++[.)][ \t]))*+")
 _YAML_SYNTAX = re.compile(r"""["'\\\n]|^[-\[{&*!|>%@`]""")
 _BLOCK_SCALAR = re.compile(r": +[|>][-+\d]*\s+$")
-_PLAIN_DELIMITER = len(" :---: ")
 
 _ESCAPES = {"|": r"\|", "&": "&amp;", "<": "&lt;"}
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -46,12 +45,14 @@ def typed_field(block: Block, text: str) -> list[Edit] | None:
 def padded_row(block: Block, cells: Sequence[str]) -> list[Edit] | None:
     """Return the edit that writes a row to its columns' widths, or None if the table is not laid out so."""
     source, top = block.source, block.line - block.level + (block.level == 1)
-    header, delimiter = (source.line_text(line).strip(" \t>") for line in (top, top + 1))
-    widths = [len(cell) for cell in delimiter.split("|")]
-    padded = "  " in header or max(widths) > _PLAIN_DELIMITER
-    if not (
-        padded and list(map(display_width, _PIPE.split(header))) == widths and len(widths) == len(cells) + 2
-    ):
+    near = (line for line in (top, block.line - 1, block.line + 1) if top <= line < len(source.line_starts))
+    rows = [row for line in near if (row := source.line_text(line).strip(" \t>")).startswith("|")]
+    widths = [len(cell) for cell in source.line_text(top + 1).strip(" \t>").split("|")]
+    # A long description may pass the last border, and a new neighbour may not be padded yet.
+    laid_out = [row for row in rows if list(map(display_width, _PIPE.split(row)))[:-2] == widths[:-2]]
+    if len(widths) != len(cells) + 2 or not any("  " in row and row.strip("|-: ") for row in laid_out):
+        return None
+    if 2 * len(laid_out) <= len(rows):
         return None
     texts = [_PIPE.sub(r"\\|", unwrap(cell) if "\n" in cell else cell) for cell in cells]
     parts = (

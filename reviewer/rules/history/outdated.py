@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from glossary import Glossary
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Kind, Language, Link, Pair, Severity, other
+from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Kind, Language, Link, Pair, Severity, WordDiff, other
 from reviewer.model.history import UNCOMMITTED, Commit, History, PageHistory, Texts
 from reviewer.model.links import LIKELY
 from reviewer.rules.history.blame import Step, blame
@@ -44,7 +44,7 @@ def _check(pair: Pair, context: Context) -> Iterator[Problem]:
                 link,
                 link.side(follower)[0],
                 severity=lag.severity,
-                change=word_diff(lag.old.text, lag.new.text),
+                change=WordDiff(word_diff(lag.old.text, lag.new.text).parts, side),
             )
 
 
