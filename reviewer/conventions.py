@@ -28,6 +28,7 @@ class Conventions:
     callout_tags: Names = ()  # shortcodes and components, in small letters, whose arguments say which callout
     paired_shortcodes: Names = ()  # those that always need a closer
     include_patterns: Names = ()  # lines of Markdown that stand for a file, which the only group names
+    link_shortcode_patterns: Names = ()  # targets that stand for a page, which the only group names
     icon_patterns: Names = ()
     code_shortcodes: Names = ()  # shortcodes whose body is code
     tab_shortcodes: Names = ()  # those whose body is code if they name a language
@@ -42,6 +43,7 @@ class Conventions:
     translators_note_patterns: Names = ()
     site_settings: Names = ()  # keys of the front matter whose values a generator acts on
     free_setting_patterns: Names = ()  # those that each language sets for itself
+    code_hosts: Names = ()  # hosts whose paths start with an account, whose name says nothing of a language
     chinese_sites: Names = ()  # ends of host names that serve Chinese readers
 
 
@@ -77,6 +79,7 @@ MYST = Conventions(
 HUGO_AND_JEKYLL = Conventions(
     code_shortcodes=("highlight", "mermaid"),
     tab_shortcodes=("tab",),
+    link_shortcode_patterns=(r'\{\{[<%] *+(?:rel)?ref ++"([^"]++)" *+[>%]\}\}',),
     callout_tags=("alert", "admonition", "callout", "notice", "pageinfo"),
     paired_shortcodes=("details", "tab", "tabpane", "tabs"),
     include_patterns=(r"""\{%-? *+include[\w-]* ++["']?([^"'\s!]++).*""",),
@@ -107,18 +110,11 @@ ESP_DOCS = Conventions(
 )
 PADDLE = Conventions(example_includes=("COPY-FROM:",), api_label_patterns=(r"(?:\w{0,20}?_)?api_",))
 CHINESE_TRANSLATIONS = Conventions(
+    code_hosts=("github.com", "gitlab.com", "gitee.com", "huggingface.co"),
     translators_note_patterns=("[译譯]者?[注註按][:：][^)）]*", "[译譯]者[:：][^)）]*"),
     chinese_sites=(
-        ".cn",
-        "baidu.com",
-        "zhihu.com",
-        "csdn.net",
-        "gitee.com",
-        "bilibili.com",
-        "aliyun.com",
-        "qq.com",
-        "cnblogs.com",
-        "jianshu.com",
+        *(".cn", "baidu.com", "zhihu.com", "csdn.net", "gitee.com", "bilibili.com"),
+        *("aliyun.com", "qq.com", "cnblogs.com", "jianshu.com"),
     ),
 )
 FRONT_MATTER = Conventions(

@@ -5,8 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from html import unescape
 
+from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.formats.slugs import Slugger
-from reviewer.model import Block, Document, Kind, Run, RunKind
+from reviewer.model import Block, Document, Kind, Run, RunKind, Span
 from reviewer.model.blocks import Anchor, AnchorKind
 from reviewer.model.site import SlugStyle
 
@@ -16,6 +17,7 @@ _HTML_ID = re.compile(
     re.IGNORECASE,
 )
 _ATTRIBUTE_ID = re.compile(r"\{:? *+(?:\.[\w-]++ ++)*+#([^\s{}]++)[^{}\n]*+\}")
+_LINK_SHORTCODE = re.compile(any_of(CONVENTIONS.link_shortcode_patterns))
 _NAME_OPTION = re.compile(r"^[ \t]*+:(?:name|label): ++(\S.*)", re.MULTILINE)
 
 
@@ -29,6 +31,12 @@ def anchors_of(page: Document, style: SlugStyle | None = None) -> list[Anchor]:
     explicit = [block.explicit_id.name for block in page.blocks if block.explicit_id]
     slugger = Slugger(style, [*explicit, *(anchor.name for anchor in written if anchor.kind == "explicit")])
     return sorted([*written, *_block_anchors(page, slugger)], key=lambda anchor: anchor.offset)
+
+
+def path_span(target: str) -> Span:
+    """Return where the path stands in a link's target: all of it, unless a shortcode holds the path."""
+    found = _LINK_SHORTCODE.fullmatch(target) if target.startswith("{") else None
+    return Span(*found.span(found.lastindex or 0)) if found else Span(0, len(target))
 
 
 def normal_name(name: str) -> str:

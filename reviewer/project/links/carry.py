@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
-from reviewer.formats.anchors import normal_name
+from reviewer.formats.anchors import normal_name, path_span
 from reviewer.model import Block, Language, other
 from reviewer.model.destination import NAME_ROLES, Destination
 from reviewer.model.links import LIKELY
@@ -37,6 +37,10 @@ def carry_link(
     The counterpart need not exist. Its own anchors are known once its text is on disk or in the workspace's
     overlay. `planned` maps further pages to the counterparts that are about to be written.
     """
+    start, end = path_span(target)
+    if end - start < len(target):
+        inner = carry_link(workspace, target[start:end], page, counterpart, language, role, planned)
+        return target[:start] + inner + target[end:]
     paths = {language: page, other(language): counterpart}
     lookup = Lookup(workspace, paths, planned={**(planned or {}), page: counterpart})
     if carried := rewritten(lookup, language, other(language), target, role):
@@ -77,6 +81,8 @@ def _path_to(
         marked_language(os.path.basename(file)),
     ):
         return None  # Sphinx builds each language by itself
+    if is_page(file) and not lookup.routers[language].is_in_site(file):
+        return None
     page, prefix = lookup.paths[language], lookup.prefix(language) if parts.path.startswith("/") else ""
     for path in spellings(parts, found, file, page, prefix):
         reached = lookup.find(language, unquote(path), role)
@@ -116,7 +122,7 @@ def _fragment_in(lookup: Lookup, file: str, destination: Destination, parts: Tar
         return parts.hash
     names = [name for name, at in page.anchors(anchor[0]).items() if block and at is block and name]
     name = block.explicit_id.name if block and block.explicit_id else next(iter(names), None)
-    if not name or page.is_unsteady(name):
+    if not name or "#" in name or page.is_unsteady(name):
         return None
     return "#" + (quote(name) if "%" in parts.hash or " " in name else name)
 

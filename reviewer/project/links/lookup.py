@@ -13,7 +13,7 @@ from reviewer.project.links.editions import Editions, Sides
 from reviewer.project.links.folders import Folders, is_inside, is_page
 from reviewer.project.links.names import NameIndex
 from reviewer.project.links.pages import Page, load_page
-from reviewer.project.links.routes import Found, Router, split_prefix
+from reviewer.project.links.routes import Found, Router, names_a_file, split_prefix
 from reviewer.project.links.spelling import split_target
 from reviewer.project.workspace import Workspace
 
@@ -106,7 +106,11 @@ class Lookup:
     def _borrowed(self, language: Language, path: str, role: str) -> Found | None:
         """Return the other language's file, where the site shows that in the place of a missing one."""
         own, opposite = self.routers[language], self.routers.get(other(language))
-        if not (own.routes.fallback or own.borrows_its_site):
+        # An address shows that some generator builds the site, and many of them borrow.
+        may_borrow = (
+            not own.site.generator and role != "doc" and not (names_a_file(path) or path.endswith(".html"))
+        )
+        if not (own.routes.fallback or own.borrows_its_site or may_borrow):
             return None
         found = opposite.relative(path, role) if opposite else None
         if found and self.pairing.side_of(found.file) == other(language):

@@ -97,6 +97,13 @@ class Router:
         site = self.site.folder
         return bool(site and _is_language(os.path.basename(site)) and not is_inside(self.page, site))
 
+    def is_in_site(self, file: str) -> bool:
+        """Return whether a file may be built with the page. Each language may be a site of its own."""
+        site = self.site.folder
+        return (
+            not (site and is_inside(self.page, site)) or is_inside(file, site) or bool(self.routes.fallback)
+        )
+
     def names_language(self, path: str) -> Language | None:
         code = split_prefix(path)[0]
         return _language_named(code) if code else marked_language(path)

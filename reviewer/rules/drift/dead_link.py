@@ -14,7 +14,7 @@ from reviewer.text.locales import strip_markers
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    """A link that is dead in both languages is left alone: its target may be made when the site is built."""
+    """Yield the dead links, less those that are dead in both languages: the build may make their targets."""
     resolver = context.find(Resolver)
     if not (resolver and pair.unit.kind == "pages" and pair.en and pair.zh and pair.translated):
         return
@@ -57,8 +57,8 @@ def _report(
     elif original:
         target, meant = original.text, destination_of(resolver, original)
         sure = is_same_file(resolver, dead.file, meant.file) if dead.file else _name(fact) == _name(original)
-        if not (sure or _is_a_file_path(fact)):
-            return  # the site may serve an address that no file here stands for
+        if not (sure or _is_a_file_path(fact)) or (dead.file and "#" not in target):
+            return  # the site may serve an address, and its theme an anchor, that no file here shows
     else:
         return
     if (not dead.file and resolver.is_alias(fact.text, meant.file)) or _lost_its_anchor(
@@ -77,7 +77,8 @@ def _report(
         else "is no label"
     )
     message = f"{quote_difference(fact.text, mended or '')} {lacks} in {LANGUAGE_NAMES[language]}"
-    message += f", but the {LANGUAGE_NAMES[opposite]} link works"
+    theirs = LANGUAGE_NAMES[opposite]
+    message += f", but it works in {theirs}" if target == fact.text else f", but the {theirs} link works"
     yield Problem(
         f"{message}; write {quote_difference(mended, fact.text)}" if mended else message,
         link,

@@ -2,6 +2,7 @@
 
 from posixpath import basename
 
+from reviewer.formats.anchors import path_span
 from reviewer.model import Block, Kind, Link, Pair, Run, RunKind, Span
 from reviewer.model.destination import NAME_ROLES, Destination, Resolver, is_external
 from reviewer.model.links import CERTAIN
@@ -20,12 +21,17 @@ def local_paths(pair: Pair) -> list[tuple[Link, Fact]]:
     if pair.unit.kind != "pages":
         return []
     return [
-        (link, Fact(block, Span(run.start, run.end), target, run.role))
+        (link, fact)
         for link, block in pair.own_blocks
         if block.prose != block.text and block.kind is not Kind.CODE
         for run in block.runs
-        if run.kind is not RunKind.PROSE and is_path(run) and not is_external(target := block.text_of(run))
+        if run.kind is not RunKind.PROSE and is_path(run) and not is_external((fact := _path(block, run)).key)
     ]
+
+
+def _path(block: Block, run: Run) -> Fact:
+    start, end = (run.start + at for at in path_span(block.text_of(run)))
+    return Fact(block, Span(start, end), block.text[start:end], run.role)
 
 
 def destination_of(resolver: Resolver, fact: Fact) -> Destination:

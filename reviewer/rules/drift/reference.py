@@ -40,7 +40,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
 
 
 def _marked_roles(pair: Pair) -> set[str]:
-    """The roles whose targets name their language, as `cn_api_load` does, somewhere on either page."""
+    """Return the roles whose targets name their language, as `cn_api_load` does, somewhere on either page."""
     return {
         run.role
         for _, block in pair.own_blocks
@@ -72,7 +72,7 @@ def _last_name(fact: Fact) -> str:
 
 
 def _is_local(pair: Pair, context: Context, fact: Fact) -> bool:
-    """Whether the page defines the name itself, so that it may be translated."""
+    """Return whether the page defines the name itself, so that it may be translated."""
     if pair.unit.kind == "catalogue":
         return fact.role == "link"
     if fact.role in _LOCAL_ROLES or is_label(fact):
@@ -147,7 +147,7 @@ def _defines(context: Context, document: Document, name: str) -> bool:
 
 
 def _dangling_links(pair: Pair, context: Context) -> Iterator[Problem]:
-    """A name that neither page defines may come from Sphinx's settings, so only the other page's count."""
+    """Yield links to a name that only the English page defines. Sphinx's settings may define any other."""
     if pair.unit.kind != "pages" or not (pair.en and pair.zh) or pair.zh.markup != "rst":
         return
     for link in pair.aligned:

@@ -118,17 +118,23 @@ def _definitions(pair: Pair) -> dict[tuple[Language, str], str]:
 
 
 def _less_same_pages(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
-    """One side may name a page by a relative path, and the other by a path from the root."""
-    pages = [fact.key for fact in opposite[:MOST_COMPARED] if fact.role in ("doc", "link", "image")]
+    """Return the facts less the pages that one side names by a relative path, and the other in full."""
+    pages = [
+        fact.key
+        for fact in opposite[:MOST_COMPARED]
+        if fact.role in ("doc", "link", "image") or is_external(fact.key)
+    ]
     return [f for f in facts if not any(_leads_to(f.key, page) or _leads_to(page, f.key) for page in pages)]
 
 
 def _leads_to(relative: str, absolute: str) -> bool:
-    return absolute.startswith(("/", "http")) and absolute.endswith("/" + relative.lstrip("./"))
+    return absolute.startswith(("/", "http")) and absolute.lower().endswith(
+        "/" + relative.lower().lstrip("./")
+    )
 
 
 def links_alike(en: Side, zh: Side) -> bool:
-    """Whether each side has as many links, be they addresses, labels or titles of sections."""
+    """Return whether each side has as many links, be they addresses, labels or titles of sections."""
     english, chinese = (
         sum(names_a_page(run) for block in side.blocks for run in block.runs) for side in (en, zh)
     )
@@ -144,5 +150,5 @@ def _despite_flaws(facts: list[Fact], opposite: Side) -> list[Fact]:
 
 
 def is_label(fact: Fact) -> bool:
-    """Whether it defines a name rather than refers to one."""
+    """Return whether it defines a name rather than refers to one."""
     return fact.block.kind is Kind.TARGET and fact.span.start <= 2

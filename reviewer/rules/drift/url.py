@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 
 from reviewer.conventions import CONVENTIONS, any_of
-from reviewer.model import Link, Pair, RunKind, Severity
+from reviewer.model import Kind, Link, Pair, RunKind, Severity, other
 from reviewer.model.destination import Resolver, is_external
 from reviewer.rules.drift.destinations import destination_of
 from reviewer.rules.drift.facts import MOST_COMPARED, Difference, Side, is_said_nearby, report, words_of
 from reviewer.rules.drift.targets import OddTargets, links_alike, odd_targets
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
-from reviewer.text.locales import marked_language
+from reviewer.text.locales import marked_language, strip_markers
 
+_REACH = 3  # links
 _SCHEME = re.compile(r"^https?://(?:www\.)?")
-_GENERATED_NAME = re.compile(r"/[^/]*?(?:[0-9a-f]{8}|(?:[A-Z]+[a-z0-9]{1,3}){4})[^/]*(?:/original)?\Z")
+_GENERATED_NAME = re.compile(r"[0-9a-f]{8}|(?:[A-Z]++[a-z0-9_-]{1,3}+){3}[A-Z]|[A-Z]{10}")
 _CHINESE_SITE = re.compile(rf"[^/]*{any_of(map(re.escape, CONVENTIONS.chinese_sites))}(?:/|$)")
 
 
@@ -55,7 +56,10 @@ def _may_be_a_screenshot(context: Context, fact: Fact) -> bool:
     if fact.role != "image":
         return False
     resolver = context.find(Resolver)
-    return bool(_GENERATED_NAME.search(fact.text) or (resolver and destination_of(resolver, fact).file))
+    return bool(
+        _GENERATED_NAME.search(fact.text.removesuffix("/original").rpartition("/")[2])
+        or (resolver and destination_of(resolver, fact).file)
+    )
 
 
 def _address(fact: Fact) -> str:
@@ -67,7 +71,7 @@ def _site(fact: Fact) -> str:
 
 
 def _is_localised(english: Fact, chinese: Fact) -> bool:
-    """Whether the Chinese address is the same thing, for Chinese readers."""
+    """Return whether the Chinese address is the same thing, for Chinese readers."""
     en_page, _, en_anchor = _address(english).partition("#")
     zh_page, _, zh_anchor = _address(chinese).partition("#")
     if en_page == zh_page:
@@ -91,15 +95,30 @@ def _is_localised(english: Fact, chinese: Fact) -> bool:
 
 
 def _is_laid_out_apart(english: Fact, chinese: Fact) -> bool:
-    """Each edition of a site may arrange its pages in its own way, but should be of the same version."""
+    """Return whether two editions of a site keep a page of the same version in different folders."""
     editions = (marked_language(english.text), marked_language(chinese.text)) == ("en", "zh")
     same_version = re.findall(r"\d+", english.key) == re.findall(r"\d+", chinese.key)
     rearranged = english.key.rpartition("/")[0] != chinese.key.rpartition("/")[0]
     return editions and is_external(chinese.key) and same_version and rearranged
 
 
+def _changed_places(pair: Pair, link: Link, facts: list[Fact]) -> bool:
+    """Return whether the other side has each address close by, as in a list that is sorted another way."""
+    at = pair.positions[link]
+    nearby = pair.links[max(at - _REACH, 0) : at + _REACH + 1]
+    listed = link.en[0].kind in (Kind.ITEM, Kind.ROW)
+    return listed and all(
+        any(
+            _address(fact) in strip_markers(each.text(other(fact.block.language)))
+            for each in nearby
+            if each is not link
+        )
+        for fact in facts[:MOST_COMPARED]
+    )
+
+
 def _absent(pair: Pair, link: Link, facts: list[Fact], opposite: Side) -> list[Fact]:
-    """An address may be plain text or code on the other side, and an image a block of its own."""
+    """Return the facts that the other side has in no form: not as text or code, nor as an image close by."""
     return [
         fact
         for fact in facts[:MOST_COMPARED]
@@ -108,8 +127,8 @@ def _absent(pair: Pair, link: Link, facts: list[Fact], opposite: Side) -> list[F
     ]
 
 
-def _is_a_courtesy(fact: Fact, odd: OddTargets) -> bool:
-    """A link within the page, or one that Chinese adds to a Chinese source or to a name."""
+def _is_optional(fact: Fact, odd: OddTargets) -> bool:
+    """Return whether it is a link within the page, or one that Chinese adds to a source or a name."""
     if fact.key.startswith("#") or (fact.block.language == "zh" and not fact.key.isascii()):
         return True
     labels = [run for run in fact.block.runs[:200] if run.role == "link" and run.end < fact.span.start]
@@ -129,12 +148,16 @@ def _compare(pair: Pair, odd: OddTargets) -> Difference | None:
             zh.append(chinese)
     if en and zh:
         only_the_scheme = set(map(_address, en)) == set(map(_address, zh))
-        mild = only_the_scheme or all(map(_is_laid_out_apart, en, zh))
+        mild = (
+            only_the_scheme
+            or all(map(_is_laid_out_apart, en, zh))
+            or _changed_places(pair, odd.link, en + zh)
+        )
         return Difference(en, zh, Severity.HINT if mild else Severity.WARNING)
     en, zh = _absent(pair, odd.link, en, odd.zh), _absent(pair, odd.link, zh, odd.en)
     if not (en or zh):
         return None
-    mild = links_alike(odd.en, odd.zh) or all(_is_a_courtesy(fact, odd) for fact in en + zh)
+    mild = links_alike(odd.en, odd.zh) or all(_is_optional(fact, odd) for fact in en + zh)
     return Difference(en, zh, Severity.HINT if mild and not (odd.link.message and en) else Severity.WARNING)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from posixpath import basename, splitext
 
+from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import (
     LANGUAGE_NAMES,
     Block,
@@ -27,6 +28,7 @@ from reviewer.text.script import quote, simplified
 
 # In the name of a function or a setting, "_en" is short for "enable".
 _PAGE_ROLES = frozenset(("", "doc", "ref", "any", "numref", "download", "link", "image", "label"))
+_ACCOUNT = re.compile(rf"//{any_of(map(re.escape, CONVENTIONS.code_hosts))}/[^/]+")
 _SETTING = re.compile(r"[A-Z0-9_]+")
 
 _SAYS_SO = {
@@ -43,7 +45,7 @@ def target_language(block: Block, run: Run) -> Language | None:
     if not names_a_page(run):
         return None
     target = block.text_of(run)
-    language = marked_language(target)
+    language = marked_language(target) and marked_language(_ACCOUNT.sub("//", target))
     return None if language and block.kind is not Kind.ENTRY and _SETTING.fullmatch(target) else language
 
 
@@ -119,14 +121,14 @@ def _quoted(target: str) -> str:
 
 
 def _is_language_switch(block: Block, target: str) -> bool:
-    """A link to the page's own counterpart."""
+    """Return whether it is a link to the page's own counterpart."""
     own, linked = (splitext(basename(strip_markers(path)))[0] for path in (block.source.path, target))
     short = "/" not in target.removeprefix("./") or own.lower() not in ("index", "readme")
     return block.kind not in (Kind.ENTRY, Kind.TARGET) and own == linked and short and "#" not in target
 
 
 def _has_chinese_edition(pair: Pair, address: str) -> bool:
-    """Whether the page also links to the same site in Chinese."""
+    """Return whether the page also links to the same site in Chinese."""
     site = address[: find_markers(address)[0].start()]
     if not pair.zh or pair.unit.kind == "catalogue" or not site.endswith("/") or site.endswith("//"):
         return False
@@ -146,7 +148,7 @@ def _severity(pair: Pair, block: Block, run: Run) -> Severity | None:
 
 
 def _edits(block: Block, run: Run) -> tuple[Edit, ...]:
-    """Only `_en` and `_cn` plainly mirror each other."""
+    """Return the edits for a target that leads to no known file. Only `_en` and `_cn` plainly correspond."""
     target = block.text_of(run)
     markers = find_markers(target)
     if not all(marker[0] in ("_en", "_cn") for marker in markers):

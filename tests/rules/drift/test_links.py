@@ -42,6 +42,7 @@ def fixed(folder, name):
         ("tea.md#warming-the-pot", "./tea.md#暖壶", "./tea.md#温壶"),
         ("tea.html#warming-the-pot", "tea.html#%E6%9A%96", "tea.html#温壶"),
         ("/tea#warming-the-pot", "/tea#warming-the-pot", "/tea#温壶"),
+        ('{{< ref "tea.md#warming-the-pot" >}}',) * 2 + ('{{< ref "tea.md#温壶" >}}',),
         ("tea.md", "drinks/tea.md", "tea.md"),
         ("only.md", "only.md", "../en/only.md"),
     ],
@@ -274,3 +275,22 @@ def test_a_branch_that_renames_a_heading_brings_the_dead_link(folder):
         {"zh/tea.md": TEA["zh/tea.md"].replace("温壶", "暖壶"), "zh/a.md": folder.read("zh/a.md") + "\n"}
     )
     assert folder.found(select=RULES, since="main") == ["drift/dead-link zh/a.md:3:9"]
+
+
+def test_an_address_of_an_untranslated_page_where_the_generator_is_not_known(folder):
+    assert found(folder, {"en/only.md": "# Only\n", **linking("only/", "only/")}) == []
+
+
+def test_no_fix_leads_out_of_a_language_that_is_a_site_of_its_own(folder):
+    files = {
+        "en/book.toml": "",
+        "zh/book.toml": "",
+        "en/only.md": "# Only\n",
+        **linking("only.md", "only.md"),
+    }
+    assert found(folder, files) == ["drift/dead-link zh/a.md:3"]
+    assert fixed(folder, "zh/a.md") == files["zh/a.md"]
+
+
+def test_an_account_on_a_code_host_names_no_language(folder):
+    assert found(folder, {"a_en.md": "See https://github.com/teapots-cn/timer now.\n"}) == []
