@@ -61,7 +61,7 @@ class Run(Struct, frozen=True, gc=False):
 class Flaw(Struct, frozen=True, gc=False):
     """Markup that does not render as it was meant. `repair` is empty unless it is certain."""
 
-    kind: Literal["inline", "literal-block", "heading", "table", "unclosed"]
+    kind: Literal["inline", "literal-block", "heading", "table", "unclosed", "duplicate"]
     span: Span
     message: str
     repair: tuple[Edit, ...] = ()

@@ -209,4 +209,19 @@ UNCLOSED = Rule(
     ),
 )
 
-RULES: tuple[Rule, ...] = (INLINE, LITERAL_BLOCK, HEADING, TABLE, UNCLOSED)
+_TWICE = 'msgid "Open"\nmsgstr "打开"\n\n{}msgid "Open"\nmsgstr "开启"\n'
+
+DUPLICATE = Rule(
+    name="markup/duplicate",
+    severity=Severity.ERROR,
+    summary="A catalogue has the same msgid twice",
+    reason=(
+        "msgfmt refuses the whole catalogue, and other tools show only one of the two translations. "
+        "Keep one entry, or give each its own msgctxt."
+    ),
+    check=partial(check_flaws, "duplicate"),
+    invalid=(Example(files=(("zh_CN.po", _TWICE.format("")),)),),
+    valid=(Example(files=(("zh_CN.po", _TWICE.format('msgctxt "state"\n')),)),),
+)
+
+RULES: tuple[Rule, ...] = (INLINE, LITERAL_BLOCK, HEADING, TABLE, UNCLOSED, DUPLICATE)

@@ -9,7 +9,7 @@ from reviewer.formats.format import Format, Outline
 from reviewer.formats.po.edit import in_catalogue
 from reviewer.model import Block, Edit, InputError, Markup, Pair, Source
 
-_CHARSET = re.compile(rb'"Content-Type:[^\n]*?charset=\s*([\w.:-]+)', re.IGNORECASE)
+_CHARSET = re.compile(rb'(?:"|\\n)Content-Type:[^\n]*?charset=\s*([\w.:-]+)', re.IGNORECASE)
 
 
 class Catalogue(Format):

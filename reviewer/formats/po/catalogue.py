@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from reviewer.formats.builder import read_opaque, read_plain
-from reviewer.formats.po.entries import Entry, QuotedPieces, duplicates, read_entries
+from reviewer.formats.po.entries import Entry, duplicates, read_entries
+from reviewer.formats.po.format_strings import format_languages
+from reviewer.formats.po.icu import is_icu, read_icu
+from reviewer.formats.po.quoting import QuotedPieces
 from reviewer.formats.po.strings import is_code, named_markup, read_string, usual_markup
 from reviewer.model import (
     Block,
@@ -30,31 +33,31 @@ _LOCALE_IN_PATH = re.compile(r"([^/]+)/LC_MESSAGES/|(?:^|[/.])(zh[-_]\w+|zh|en|e
 
 
 def read_catalogue(source: Source) -> Pair:
-    """Raises `ThirdLanguageError` for a catalogue that is not between English and Chinese."""
+    """Return a catalogue's pair. Raises `ThirdLanguageError` unless it is between English and Chinese."""
     header, entries = read_entries(source)
     original = source_language(source.path, header, [(entry.msgid, entry.msgstrs[0]) for entry in entries])
     comments = [entry.place.comments for entry in entries]
     named = [named_markup(source.text[start:end]) for start, end in comments]
-    usual = named[0] if named and named[0] and all(named) else usual_markup(entry.msgid for entry in entries)
+    usual = named[0] if named and named[0] and all(named) else usual_markup(entries)
     links: list[Link] = []
     for entry, markup in zip(entries, named, strict=True):
         links += _links(source, original, entry, markup or usual)
-    en = Document(source, "en", usual, tuple([b for link in links for b in link.en]), (), tuple(comments))
+    flaws = {original: tuple(duplicates(source, entries)), other(original): ()}
+    english = tuple([b for link in links for b in link.en])
+    en = Document(source, "en", usual, english, flaws["en"], tuple(comments))
     chinese = tuple([b for link in links for b in link.zh])
     declared = locale_in_path(source.path)
-    if declared in (
-        None,
-        "zh",
-    ):  # a path is surer than a header, which is often copied from another catalogue
+    # A path is surer than a header, which is often copied from another catalogue.
+    if declared in (None, "zh"):
         declared = chinese_locale(header.get("Language", ""))
     locale = locale_of(declared, "".join([block.text for block in chinese]))
-    zh = Document(source, "zh", usual, chinese, (), tuple(comments), locale=locale)
+    zh = Document(source, "zh", usual, chinese, flaws["zh"], tuple(comments), locale=locale)
     unit = Unit("catalogue", source.path, source.path)
-    return Pair(unit, en, zh, tuple(links), original, failures=tuple(duplicates(source, entries)))
+    return Pair(unit, en, zh, tuple(links), original)
 
 
 def _forms(entry: Entry) -> list[tuple[_String, _String]]:
-    """Each msgstr with the string that it translates. A lone plural form, as Chinese has, is the plural."""
+    """Return each msgstr with the string that it translates. A lone plural form is the plural."""
     place = entry.place
     singular = (entry.msgid, place.msgid)
     if place.msgid_plural is None:
@@ -68,7 +71,15 @@ def _links(source: Source, original: Language, entry: Entry, markup: Markup) -> 
     flags = entry.message.flags
     for msgid, msgstr in _forms(entry):
         text, translation = msgid[0], msgstr[0]
-        if markup != "plain" and is_code(text, translation, markup):
+        if (
+            "{" in text
+            and markup != "rst"
+            and "`" not in text
+            and not format_languages(flags)
+            and is_icu(text)
+        ):
+            kind, name, first, second = Kind.PARAGRAPH, "icu", read_icu(text), read_icu(translation)
+        elif markup != "plain" and is_code(text, translation, markup):
             kind, name, first, second = Kind.CODE, "", read_opaque(text), read_opaque(translation)
         else:
             kind, name = Kind.PARAGRAPH, markup
@@ -102,7 +113,7 @@ def _block(
 
 
 def source_language(path: str, header: dict[str, str], strings: Sequence[tuple[str, str]]) -> Language:
-    """The language of the msgids. Headers are often left as the template had them, so the text decides."""
+    """Return the language of the msgids. Headers are often left as in the template, so the text decides."""
     in_path = _LOCALE_IN_PATH.search(path)
     declared = header.get("Language") or (in_path and (in_path[1] or in_path[2])) or ""
     if declared and not is_checked_language(declared):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from reviewer.formats import inline_reader
 from reviewer.formats.builder import RunCollector, read_opaque
+from reviewer.formats.po.entries import Entry
+from reviewer.formats.po.format_strings import SHELL_VARIABLE, format_languages
 from reviewer.model import Inline, Markup, RunKind
 from reviewer.text.script import count_han
 
@@ -23,6 +25,8 @@ _FORMATS = {
     (False, True): re.compile(f"{_NAMED_PRINTF}|{_BRACES}"),
     (True, True): re.compile(f"%%|{_PRINTF}|{_BRACES}"),
 }
+_NUMBERED_BRACES = re.compile(r"\{[0-9]+(?:[,:](?!choice)[^{}]*)?\}")
+_OWN_SYNTAX = {"java": _NUMBERED_BRACES, "csharp": _NUMBERED_BRACES, "sh": SHELL_VARIABLE}
 _QT_FLAGS = frozenset(("qt-format", "qt-plural-format", "kde-format"))
 _QT = re.compile(r"%L?(?:[1-9][0-9]?|n)")
 # Sphinx extracts the path of an image, so that a translation can have its own.
@@ -41,15 +45,17 @@ _COMMENT_OR_BRACKET = re.compile(r"\s*(?:#|//|/\*|[{<]|\[\s*$)", re.MULTILINE)
 _PLAIN_WORD = re.compile(r"""[("'*]*[A-Za-z][A-Za-z'’-]*[)"'*.,;:!?]*""")
 
 
-def usual_markup(msgids: Iterable[str]) -> Markup:
+def usual_markup(entries: Iterable[Entry]) -> Markup:
     """Return the markup that most msgids show, for the entries whose comments name no source file."""
-    votes = {"rst": 0, "markdown": 0}
-    for msgid in msgids:
-        if _RST_SIGN.search(msgid):
+    votes: dict[Markup, int] = {"plain": 0, "rst": 0, "markdown": 0}
+    for entry in entries:
+        if entry.message.flags and format_languages(entry.message.flags):
+            votes["plain"] += 1
+        elif _RST_SIGN.search(entry.msgid):
             votes["rst"] += 1
-        elif _MARKDOWN_SIGN.search(msgid):
+        elif _MARKDOWN_SIGN.search(entry.msgid):
             votes["markdown"] += 1
-    return "markdown" if votes["markdown"] > votes["rst"] else "rst" if votes["rst"] else "plain"
+    return max(votes, key=votes.__getitem__)
 
 
 def named_markup(comments: str) -> Markup | None:
@@ -105,14 +111,17 @@ def read_string(text: str, markup: Markup, flags: Sequence[str]) -> Inline:
         return inline
     if not _QT_FLAGS.isdisjoint(flags):
         return _with_placeholders(text, inline, _QT)
-    formats = [flag for flag in flags if flag.endswith("-format") and not flag.startswith("no-")]
-    printf = any("brace" not in flag for flag in formats)
-    braces = any("brace" in flag for flag in formats) or (markup == "plain" and not flags)
+    formats = format_languages(flags)
+    if own := next((_OWN_SYNTAX[name] for name in formats if name in _OWN_SYNTAX), None):
+        return _with_placeholders(text, inline, own)
+    printf = any("brace" not in name for name in formats)
+    unflagged = markup == "plain" and not any(flag.endswith("-format") for flag in flags)
+    braces = unflagged or any("brace" in name for name in formats)
     return _with_placeholders(text, inline, _FORMATS[printf, braces])
 
 
 def _read_message(text: str) -> Inline:
-    """A program's or a template's message, which may hold HTML."""
+    """Return the runs of a program's or a template's message, which may hold HTML."""
     runs, at = RunCollector(text), 0
     for tag in _TAG.finditer(text):
         runs.prose(at, tag.start())

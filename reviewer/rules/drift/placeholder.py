@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
+from reviewer.formats.po.format_strings import format_languages
 from reviewer.model import Block, Link, Pair, Run, RunKind, Severity, Span
 from reviewer.rules.drift.facts import Difference, Side, report
+from reviewer.rules.drift.message_formats import UnknownFormatError, format_fault, icu_fault
 from reviewer.rules.drift.numbers import possible_values
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
@@ -19,26 +21,75 @@ _DEFINITION = re.compile(r"\{[A-Z0-9_]+:")
 _CASE = re.compile(r'(?<!\w)(?P<cases>\w+(?:, *\w+){0,30})\s*=\s*"[^"]*"')
 
 _PRINTF_FLAGS = frozenset(("c-format", "python-format", "php-format", "perl-format", "javascript-format"))
+_FORMATTED = ("plain", "markdown", "icu")
 _PERCENT = re.compile("%%?")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    reported = set()
+    differences = {}
     for link, en, zh in context.memo(suspects, pair).marked:
         english, chinese = _placeholders(en), _placeholders(zh)
-        if (english or chinese) and (
-            difference := _compare(link, _unmatched(english, chinese, zh), _unmatched(chinese, english, en))
-        ):
-            reported.add(link)
-            yield report(pair, link, difference)
-    if pair.unit.kind == "catalogue":
+        if (english or chinese) and link.en[0].name != "icu":
+            differences[link] = _compare(
+                link, _unmatched(english, chinese, zh), _unmatched(chinese, english, en)
+            )
+    for link in pair.aligned if pair.unit.kind == "catalogue" else differences:
+        difference = differences.get(link)
         # Sphinx's strings are never formatted, whatever their flags say.
-        messages = (link for link in pair.aligned if link.en[0].name in ("plain", "markdown"))
-        yield from filter(None, (refusal(link) for link in messages if link not in reported))
+        if link.message and link.en[0].name in _FORMATTED:
+            yield from filter(None, [_message_problem(pair, link, difference)])
+        elif difference:
+            yield report(pair, link, difference)
+
+
+def _message_problem(pair: Pair, link: Link, difference: Difference | None) -> Problem | None:
+    """Return the one problem of a program's message. What still formats is no error."""
+    msgid, msgstr = (link.en[0], link.zh[0]) if link.zh[0].editable else (link.zh[0], link.en[0])
+    flags = link.message.flags if link.message else ()
+    # A page's "20% of" may be flagged as a format by the tool that extracted it.
+    is_prose = msgid.name == "markdown" and not any(run.kind is RunKind.PLACEHOLDER for run in msgid.runs)
+    languages = [] if is_prose and "% " in msgid.text else format_languages(flags)
+    faults, is_sound = [], bool(languages)
+    for language in languages:
+        try:
+            plural = _plural_after(pair, link, msgid)
+            faults.append(format_fault(language, (plural or msgid).text, msgstr.text, complete=not plural))
+        except UnknownFormatError:
+            is_sound = False
+    fault = icu_fault(msgid.text, msgstr.text) if msgid.name == "icu" else next(filter(None, faults), None)
+    is_sound = is_sound and not fault
+    if difference and not is_sound:
+        return report(pair, link, difference)
+    printf = not (is_sound or _PRINTF_FLAGS.isdisjoint(flags))
+    if printf and (span := _lone_percent(msgstr)) and not _lone_percent(msgid):
+        message = 'a lone "%" breaks the format: write "%%" for a percent sign'
+        return Problem(message, link, msgstr, span, subject="%")
+    if fault:
+        return Problem(fault.message, link, msgstr, fault.span, subject=fault.subject)
+    mild = difference and report(pair, link, difference._replace(severity=Severity.WARNING))
+    return _odd_line_break(link, msgid, msgstr) or mild
+
+
+def _plural_after(pair: Pair, link: Link, msgid: Block) -> Block | None:
+    """Return the msgid_plural, for the first of two forms. That form gets the plural's arguments."""
+    if not (link.message and link.message.plural):
+        return None
+    following = pair.links[pair.positions[link] + 1 : pair.positions[link] + 2]
+    return (
+        following[0].side(msgid.language)[0] if following and following[0].message is link.message else None
+    )
+
+
+def _odd_line_break(link: Link, msgid: Block, msgstr: Block) -> Problem | None:
+    for verb, has in (("start", str.startswith), ("end", str.endswith)):
+        if has(msgid.text, "\n") != has(msgstr.text, "\n"):
+            one, other = ("msgid", "msgstr") if has(msgid.text, "\n") else ("msgstr", "msgid")
+            return Problem(f'the {one} {verb}s with "\\n", the {other} does not', link, msgstr, subject=verb)
+    return None
 
 
 def _placeholders(side: Side) -> list[Fact]:
-    """A placeholder with no name is known by its position, so "%s %d" agrees with "%2$d %1$s"."""
+    """Return the placeholders. One with no name is known by its place, so "%s %d" agrees with "%2$d %1$s"."""
     facts: list[Fact] = []
     positions = count(1)
     for block, run in side.runs(RunKind.PLACEHOLDER):
@@ -58,7 +109,7 @@ def _placeholders(side: Side) -> list[Fact]:
 
 
 def _cases(block: Block, run: Run) -> Iterator[Fact]:
-    """A variable may be defined with a value for each case, as in {CORES:default="two", small="one"}."""
+    """Yield a variable's name and its value for each case, as in {CORES:default="two", small="one"}."""
     name = block.text_of(run).partition(":")[0]
     yield Fact(block, Span(run.start + 1, run.start + len(name)), name, name)
     for found in _CASE.finditer(block.text, run.start, run.end):
@@ -93,21 +144,8 @@ def _compare(link: Link, odd_en: list[Fact], odd_zh: list[Fact]) -> Difference |
     return Difference(odd_en, odd_zh, Severity.WARNING if defined else Severity.HINT)
 
 
-def refusal(link: Link) -> Problem | None:
-    msgid, msgstr = (link.en[0], link.zh[0]) if link.zh[0].editable else (link.zh[0], link.en[0])
-    printf = link.message and not _PRINTF_FLAGS.isdisjoint(link.message.flags)
-    if printf and (span := _lone_percent(msgstr)) and not _lone_percent(msgid):
-        message = 'a lone "%" breaks the format: write "%%" for a percent sign'
-        return Problem(message, link, msgstr, span, subject="%")
-    for verb, has in (("start", str.startswith), ("end", str.endswith)):
-        if has(msgid.text, "\n") != has(msgstr.text, "\n"):
-            one, other = ("msgid", "msgstr") if has(msgid.text, "\n") else ("msgstr", "msgid")
-            return Problem(f'the {one} {verb}s with "\\n", the {other} does not', link, msgstr, subject=verb)
-    return None
-
-
 def _lone_percent(block: Block) -> Span | None:
-    """Placeholders are masked in the prose."""
+    """Return the first "%" in the prose, where placeholders are masked."""
     return next((Span(*found.span()) for found in _PERCENT.finditer(block.prose) if found[0] == "%"), None)
 
 
@@ -118,7 +156,8 @@ RULE = Rule(
     reason=(
         "A program fails when it formats a message whose placeholders were renamed, dropped or swapped, and "
         "a page shows the wrong value. Named and numbered placeholders may come in any order. A lone % in "
-        "a format, and a line break that starts or ends only one of the two strings, are refused by msgfmt."
+        "a format, and a line break that starts or ends only one of the two strings, are refused by msgfmt. "
+        "C, Python, Java and shell formats are read as msgfmt reads them, and ICU messages are parsed."
     ),
     check=check,
     bilingual=True,
@@ -128,8 +167,11 @@ RULE = Rule(
         Example("%(n)d%% done", "已完成 %(n)d%", ".po", flags="python-format"),
         Example("Opened %1 in %2", "已打开 %1", ".po", flags="qt-format"),
         Example("It has {CORE_COUNT} cores.", "它有 {PIN_COUNT} 个核。"),
+        Example("%s of %d", "%2$d 中的 %1$s", ".po", flags="python-format"),
+        Example("{n, plural, other {# jobs}}", "{n, 复数, other {# 个任务}}", ".po", flags="no-wrap"),
     ),
     valid=(
+        Example("{n, plural, one {job} other {jobs}}", "{n, plural, other {任务}}", ".po", flags="no-wrap"),
         Example("%(n)d%% done", "已完成 %(n)d%%", ".po", flags="python-format"),
         Example("Opened %1 in %2", "已在 %2 中打开 %1", ".po", flags="qt-format"),
         Example("%s has %d jobs.", "%2$d 个任务属于 %1$s。", ".po", flags="c-format"),

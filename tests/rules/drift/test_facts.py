@@ -114,7 +114,8 @@ def test_a_catalogue_finding_points_into_the_msgstr(folder):
         ("Saved.", "\n已保存。", ['the msgstr starts with "\\n", the msgid does not']),
         ("Saved %(n)d.", "已保存 %(n)。", ['English says "%(n)d", Chinese does not']),
         ("\nSaved.\n", "\n已保存。\n", []),
-        ("50% off", "优惠 50%", []),
+        ("Off by 50%", "优惠 50%", []),
+        ("50% off", "优惠 50%", ['"%" is no placeholder, in python-format']),
     ],
 )
 def test_a_message_that_msgfmt_refuses_is_one_error(folder, msgid, msgstr, messages):
@@ -255,3 +256,26 @@ def test_a_difference_is_milder_on_a_doubtful_link(folder, confidence, severity)
     with open_checker(plan) as checker:
         (finding,) = checker.check_pair(dataclasses.replace(pair, links=links)).findings
     assert finding.severity == severity
+
+
+FILES = "{who} sent {n, plural, =0 {nothing} one {a file} other {# files}}."
+
+
+@pytest.mark.parametrize(
+    ("msgid", "msgstr", "wrong"),
+    [
+        (FILES, "{who} 发送了{n, plural, other { # 个文件}}。", None),
+        (FILES, "{who} 发送了 {n} 个文件。", None),
+        ("Open the {n, plural, one {file} other {files}}.", "打开文件。", None),
+        (FILES, "{who} 发送了{n, plural, 其他 { # 个文件}}。", "其他"),
+        (FILES, "{谁} 发送了{n, plural, other { # 个文件}}。", "谁"),
+        (FILES, "{who} 发送了{n, plural, one { # 个文件}}。", "}"),
+        (FILES, "{who} 发送了{n, plural, other { # 个文件}。", "。"),
+        (FILES, "{who} 发送了文件。", "{who} 发送了文件。"),
+        ("{k, select, dir {Folder} other {File}}", "{k, select, 目录 {文件夹} other {文件}}", "目录"),
+        ("Done: {part, number, percent}", "已完成：{part, number, 百分比}", "百分比"),
+    ],
+)
+def test_icu_messages_are_parsed(folder, msgid, msgstr, wrong):
+    found = folder.catalogue((msgid, msgstr), comment="#: app.js:1").check(select=["drift"]).findings
+    assert [(each.rule, marked(each)) for each in found] == ([("drift/placeholder", wrong)] if wrong else [])
