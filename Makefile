@@ -8,7 +8,7 @@ install: $(VENV)/installed
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev,grammar]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev,grammar,model]'
 	$(BIN)/python -m compileall -q reviewer glossary
 	touch $@
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reviewer.cli import options as shared
+from reviewer.cli.model_options import model_options
 from reviewer.cli.output import complain, emit, print_patch, progress_bar, show, terminal_width, wants_colour
 from reviewer.model import Notices, Severity
 from reviewer.report import ReportFormat, render
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 @shared.since
 @shared.no_baseline
 @shared.grammar
+@model_options
 @shared.files
 def check(
     paths: tuple[Path, ...],
@@ -82,7 +84,10 @@ def check(
     sys.exit(2 if outcome.failures else int(failing and not exit_zero))
 
 
-@click.command("check", params=[p for p in check.params if p.name not in ("grammar", "languagetool_url")])
+_OF_SERVERS = ("grammar", "languagetool", "model")
+
+
+@click.command("check", params=[p for p in check.params if not str(p.name).startswith(_OF_SERVERS)])
 def glossary_check(select: tuple[str, ...], **options: Any) -> None:
     """Check with the glossary rules alone.
 
@@ -114,6 +119,7 @@ def _print_report(outcome: "Outcome", output: ReportFormat) -> None:
 @shared.rules
 @shared.hints
 @shared.grammar
+@model_options
 @shared.files
 def baseline(paths: tuple[Path, ...], prune: bool, **options: Any) -> None:
     """Record today's findings, so that only new ones fail.

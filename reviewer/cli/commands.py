@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from reviewer.cli import options as shared
+from reviewer.cli.model_options import model_options
 from reviewer.cli.output import complain, emit, progress_bar, show, terminal_width, wants_colour
 from reviewer.model import InputError
 from reviewer.report.terminal import counted, printable
@@ -122,7 +123,7 @@ def rule(name: str | None, everything: bool) -> None:
         show(rules_page(RULES) if everything else list_rules(RULES))
         return
     wanted = own_name(name).lower()
-    chosen = [known for known in RULES if wanted in (known.name, known.family)]
+    chosen = [known for known in RULES if wanted in (known.name, known.name.partition("/")[0])]
     if not chosen:
         raise InputError(f'unknown rule "{name}"{did_you_mean(name, [*FAMILIES, *(r.name for r in RULES)])}')
     show(line for known in chosen for line in explain(known))
@@ -190,6 +191,7 @@ def status(
 @shared.no_baseline
 @shared.rules
 @shared.grammar
+@model_options
 @shared.files
 def tui(paths: tuple[Path, ...], light: bool, no_baseline: bool, **options: Any) -> None:
     """Review the findings, with both languages side by side.
@@ -211,6 +213,10 @@ def tui(paths: tuple[Path, ...], light: bool, no_baseline: bool, **options: Any)
         from reviewer.engine.families.grammar import download
 
         download(plan)
+    if plan.options.model:
+        from reviewer.engine.families.llm import read_ahead
+
+        plan = read_ahead(plan)
     with Session(plan, baseline=not no_baseline) as session:
         from reviewer.tui.app import ReviewApp  # only now, so that checking goes on while Textual loads
 

@@ -208,7 +208,7 @@ def prepare_families(plan: Plan, stack: ExitStack, stage: int | None = None) -> 
     for name, family in FAMILIES.items():
         if family.prepare and plan.selection.has(name) and stage in (None, family.stage):
             try:
-                prepared[name] = family.prepare(plan, stack)
+                prepared[name] = plan.prepared.get(name) or family.prepare(plan, stack)
             except InputError as error:
                 prepared[name] = Prepared(notices=Notices((error.failure,)))
     return prepared

@@ -17,7 +17,9 @@ from reviewer.project.traditional import skipped_note
 from reviewer.project.workspace import Workspace, find_workspace
 
 if TYPE_CHECKING:
+    from reviewer.engine.families import Prepared
     from reviewer.engine.since import Since
+    from reviewer.llm.server import Server
 
 T = TypeVar("T")
 
@@ -33,6 +35,7 @@ class Options:
     grammar: bool = False
     languagetool_url: str | None = None
     since: str | None = None  # a git ref
+    model: "Server | None" = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Plan:
     notices: Notices = field(default_factory=Notices)
     since: "Since | None" = None  # where only what a branch brought is wanted
     left_out: dict[str, Reason] = field(default_factory=dict)  # files that are not documents
+    prepared: "dict[str, Prepared]" = field(default_factory=dict)  # the families that were prepared ahead
 
     def map_pairs(
         self, work: Callable[[Pair], T], units: Sequence[Unit] | None = None
@@ -72,7 +76,7 @@ def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tup
 def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
     """Find the settings and the units. Raises `InputError` where the settings or the options are at fault."""
     workspace = find_workspace([path for path in paths if Path(path).exists()])
-    extend = ["grammar"] if options.grammar else []
+    extend = ["grammar"] * options.grammar + ["meaning/model"] * bool(options.model)
     hints = options.hints or workspace.settings.fail_on is Severity.HINT
     selection = Selection(workspace, options.select, options.ignore, extend, hints)
     units, failures, left_out = find_units(workspace, paths, options.pair_two)

@@ -136,7 +136,8 @@ class Rule:
     fixes_alike: bool = False  # a reviewer may accept all its safe fixes together, whatever their subjects
     gathering: Gathering | None = None
     manual_fixes: bool = False  # only a person accepts its fixes, so `--unsafe-fixes` leaves them alone
+    own_family: bool = False  # it is prepared apart from the rules whose name starts as its own does
 
     @property
     def family(self) -> str:
-        return self.name.partition("/")[0]
+        return self.name if self.own_family else self.name.partition("/")[0]

@@ -8,7 +8,7 @@ import pytest
 
 from reviewer.model import InputError
 from reviewer.project.languagetool.client import named_server
-from reviewer.project.languagetool.service import Cache
+from reviewer.project.languagetool.service import remarks_cache
 from reviewer.project.settings import GrammarSettings, Settings
 from reviewer.project.workspace import Workspace
 
@@ -135,8 +135,8 @@ def test_the_cache_is_by_version_and_rules_and_survives_damage(folder, fake):
     assert requests_so_far() == 2
     folder.write({"reviewer.toml": 'grammar.enable = ["A"]'})
     assert requests_so_far() == 3
-    assert b"Page" not in Cache("").path.read_bytes()
-    Cache("").path.write_text("no database")
+    assert b"Page" not in remarks_cache("").path.read_bytes()
+    remarks_cache("").path.write_text("no database")
     assert (requests_so_far(), requests_so_far()) == (4, 4)
 
 
@@ -149,8 +149,8 @@ def test_a_cache_that_cannot_be_written_only_costs_time(folder, fake, monkeypatc
 def test_concurrent_writers_lose_nothing():
     texts = [str(number) for number in range(24)]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda text: Cache("").put({text: ()}), texts))
-    assert Cache("").get(texts) == dict.fromkeys(texts, ())
+        list(pool.map(lambda text: remarks_cache("").put({text: ()}), texts))
+    assert remarks_cache("").get(texts) == dict.fromkeys(texts, ())
 
 
 def test_the_settings_cannot_switch_grammar_on(folder, fake):

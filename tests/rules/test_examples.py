@@ -16,9 +16,10 @@ from reviewer.project.writing import draft
 from reviewer.rules.history.outdated import EARLIER
 
 SNAPSHOTS = Path(__file__).parent / "examples"
-# The grammar rule needs a server, so its own tests run its examples.
+# These need a server, so their own tests run their examples.
+NEED_A_SERVER = ("grammar", "meaning/model")
 each_rule = pytest.mark.parametrize(
-    "rule", [rule for rule in RULES if rule.name != "grammar"], ids=lambda rule: rule.name
+    "rule", [rule for rule in RULES if rule.name not in NEED_A_SERVER], ids=lambda rule: rule.name
 )
 
 

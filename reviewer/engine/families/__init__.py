@@ -12,7 +12,7 @@ from reviewer.formats import RST as RST
 from reviewer.model import Finding, Notices, Pair
 from reviewer.project.pairing import find_units as find_units
 from reviewer.project.workspace import Workspace as Workspace
-from reviewer.rules import api, drift, grammar, history, markup, meaning, style
+from reviewer.rules import api, drift, grammar, history, markup, meaning, objections, style
 from reviewer.rules.api.policy import regrade
 from reviewer.rules.drift.gaps import LonePages as LonePages
 from reviewer.rules.glossary import RULES as GLOSSARY_RULES
@@ -79,6 +79,7 @@ FAMILIES = {
         Family("review", REVIEW_RULES, partial(_prepare_in, "review")),
         Family("history", history.RULES, partial(_prepare_in, "history"), stage=1),
         Family("meaning", meaning.RULES, partial(_prepare_in, "meaning"), stage=1, learns_from_all=True),
+        Family(objections.NAME, (objections.RULE,), partial(_prepare_in, "llm"), learns_from_all=True),
         Family("grammar", grammar.RULES, partial(_prepare_in, "grammar"), stage=2, external=True),
         Family("api", api.RULES, _prepare_api, stage=1, regrade=regrade),
     )

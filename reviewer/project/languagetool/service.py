@@ -1,24 +1,20 @@
 """Gets remarks from memory, the cache or the server, with many short texts in one request."""
 
 import os
-import sqlite3
-import time
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from hashlib import sha256
 from itertools import accumulate
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import msgspec
 from msgspec.structs import replace
-from platformdirs import user_cache_path
 
 from reviewer.model import InputError, Language
+from reviewer.project.cache import Cache
 from reviewer.project.languagetool import library
 from reviewer.project.languagetool.client import Address, TooLongError
 from reviewer.project.languagetool.server import LocalServer
@@ -26,11 +22,6 @@ from reviewer.project.settings import GrammarSettings
 from reviewer.rules.grammar.proofreader import Proofreader, Remark, Remarks, Rules, rules_with
 
 _FORMAT_VERSION = 1
-_KEPT_SECONDS = 90 * 86_400
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, remarks BLOB, stored INTEGER) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS by_age ON answers (stored);
-"""
 
 _MOST_REQUESTS_AT_ONCE = 4
 
@@ -39,53 +30,9 @@ _BATCH_LENGTH = 8_000
 _BREAK = "\n\n"
 
 
-def _default_path() -> Path:
-    return user_cache_path("reviewer", appauthor=False) / f"grammar-{_FORMAT_VERSION}.sqlite"
-
-
-@dataclass(frozen=True)
-class Cache:
-    """Answers on disk, keyed by a digest of the text and `configuration`: the version and the rules."""
-
-    configuration: str
-    path: Path = field(default_factory=_default_path)
-
-    def get(self, texts: Sequence[str]) -> dict[str, Remarks]:
-        found = {}
-        with self._ignoring_errors(), self._open() as database:
-            for text in texts:
-                query = database.execute("SELECT remarks FROM answers WHERE key = ?", (self._key(text),))
-                for (remarks,) in query.fetchall():
-                    found[text] = msgspec.json.decode(remarks, type=Remarks)
-        return found
-
-    def put(self, answers: Mapping[str, Remarks]) -> None:
-        now = int(time.time())
-        rows = [(self._key(text), msgspec.json.encode(remarks), now) for text, remarks in answers.items()]
-        with self._ignoring_errors(), self._open() as database, database:
-            database.execute("DELETE FROM answers WHERE stored < ?", (now - _KEPT_SECONDS,))
-            database.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", rows)
-
-    def _key(self, text: str) -> bytes:
-        return sha256(f"{self.configuration}\0{text}".encode()).digest()[:16]
-
-    @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        """Yield a new connection, since one cannot be shared between threads or processes."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.path)) as database:
-            database.executescript(_SCHEMA)
-            yield database
-
-    @contextmanager
-    def _ignoring_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, sqlite3.OperationalError):
-            pass  # read-only, full, or locked for seconds
-        except (sqlite3.DatabaseError, msgspec.DecodeError):
-            with suppress(OSError):
-                self.path.unlink()  # damaged
+def remarks_cache(configuration: str) -> Cache[Remarks]:
+    """Return the cache for one version and one set of rules."""
+    return Cache(f"grammar-{_FORMAT_VERSION}", configuration, Remarks)
 
 
 @dataclass
@@ -105,7 +52,7 @@ class Service(Proofreader):
     ) -> Mapping[str, Remarks | None]:
         known = self._known.setdefault(language, {})
         if new := [text for text in dict.fromkeys(texts) if text not in known]:
-            cache = Cache(repr((self.version, language, self.rules.on, self.rules.off)))
+            cache = remarks_cache(repr((self.version, language, self.rules.on, self.rules.off)))
             known.update(cache.get(new))
             if batches := in_batches(text for text in new if text not in known):
                 with self._remembering_failure():

@@ -1,0 +1,1 @@
+"""Asks the user's language model. Nothing here runs without `--model`."""
