@@ -4,7 +4,11 @@ Where two measures of one thing stand side by side, each has figures that were f
 """
 
 import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
+from operator import add
 from unicodedata import normalize
 
 from reviewer.text.script import count_han
@@ -111,10 +115,10 @@ def same_wording(old: str, new: str) -> bool:
     return sorted(map(wording_key, sentences(old))) == sorted(map(wording_key, sentences(new)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _word_pairs(text: str) -> frozenset[str]:
-    lower = [word.lower() for word in words(text)]
-    return frozenset([*filter(str.isascii, lower), *map(str.__add__, lower, lower[1:])])
+    lower = _WORD.findall(_plain(text).lower())
+    return frozenset([*filter(str.isascii, lower), *map(add, lower, lower[1:])])
 
 
 def likeness(one: str, other: str) -> float:
@@ -122,6 +126,21 @@ def likeness(one: str, other: str) -> float:
     first, second = _word_pairs(one), _word_pairs(other)
     smaller, larger = sorted((len(first), len(second)))
     return len(first & second) / max(smaller, larger / 2, 1)
+
+
+def find_alike(texts: Sequence[str], candidates: Sequence[str], least: float) -> Iterator[list[int]]:
+    """Yield, for each text, the indexes of the candidates whose `likeness` to it is at least `least`."""
+    holders = defaultdict(list)
+    for index, candidate in enumerate(candidates):
+        for pair in _word_pairs(candidate):
+            holders[pair].append(index)
+    for text in texts:
+        own = _word_pairs(text)
+        shared = Counter(chain.from_iterable(map(holders.__getitem__, holders.keys() & own)))
+        # A text stays like itself only up to twice its length, so fewer pairs in common cannot do.
+        fewest = least * len(own) / 2 - 1e-9
+        enough = (index for index, count in shared.items() if count >= fewest)
+        yield sorted(index for index in enough if likeness(text, candidates[index]) >= least)
 
 
 @lru_cache(50_000)

@@ -7,14 +7,14 @@ the lines, and only those that it brings back have to be given to a link. So the
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from itertools import compress
+from itertools import compress, repeat
 from typing import NamedTuple
 
 from reviewer.formats.raw_lines import plainly_edited, runs_on, text_of
 from reviewer.model import Block, Document, Kind, Link
 from reviewer.model.history import UNCOMMITTED, Commit, PageHistory
 from reviewer.text.diff import differences
-from reviewer.text.words import likeness, wording_key
+from reviewer.text.words import find_alike, likeness, wording_key
 
 _HEADER = re.compile(r"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@.*\n((?:-.*\n)*)")
 
@@ -82,10 +82,15 @@ def _alike(
 ) -> Iterator[tuple[int, Link]]:
     """Each link takes its best match, and then any other chunk that is still a part of it."""
     elsewhere = list(waiting) if len(waiting) * len(chunks) <= _MOST_COMPARISONS else []
+    old, new = [chunk.text for chunk in chunks.values()], [texts[link] for link in elsewhere]
+    moved = find_alike(old, new, _LIKE_ELSEWHERE) if elsewhere else repeat([])
+    order = {link: at for at, link in enumerate(elsewhere)}
     matches = []
-    for number, chunk in chunks.items():
+    for (number, chunk), found in zip(chunks.items(), moved, strict=False):
         in_place = chunk.in_place if len(chunk.in_place) * len(chunks) <= _MOST_COMPARISONS else ()
-        for link, here in (dict.fromkeys(elsewhere, False) | dict.fromkeys(in_place, True)).items():
+        places = {elsewhere[at]: False for at in found} | dict.fromkeys(in_place, True)
+        for link in sorted(places, key=lambda link: order.get(link, len(order))):
+            here = places[link]
             score = likeness(chunk.text, texts[link])
             part = here and wording_key(chunk.text) in wording_key(texts[link])
             if part or score >= (_LIKE_IN_PLACE if here else _LIKE_ELSEWHERE):
@@ -196,7 +201,7 @@ class _OwnedLines:
         own: dict[Link | None, list[str]] = defaultdict(list)
         for at in compress(range(len(self._lines)), map(new.__contains__, self._owners)):
             own[self._owners[at]].append(self._lines[at])
-        self._texts.update({link: text_of(own[link]) for link in new})
+        self._texts.update({link: text_of(own[link]) if link in own else "" for link in new})
         return [(link, self._texts[link], text) for link, text in new.items() if self._texts[link] != text]
 
     def _text(self, link: Link) -> str:
@@ -238,7 +243,7 @@ class _OwnedLines:
             if start is not None and (by_line or not runs_on(self._lines, at)):
                 yield slice(start, at)
                 start = None
-            if start is None and text_of([self._lines[at]]):
+            if start is None and self._lines[at] and text_of([self._lines[at]]):
                 start = at
         if start is not None:
             yield slice(start, gap.end)

@@ -218,7 +218,9 @@ def _reverses(edit: OneSidedEdit) -> Severity | None:
         empties_a_cell = any(_NONE_IN_A_CELL.search(text) for text in (old, new))
         lags = count_negations(old) == count_negations(theirs) != count_negations(new)
         return Severity.WARNING if lags and not empties_a_cell else None
-    was, now, kept = (Counter(senses(text)) for text in (old, new, theirs))
+    if not (now := Counter(senses(new))) or (was := Counter(senses(old))) == now:
+        return None
+    kept = Counter(senses(theirs))
     for gone, come in product(was - now, now - was):
         if gone.group == come.group and kept[come] < now[come]:
             return Severity.WARNING if kept[gone] >= was[gone] else Severity.HINT

@@ -45,6 +45,8 @@ def events_since_both_changed(link: Link, steps: Steps) -> list[Event]:
     for side in LANGUAGES:
         for step in steps[side]:
             undone[step.commit][side] = step.old
+    if not undone or not all(undone[min(undone)].values()):
+        return []  # as for most links, nothing has happened since it was written
     texts = {side: steps[side][0].new if steps[side] else link.text(side) for side in LANGUAGES}
     after = {side: Version(link.side(side), texts[side]) for side in LANGUAGES}
     events = []

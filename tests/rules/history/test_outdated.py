@@ -2,11 +2,14 @@ import json
 import textwrap
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from reviewer.engine.decisions import approval
 from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Options, make_plan
 from reviewer.project.decisions import update_decisions
+from reviewer.text.words import find_alike, likeness
 
 EN, ZH = "docs/en/cache.rst", "docs/zh/cache.rst"
 KEEPS = (
@@ -389,3 +392,14 @@ def test_a_sentence_that_went_is_a_warning_while_the_other_side_has_it(folder, p
     )
     (finding,) = Pages(folder).edit(path, MORE if path == EN else MORE_ZH, "").findings()
     assert (finding.severity, finding.path != path) == ("warning", True)
+
+
+TEXTS = st.lists(
+    st.lists(st.sampled_from(["pump", "Valve", "16", "水", "泵", "阀"]), max_size=12).map(" ".join)
+)
+
+
+@given(TEXTS, TEXTS)
+def test_the_search_for_moved_text_misses_nothing(texts, candidates):
+    expected = [[at for at, each in enumerate(candidates) if likeness(text, each) >= 0.6] for text in texts]
+    assert list(find_alike(texts, candidates, 0.6)) == expected
