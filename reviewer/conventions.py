@@ -181,6 +181,10 @@ RENDERER_SIGNS: dict[Renderer, str] = {
 _INDEX_OR_README = ("index", "README")
 CODE_HOST = Site("github", "commonmark", "github", Routes(index_names=("README",)))
 """Shows the pages at the top of a repository whose names match `REPOSITORY_PAGE`."""
+SYNC_MARKERS = ("default_lang_commit", "translation.source_commit")
+"""Front matter that names the commit that a page was translated from."""
+RECORD_PAGE = r"(?:change_?log|changes|licen[cs]e|notice|authors)(?:[._-].*)?"
+"""Files that every repository has and few translate."""
 REPOSITORY_PAGE = r"(?:readme|contributing|changelog|security|code[-_]of[-_]conduct)(?![a-z])"
 
 _SITES = (

@@ -4,7 +4,8 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ from reviewer.rules.drift.gaps import switches_language
 _NOT_JUDGED = ("history", "meaning", "grammar", "api", "drift/missing", "drift/order", "drift/structure")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 _BLANK_LINE = re.compile(r"\n\s*\n")
+_TARGET = re.compile(r"\]\([^()]*\)|<[^<>]*>")
 _CONTAINERS = (Kind.ITEM, Kind.TERM, Kind.DIRECTIVE, Kind.FIELD)
 _STALE = "its texts have changed since the work order was written; run `reviewer todo` again"
 _ONE_AT_A_TIME = "its file has just taken answers in the other language; run `reviewer apply` once more"
@@ -210,6 +212,7 @@ class _UnitApplier:
     layout: Layout | None
     answers: Mapping[Unit, list[Answer]]
     force: bool
+    planned: Mapping[str, str]
 
     def __call__(self, unit: Unit) -> Applied:
         result = Applied()
@@ -229,6 +232,7 @@ class _UnitApplier:
 
     def _apply(self, translation: Translation | None, answers: list[Answer]) -> Applied:
         result, found = Applied(), dict[Slot, Answer]()
+        translation = translation and replace(translation, planned=self.planned)
         slots = {slot.id: slot for slot in translation.slots} if translation else {}
         done = _texts_of(translation) if translation else set()
         for answer in answers:
@@ -261,6 +265,11 @@ def _is_as_before(slot: Slot, answer: Answer) -> bool:
     return bool(slot.source and slot.current and slot.current.text == answer.translation and not is_fuzzy)
 
 
+def _wording(text: str) -> str:
+    """Return what writing leaves of an answer as it is. Its links may have been carried over."""
+    return letters_and_digits(_TARGET.sub("", unescape(text)))
+
+
 def _texts_of(translation: Translation) -> set[str]:
     page = translation.page
     texts = (
@@ -268,14 +277,14 @@ def _texts_of(translation: Translation) -> set[str]:
         for block in (page.blocks if page else ())
         for text in (block.text, block.text[: block.explicit_id.markup.start] if block.explicit_id else "")
     )
-    return set(map(letters_and_digits, filter(None, texts)))
+    return set(map(_wording, filter(None, texts)))
 
 
 def _is_done(answer: Answer, texts: set[str]) -> bool:
     """Return whether the translation has the answer already, as after an earlier run."""
     if answer.translation:
-        return letters_and_digits(answer.translation) in texts
-    return answer.action == "remove" and letters_and_digits(answer.current or "") not in texts
+        return _wording(answer.translation) in texts
+    return answer.action == "remove" and _wording(answer.current or "") not in texts
 
 
 def _inside(path: str, folders: Sequence[Path]) -> bool:
@@ -313,10 +322,16 @@ def apply_answers(plan: Plan, answers: Sequence[Answer], force: bool = False, wr
                 by_unit[owner].append(answer)
             else:
                 result.refused.append((answer, _ELSEWHERE))
-    has_new_pages = not all(unit.en and unit.zh for unit in by_unit)
-    layout = project_layout(plan) if has_new_pages else None
+    lone = {unit.paths[0]: its for unit, its in by_unit.items() if not (unit.en and unit.zh)}
+    layout = project_layout(plan) if lone else None
+    planned = {
+        page: place
+        for page, its in lone.items()
+        if layout and any(answer.action != "copy" for answer in its)
+        if (place := layout.place(page, its[0].language))
+    }
     with open_checker(plan) as checker:
-        applier = _UnitApplier(checker, read_decisions(workspace), layout, by_unit, force)
+        applier = _UnitApplier(checker, read_decisions(workspace), layout, by_unit, force, planned)
         done = dict(map_units(applier, list(by_unit), plan.options.jobs))
     for unit in by_unit:
         result.add(done[unit])

@@ -2,24 +2,43 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from reviewer.catchup.slots import Slot, Translation
 from reviewer.conventions import CONVENTIONS
-from reviewer.formats import format_of, read_inline
+from reviewer.formats import format_of, front_matter_of, read_inline
 from reviewer.formats.anchors import anchors_of
 from reviewer.formats.format import PageFormat
 from reviewer.formats.page_style import wrap_width, wrapped
-from reviewer.model import Block, Kind, Language, other
+from reviewer.model import Block, Document, Edit, Kind, Language, Run, RunKind, other
+from reviewer.model.destination import NAME_ROLES
+from reviewer.project.links.carry import carry_link
 from reviewer.project.workspace import Workspace
+from reviewer.rules.drift.destinations import is_path
 from reviewer.rules.drift.gaps import switches_language
-from reviewer.text.locales import find_markers
+from reviewer.text.locales import find_markers, marked_language
 from reviewer.text.script import COLONS, display_width
 
 _NAMES: dict[Language, str] = {"en": "English", "zh": "中文"}
 _NAME = {"en": re.compile(r"\bEnglish\b|英文"), "zh": re.compile(r"(?:[简繁][体體])?中文|\bChinese\b")}
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
 _ID_AT_THE_END = re.compile(r"(?:\{[^{}]*#[^{}]*\}|<!-- *#\S+ *-->)\s*$")
+_LANGUAGE_KEYS = (("lang",), ("language",), ("locale",))
+_LONG_CODES: dict[Language, str] = {"en": "en-US", "zh": "zh-CN"}
+
+
+def _code(path: str) -> str | None:
+    """Return a language's code as a path writes it."""
+    return next((marker[0].strip("/._-") for marker in find_markers(path)), None)
+
+
+def _is_target(run: Run) -> bool:
+    return is_path(run) or (run.kind is RunKind.REFERENCE and run.role in NAME_ROLES)
+
+
+def _targets(block: Block) -> set[str]:
+    return {block.text_of(run) for run in block.runs if _is_target(run)}
 
 
 class Carrier:
@@ -28,14 +47,39 @@ class Carrier:
 
     def copy(self, source: Block) -> str | None:
         """Return a block that needs no translator as the translation should have it, if that is known."""
-        return self._switch(source) if switches_language(source) else source.text
+        return self._switch(source) if switches_language(source) else self.with_links(source, source)
+
+    def with_links(self, source: Block, block: Block, kept: Block | None = None) -> str:
+        """Return a block's text with the links that it took from `source` as the translation must write them.
+
+        Those that the `kept` block has were the translator's choice.
+        """
+        translation, text = self._translation, block.text
+        taken = _targets(source) - (_targets(kept) if kept else set())
+        for run in reversed(block.runs if translation.pair.unit.kind == "pages" else ()):
+            if (target := block.text_of(run)) in taken and _is_target(run):
+                places = source.source.path, translation.path, source.language, run.role or "link"
+                carried = carry_link(self._workspace, target, *places, translation.planned)
+                text = text[: run.start] + carried + text[run.end :]
+        return text
+
+    def language_settings(self, page: Document) -> Iterator[Edit]:
+        """Yield the edits to a new page's front matter that make it name its own language."""
+        language = self._translation.language
+        for setting in front_matter_of(page):
+            if setting.path in _LANGUAGE_KEYS and marked_language(setting.value) == other(language):
+                is_long = setting.value.lower() not in ("en", "zh")
+                code = _code(self._translation.path) or language
+                yield Edit(
+                    *setting.value_span, _LONG_CODES[language] if is_long and code == language else code
+                )
 
     def _switch(self, source: Block) -> str | None:
         """Return a link to the translation as a link back to the original."""
         language, back = self._translation.language, other(self._translation.language)
         for role in CONVENTIONS.language_switch_roles:
             if re.fullmatch(rf":{role}:`[^`]*`", source.text):
-                return f":{role}:`{self._code(back)}:[{_NAMES[back]}]`"
+                return f":{role}:`{_code(source.source.path) or back}:[{_NAMES[back]}]`"
         links = [link for link in _MARKDOWN_LINK.finditer(source.text) if _NAME[language].search(link[1])]
         if len(links) != 1 or "://" in links[0][2]:
             return None
@@ -47,11 +91,6 @@ class Carrier:
         if _MARKDOWN_LINK.search("".join(around)):  # every language is a link already
             return source.text
         return link[1].join(_NAME[back].sub(lambda name: f"[{name[0]}]({path})", part) for part in around)
-
-    def _code(self, language: Language) -> str:
-        """Return a language's code as the original's path writes it."""
-        markers = find_markers(self._translation.original.source.path)
-        return markers[0][0].strip("/._-") if markers else language
 
     def fitted(self, slot: Slot, text: str, place: Block) -> str:
         """Return an answer as it is written in the `place` of a block: with its id, wrapping and "::"."""

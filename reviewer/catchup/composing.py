@@ -21,9 +21,11 @@ from reviewer.formats.transplant import Page, Patch, Transplant, removals
 from reviewer.model import LANGUAGES, Block, Document, Edit, Fix, InputError, Kind, Link, Pair, Source, other
 from reviewer.project.files import decode_source
 from reviewer.project.workspace import Workspace
+from reviewer.rules.drift.gaps import switches_language
 
 T = TypeVar("T")
 Answers = Mapping[Slot, str]
+_Texts = dict[int, tuple[Slot, str]]  # by the index of their blocks
 _Expected = tuple[Block, Kind, int, str | None]  # a stem, with its kind, depth and text, unless it is new
 
 _MOST_TRIES = 16
@@ -102,7 +104,7 @@ class _Draft(NamedTuple):
 
 class _PageComposer:
     def __init__(self, translation: Translation, answers: Answers, workspace: Workspace) -> None:
-        self._translation, self._answers = translation, answers
+        self._translation, self._answers, self._workspace = translation, answers, workspace
         self._site, self._carrier = workspace.site_of(translation.path), Carrier(translation, workspace)
         self._original = Page(translation.original, translation.shares_its_file)
         self._counterparts = {s.source: s.current for s in translation.slots if s.source and s.current}
@@ -124,6 +126,8 @@ class _PageComposer:
                 raise InputError(
                     "the original would be read differently in this place", self._translation.path
                 )
+            settings = file_fix(draft.page.source, list(self._carrier.language_settings(draft.page)))
+            draft = self._edited(draft, [settings], draft.stems) or draft
         if not self._refused:
             draft = self._filled(draft)
         blocks = dict(zip(draft.stems, draft.page.blocks, strict=True))
@@ -263,19 +267,36 @@ class _PageComposer:
         return self._settled(draft, offers, _CANNOT_GO)
 
     def _filled(self, draft: _Draft) -> _Draft:
-        """Return the draft with each answer's text in its block."""
+        """Return the draft with each answer's text in its block, and new links carried over."""
         places = {stem: at for at, stem in enumerate(draft.stems)}
-        texts: dict[int, tuple[Slot, str]] = {}
-        for slot in self._translation.slots:
-            if slot.source and (at := places.get(slot.current or slot.source)) is not None:
-                if slot in self._answers:
-                    texts[at] = slot, self._carrier.fitted(slot, self._answers[slot], draft.page.blocks[at])
-                elif (
-                    not slot.current
-                    and (copy := self._carrier.copy(slot.source))
-                    and copy != slot.source.text
-                ):
-                    texts[at] = slot, copy
+        slots = {
+            places[stem]: slot
+            for slot in self._translation.slots
+            if slot.source and (stem := slot.current or slot.source) in places
+            if slot in self._answers or not slot.current
+        }
+        texts: _Texts = {}
+        for at, slot in slots.items():
+            if slot in self._answers:
+                texts[at] = slot, self._carrier.fitted(slot, self._answers[slot], draft.page.blocks[at])
+            elif switches_language(slot.block):
+                texts[at] = slot, self._carrier.copy(slot.block) or slot.block.text
+        draft = self._with_all(draft, texts)
+        refused = dict(self._refused)
+        # Only now are the page's own anchors known.
+        written = self._workspace.with_overlay({self._translation.path: draft.data}.get)
+        carrier = Carrier(self._translation, written)
+        for at, slot in slots.items() if not refused else ():
+            block = draft.page.blocks[at]
+            if not switches_language(slot.block):
+                text = carrier.with_links(slot.block, block, slot.current)
+                texts |= {at: (slot, text)} if text != block.text else {}
+        draft = self._with_all(draft, texts)
+        self._refused = refused  # a link that cannot be rewritten is left to the rules
+        return draft
+
+    def _with_all(self, draft: _Draft, texts: _Texts) -> _Draft:
+        """Return the draft with the texts in their blocks. It empties `texts`."""
         # Rows that widen one table cannot be written at once.
         while texts:
             fixes = self._fixes(draft, texts)
@@ -286,7 +307,7 @@ class _PageComposer:
                 self._refused |= {slot: _RESHAPES} if at not in taken and slot in self._answers else {}
         return draft
 
-    def _fixes(self, draft: _Draft, texts: dict[int, tuple[Slot, str]]) -> dict[Fix, int]:
+    def _fixes(self, draft: _Draft, texts: _Texts) -> dict[Fix, int]:
         """Return a fix for each text, with its block's index. One that gets none leaves `texts`."""
         fixes = {}
         for at, (slot, text) in sorted(texts.items(), key=lambda item: -len(item[1][1])):
@@ -302,7 +323,7 @@ class _PageComposer:
         return fixes
 
     def _with_texts(
-        self, draft: _Draft, offered: list[list[tuple[int, Fix]]], texts: dict[int, tuple[Slot, str]]
+        self, draft: _Draft, offered: list[list[tuple[int, Fix]]], texts: _Texts
     ) -> tuple[_Draft, set[int]]:
         shapes, drafts = list(map(_shape, draft.page.blocks)), [draft]
 

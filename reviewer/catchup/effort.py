@@ -1,11 +1,47 @@
-"""How much work tasks are, in words."""
+"""How much work a page is for a translator, in words."""
 
-from reviewer.catchup.tasks import Task
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reviewer.catchup.slots import needs_no_translator
+from reviewer.catchup.tasks import Task, Wanted
+from reviewer.catchup.todo import TaskFinder
+from reviewer.engine.decisions import Decided
+from reviewer.engine.pipeline import Checker, UnitResult
+from reviewer.model import Pair, other
+from reviewer.project.layout import Layout
 from reviewer.text.words import HAN_PER_WORD, length_in_han
 
 
-def words_in(task: Task) -> int:
+class Effort(NamedTuple):
+    to_translate: int = 0
+    to_update: int = 0
+    is_wanted: bool = True  # false for a lone page that the project does not mean to translate
+
+
+def _words(text: str) -> int:
+    return round(length_in_han(text) / HAN_PER_WORD)
+
+
+def words_in(tasks: Iterable[Task]) -> int:
     """Return the words that a translator must read, with Chinese counted as the English that it makes."""
-    if not task.source or task.action == "copy" or task.source.kind == "code":
-        return 0
-    return round(length_in_han(task.source.text) / HAN_PER_WORD)
+    worded = (task.source for task in tasks if task.action != "copy")
+    return sum(_words(source.text) for source in worded if source and source.kind != "code")
+
+
+@dataclass(frozen=True)
+class EffortFinder:
+    """Measures a unit while its pair is in memory for the check."""
+
+    layout: Layout
+
+    def __call__(self, checker: Checker, decided: Decided, pair: Pair, result: UnitResult) -> Effort:
+        lacks = result.coverage.lacks
+        if lacks and (page := pair.side(other(lacks))) and not pair.translated:
+            is_wanted = bool(pair.side(lacks)) or self.layout.is_documentation(page.source.path, lacks)
+            blocks = page.blocks if is_wanted and lacks != pair.original else ()
+            return Effort(sum(_words(b.text) for b in blocks if not needs_no_translator(b)), 0, is_wanted)
+        tasks = TaskFinder(Wanted())(checker, decided, pair, result).tasks
+        new, outdated = ([task for task in tasks if task.action == each] for each in ("translate", "update"))
+        return Effort(words_in(new), words_in(outdated))

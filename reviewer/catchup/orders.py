@@ -46,17 +46,15 @@ class Answer(Struct, frozen=True):
     remark: str | None = None
     line: int | None = None
 
-    @property
-    def place(self) -> tuple[str, int | None]:
-        """The path and line that a message about it names."""
-        return (
-            (self.source.path, self.source.line) if self.source and not self.line else (self.path, self.line)
-        )
-
 
 class _Order(Struct):
     version: int
     tasks: list[Answer]
+
+
+def place_of(task: Task | Answer) -> tuple[str, int | None]:
+    """Return the path and line of a task's present translation, or of its source where there is none."""
+    return (task.source.path, task.source.line) if task.source and not task.line else (task.path, task.line)
 
 
 def answer_to(task: Task, translation: str | None, remark: str | None = None) -> Answer:

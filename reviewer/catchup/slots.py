@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -50,6 +50,7 @@ class Translation:
     pair: Pair
     language: Language
     path: str
+    planned: Mapping[str, str] | None = None  # the other pages that are being given a translation, and where
 
     @classmethod
     def of(cls, pair: Pair, language: Language, layout: Layout | None = None) -> "Translation | None":

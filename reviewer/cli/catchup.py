@@ -1,4 +1,4 @@
-"""`reviewer todo` and `reviewer apply`."""
+"""`reviewer todo`, `reviewer apply` and `reviewer approve`."""
 
 import sys
 from collections.abc import Sequence
@@ -140,3 +140,27 @@ def report_applied(applied: "Applied", diff: bool, root: Path) -> int:
         show([said])
     complain(applied.failures)
     return 2 if applied.failures else int(bool(applied.refused))
+
+
+@click.command()
+@click.argument("places", nargs=-1, required=True, metavar="PATH[:LINE]...")
+@click.option("--reason", default="", help="Stored with each approval.")
+def approve(places: tuple[str, ...], reason: str) -> None:
+    """Record that these texts are in step.
+
+    \b
+    reviewer approve docs/zh/cache.md:12     one block and its counterpart
+    reviewer approve docs/zh/cache.md        the whole page; also renews its sync marker
+    """
+    from reviewer.catchup.approving import approve as record
+    from reviewer.report.terminal import counted, printable
+
+    texts, renewed, notices = record(places, reason)
+    show(
+        [
+            f"Approved {counted(texts, 'text')}.",
+            *(f"Renewed the sync marker of {printable(p)}." for p in renewed),
+        ]
+    )
+    complain(notices.failures, notices.notes)
+    sys.exit(2 if notices.failures else 0)

@@ -14,7 +14,7 @@ from reviewer.report import ReportFormat, render
 from reviewer.report.terminal import counted, printable
 
 if TYPE_CHECKING:
-    from reviewer.engine.run import Outcome
+    from reviewer.engine.run import Also, Check, Outcome
 
 
 @click.command()
@@ -69,7 +69,8 @@ def check(
     if diff and output not in (ReportFormat.TEXT, ReportFormat.CONCISE):
         raise click.BadParameter("--diff prints a patch in place of a report", param_hint="--format")
     plan = make_plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options))
-    with progress_bar() as progress, open_check(plan, progress, not no_baseline, fix or diff) as run:
+    also = _task_finder() if plan.since and output is ReportFormat.MARKDOWN else None
+    with progress_bar() as progress, open_check(plan, progress, not no_baseline, fix or diff, also) as run:
         changes = run.fix(unsafe_fixes, write=not diff) if fix or diff else []
         outcome = run.outcome()
     if diff:
@@ -77,9 +78,8 @@ def check(
         outcome.notes.append(f"the patch fixes {fixed}{where}" if changes else "there is nothing to fix")
         failing = bool(changes)
     else:
-        _print_report(outcome, output)
-        threshold = fail_on or plan.workspace.settings.fail_on
-        failing = any(finding.severity.rank <= threshold.rank for finding in outcome.findings)
+        _print_report(run, outcome, output)
+        failing = _fails(run, outcome, fail_on or plan.workspace.settings.fail_on)
     complain(outcome.failures, outcome.notes)
     sys.exit(2 if outcome.failures else int(failing and not exit_zero))
 
@@ -103,10 +103,34 @@ def glossary_check(select: tuple[str, ...], **options: Any) -> None:
     click.get_current_context().invoke(check, select=names, **options)
 
 
-def _print_report(outcome: "Outcome", output: ReportFormat) -> None:
+def _task_finder() -> "Also":
+    from reviewer.catchup.tasks import Wanted
+    from reviewer.catchup.todo import TaskFinder
+
+    return TaskFinder(Wanted())
+
+
+def _fails(run: "Check", outcome: "Outcome", threshold: Severity) -> bool:
+    failing = [finding for finding in outcome.findings if finding.severity.rank <= threshold.rank]
+    if not (failing and run.plan.since and run.plan.workspace.settings.translate_later):
+        return bool(failing)
+    from reviewer.catchup.branch import left_to_translators
+
+    later = left_to_translators(run).intersection(finding.fingerprint for finding in failing)
+    if later:
+        outcome.notes.append(f"translate-later is set: {counted(len(later), 'finding')} left to translators")
+    return any(finding.fingerprint not in later for finding in failing)
+
+
+def _print_report(run: "Check", outcome: "Outcome", output: ReportFormat) -> None:
     from reviewer.report.text import render_concise, render_text
 
-    if output is ReportFormat.TEXT:
+    if output is ReportFormat.MARKDOWN and run.plan.since:
+        from reviewer.catchup.branch import describe_branch
+        from reviewer.report.pull_request import render_comment
+
+        emit(render_comment(outcome, describe_branch(run)))
+    elif output is ReportFormat.TEXT:
         show(render_text(outcome, terminal_width(), wants_colour()))
     elif output is ReportFormat.CONCISE:
         show(render_concise(outcome, wants_colour()))

@@ -138,7 +138,7 @@ class StatusFormat(StrEnum):
 @click.option("--html", type=shared.ANY_PATH, metavar="FILE", help="Also write one self-contained web page.")
 @click.option("--pages", is_flag=True, help="A row for each page, not for each folder.")
 @click.option(
-    "--depth", type=click.IntRange(min=0), default=1, help="How many levels of folders get their own rows."
+    "--depth", type=click.IntRange(min=0), help="How many levels of folders get their own rows; 1 by default."
 )
 @click.option(
     "--format",
@@ -151,35 +151,43 @@ class StatusFormat(StrEnum):
 @shared.hints
 @shared.files
 def status(
-    paths: tuple[Path, ...], html: Path | None, pages: bool, depth: int, output: StatusFormat, **options: Any
+    paths: tuple[Path, ...],
+    html: Path | None,
+    pages: bool,
+    depth: int | None,
+    output: StatusFormat,
+    **options: Any,
 ) -> None:
-    """Show coverage, outdated blocks and findings by folder.
+    """Show coverage by folder, and the pages that most need a translator.
 
     \b
     reviewer status docs --depth 2
     reviewer status --html status.html
     """
+    from reviewer.catchup.effort import EffortFinder
+    from reviewer.catchup.status import summarise
+    from reviewer.catchup.todo import project_layout
     from reviewer.engine.plan import Options, make_plan
-    from reviewer.engine.run import check
-    from reviewer.engine.status import summarise
+    from reviewer.engine.run import open_check
     from reviewer.report.status import render_status, render_status_json
 
     plan = make_plan(paths, Options(**options))
     if html and any(html.resolve() == Path(path).resolve() for unit in plan.units for path in unit.paths):
         raise InputError("is one of the documents; --html takes the name of the page to write", str(html))
-    with progress_bar() as progress:
-        outcome = check(plan, progress, baseline=False)
-    stock = summarise(outcome, depth)
+    efforts = EffortFinder(project_layout(plan))
+    with progress_bar() as progress, open_check(plan, progress, baseline=False, also=efforts) as run:
+        outcome = run.outcome()
+    totals = summarise(outcome, run.extras, 1 if depth is None else depth)
     if output is StatusFormat.JSON:
-        emit(render_status_json(stock))
+        emit(render_status_json(totals))
     else:
-        show(render_status(stock, pages, wants_colour()))
+        show(render_status(totals, pages, wants_colour()))
     complain(outcome.failures, outcome.notes)
     if html:
         from reviewer.report.status import render_html
 
         try:
-            html.write_text(render_html(stock, outcome), "utf-8")
+            html.write_text(render_html(summarise(outcome, run.extras, depth), outcome), "utf-8")
         except OSError as error:
             raise InputError(f"cannot be written: {error.strerror}", str(html)) from error
     sys.exit(2 if outcome.failures else 0)

@@ -24,6 +24,7 @@ class Outline(NamedTuple):
 
 class Format(ABC):
     suffixes: tuple[str, ...]
+    has_front_matter = False
 
     def encoding(self, path: str, data: bytes) -> str:
         """Return the name of the encoding that a file's bytes are in."""

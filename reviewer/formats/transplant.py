@@ -213,14 +213,29 @@ class Transplant:
         own = takewhile(lambda line: not self._describes_next(line), after)
         leading = [_shifted(line, margins[0]) for line in self._original.text(before)]
         trailing = [_shifted(self._original.lines[line], margins[-1]) for line in own]
+        above, below = leading[-1:], trailing[:1]
+        # The neighbours that it follows or precedes without a blank line may be missing here.
+        if self._is_apart(run[0], first - 1):
+            above = above or [""]
+        if self._is_apart(run[-1], last + 1):
+            below = below or [""]
         for at in self._places(run):
             gap = page.gap(at)
             cuts = _cuts(leading, trailing, page.text(gap))
+            if not at and cuts[0][0] == 0 and gap and page.is_blank(gap.start):  # below front matter
+                cuts.insert(0, (1, cuts[0][1], len(trailing)))
             for place, lead, tail in (*cuts, *((place, 0, 0) for place, _, _ in cuts)):
                 line = gap.start + place
                 new = [*leading[len(leading) - lead :], *lines, *trailing[:tail]]
-                spaced = self._spaced(run, new, line, leading[-1:], trailing[:1])
+                is_closed = place == 0 and gap and not (page.is_blank(line) or page.is_comment(line))
+                spaced = self._spaced(run, new, line, above, [] if is_closed and at else below)
                 yield Patch(self._announced(run[0], at, line, spaced), at, added)
+
+    def _is_apart(self, block: Block, neighbour: int) -> bool:
+        """Return whether an item starts or ends a list that the translation does not have yet."""
+        blocks = self._original.blocks
+        is_missing = 0 <= neighbour < len(blocks) and blocks[neighbour] not in self._counterparts
+        return is_missing and block.kind is Kind.ITEM and not block.depth and not self._sibling(block)
 
     def _describes_next(self, line: int) -> bool:
         return self._original.is_comment(line) and self._original.is_blank(line - 1)
@@ -324,7 +339,7 @@ class Transplant:
         """Give the lines of a block and its children the translation's margin, bullet and spacing."""
         marker, inner, first = item_marker(block), own, extent.start
         if marker:
-            new = own[1] + self._marker(block, marker)
+            new = _shifted(marker["margin"] + self._marker(block, marker), own)
             under = self._original.format.margin_under
             inner = under(block, marker[0]), under(block, new)
             lines[first] = [new + lines[first][0][len(marker[0]) :]]

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from reviewer.conventions import RECORD_PAGE
 from reviewer.model import Language, Unit, other
 from reviewer.project.files import display_path
 from reviewer.project.pairing import Patterns
@@ -16,8 +17,7 @@ _ENDING = re.compile(r"[._-][^./_-]+\.[^./]+$|[._-][a-z]{2}[_-][A-Za-z]{2,4}\.[^
 _MARKED_PART = re.compile(
     rf"(?i)(?<![^/]){CODE}(?=/)|(?<=[._-])(?:{CODE.replace('?P<en>', '?:')})(?=\.[^./]+$)"
 )
-# Every repository has these, and few translate them.
-_RECORDS = re.compile(r"(?i)(?:change_?log|changes|history|news|licen[cs]e|notice|authors)(?:[._-].*)?")
+_RECORDS = re.compile(RECORD_PAGE, re.IGNORECASE)
 
 
 def readings(page: str) -> Iterator[tuple[str, str]]:
@@ -63,6 +63,10 @@ class Layout:
             found = self._like_its_neighbours(name, language) or self._by_its_marker(name, language)
             path = self._workspace.locate(found) if found else None
         return display_path(path) if path and not os.path.lexists(path) else None
+
+    def is_documentation(self, page: str, language: Language) -> bool:
+        """Return whether a lone page counts as untranslated. With no pair to learn from, any page may."""
+        return bool(self.place(page, language)) or not (self._votes or _RECORDS.fullmatch(Path(page).name))
 
     def _like_its_neighbours(self, name: str, language: Language) -> str | None:
         for pattern, path in sorted(readings(name), key=lambda reading: -len(reading[0])):

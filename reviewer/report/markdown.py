@@ -11,7 +11,7 @@ from reviewer.report.text import summary_lines
 from reviewer.text.script import unwrap
 
 # GitHub refuses a comment of more than 65,536 characters.
-_LENGTH_LIMIT = 60_000
+LENGTH_LIMIT = 60_000
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~$!]")
 # GitHub links these whatever is escaped in them, except in a code span.
 _AUTOLINK = re.compile(r"((?:@|#(?=\d)|https?://|www\.)[!#-&(-~]+)")
@@ -32,9 +32,13 @@ def escape(text: str) -> str:
     return re.sub(r"^(\d*)([-+#.)=])", r"\1\\\2", line)
 
 
-def finding_item(finding: Finding) -> Iterator[str]:
-    """A list item with both sides under it."""
-    place = code(f"{finding.path}:{finding.line}:{finding.column}")
+def linked(text: str, address: str) -> str:
+    return f"[{code(text)}]({address})" if address else code(text)
+
+
+def finding_item(finding: Finding, address: str = "") -> Iterator[str]:
+    """Yield a list item with both sides under it."""
+    place = linked(f"{finding.path}:{finding.line}:{finding.column}", address)
     yield f"- **{finding.severity}** {place} {escape(finding.message)} ({code(finding.rule)})"
     for language, side in zip(LANGUAGES, (finding.en, finding.zh), strict=True):
         if side and side.text.strip():
@@ -42,7 +46,8 @@ def finding_item(finding: Finding) -> Iterator[str]:
     yield from (f"  - {code(clip(line, 600))}" for line in finding.detail.splitlines())
 
 
-def render_markdown(outcome: Outcome) -> str:
+def opening_lines(outcome: Outcome) -> list[str]:
+    """Return the title, the summary, the failures and the number of findings by rule."""
     lines = ["## Translation review", "", " ".join(map(escape, summary_lines(outcome.summary))), ""]
     if outcome.failures:
         lines += [
@@ -59,10 +64,15 @@ def render_markdown(outcome: Outcome) -> str:
             *(f"| {code(r)} | {n:,} |" for r, n in counts.most_common()),
             "",
         ]
+    return lines
+
+
+def render_markdown(outcome: Outcome) -> str:
+    lines = opening_lines(outcome)
     length = sum(map(len, lines))
     for number, finding in enumerate(sorted(outcome.findings, key=lambda finding: finding.severity.rank)):
         item = "\n".join(finding_item(finding))
-        if (length := length + len(item) + 1) > _LENGTH_LIMIT:
+        if (length := length + len(item) + 1) > LENGTH_LIMIT:
             lines += ["", f"{counted(len(outcome.findings) - number, 'more finding')}: run `reviewer check`."]
             break
         lines.append(item)

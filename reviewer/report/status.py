@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
+from reviewer.catchup.status import Status, Totals
 from reviewer.engine.run import Outcome
-from reviewer.engine.status import Status, Totals
 from reviewer.model import LANGUAGE_NAMES
 from reviewer.report.json import FORMAT_VERSION, to_json
 from reviewer.report.terminal import counted, leading_path, paint, printable
@@ -14,6 +14,7 @@ from reviewer.report.text import summary_lines
 from reviewer.text.script import display_width
 
 _LISTED_BY_DEFAULT = 30
+_RANKED_BY_DEFAULT = 10
 
 
 def render_status(status: Status, every_page: bool, colour: bool) -> Iterator[str]:
@@ -23,6 +24,13 @@ def render_status(status: Status, every_page: bool, colour: bool) -> Iterator[st
         status.total,
         colour,
     )
+    if status.ranking:
+        ranked = status.ranking if every_page else status.ranking[:_RANKED_BY_DEFAULT]
+        rows = [["most in need of a translator", "words to translate", "words to update"]]
+        for page in (*ranked, status.total):
+            rows.append([_name(page), f"{page.words_to_translate:,}", f"{page.words_to_update:,}"])
+        yield ""
+        yield from _columns(rows, colour)
     for language, paths in status.lacking.items():
         if paths:
             yield ""
@@ -39,7 +47,16 @@ def _table(title: str, tallies: Sequence[Totals], total: Totals, colour: bool) -
         counts = (tally.outdated, tally.errors, tally.warnings, tally.hints)
         sizes = [f"{tally.pages:,}", f"{tally.blocks:,}", f"{tally.percent}%"]
         rows.append([leading_path(tally.name), *sizes, *(f"{count:,}" for count in counts)])
-    rows = rows if total.hints else [row[:-1] for row in rows]
+    return _columns(rows if total.hints else [row[:-1] for row in rows], colour)
+
+
+def _name(tally: Totals) -> str:
+    """Return a name that can start a line. A CI runner would obey one that starts with "::"."""
+    name = printable(tally.name)
+    return f"./{name}" if name.lstrip().startswith("::") else name
+
+
+def _columns(rows: list[list[str]], colour: bool) -> Iterator[str]:
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     for number, (name, *figures) in enumerate(rows):
         cells = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
@@ -62,6 +79,7 @@ def render_html(status: Status, outcome: Outcome) -> str:
     template = environment.from_string(files(__package__).joinpath("status.html").read_text("utf-8"))
     return template.render(
         status=status,
+        ranked=_RANKED_BY_DEFAULT,
         summary=" ".join(summary_lines(outcome.summary)),
         failures=[str(failure) for failure in outcome.failures],
         findings=sorted(outcome.findings, key=lambda finding: finding.severity.rank),

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from reviewer.catchup.apply import Applied
 from reviewer.catchup.effort import words_in
+from reviewer.catchup.orders import Answer, place_of
 from reviewer.catchup.tasks import Task
 from reviewer.report.markdown import code, escape
 from reviewer.report.terminal import clip, counted, paint, printable, wrapped
@@ -15,12 +16,8 @@ _CODE_LINES = 4
 _LABEL = 9  # columns
 
 
-def _place(task: Task) -> str:
-    return (
-        f"{task.path}:{task.line}"
-        if task.line or not task.source
-        else f"{task.source.path}:{task.source.line}"
-    )
+def _place(task: Task | Answer) -> str:
+    return ":".join(str(part) for part in place_of(task) if part)
 
 
 def _details(task: Task) -> Iterator[tuple[str, str]]:
@@ -45,7 +42,7 @@ def summary(tasks: Sequence[Task]) -> str:
     actions = ", ".join(
         f"{count:,} to {action}" for action, count in Counter(t.action for t in tasks).most_common()
     )
-    files, words = len({task.path for task in tasks}), sum(map(words_in, tasks))
+    files, words = len({task.path for task in tasks}), words_in(tasks)
     return f"{counted(len(tasks), 'task')} in {counted(files, 'file')}: {actions}; {counted(words, 'word')}."
 
 
@@ -78,7 +75,7 @@ def render_markdown(tasks: Sequence[Task]) -> str:
 
 def refusal_lines(applied: Applied, colour: bool) -> Iterator[str]:
     for answer, reason in applied.refused:
-        place = ":".join(str(part) for part in answer.place if part)
+        place = _place(answer)
         yield f"{paint('refused:', 'error', colour)} {printable(f'{place}: {reason} [task {answer.id}]')}"
 
 

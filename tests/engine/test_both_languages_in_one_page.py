@@ -1,9 +1,9 @@
 """A page that holds its English and its Chinese under two headings."""
 
 import pytest
+from reviewer.engine.status import summarise
 
 from reviewer.engine.plan import Options, make_plan
-from reviewer.engine.status import summarise
 from reviewer.session.editor import place_to_edit
 from reviewer.session.session import Session
 

@@ -13,6 +13,7 @@ from reviewer.model.history import History, PageHistory, Revision, Texts
 from reviewer.project.decisions import APPROVED, read_decisions, unit_path
 from reviewer.project.git import GitError, OldGitError, Repository
 from reviewer.project.git_log import committed, revisions
+from reviewer.project.sync_markers import from_their_markers
 
 _RULE = "history/outdated"
 
@@ -29,6 +30,7 @@ def prepare(plan: Plan, _: ExitStack) -> Prepared:
         for repository in dict.fromkeys(repositories.values()):
             paths = [path for path, its in repositories.items() if its == repository]
             pages |= _read_pages(repository, paths, plan.options.jobs or usable_cores(), notes.append)
+        pages |= from_their_markers(plan.workspace, pairs, pages, repositories)
     except GitError as reason:
         notes.append(f"{_RULE} has no history to go by: {reason}")
     for unit in pairs:

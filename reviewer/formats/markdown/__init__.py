@@ -27,6 +27,7 @@ def is_mdx(source: Source) -> bool:
 
 class Markdown(PageFormat):
     markup = "markdown"
+    has_front_matter = True
     suffixes = (".md", ".markdown", ".mdx")
 
     def read(self, source: Source, language: Language) -> Document:

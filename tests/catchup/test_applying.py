@@ -1,0 +1,144 @@
+import json
+import subprocess
+
+import pytest
+from translate.storage import po, xliff
+
+from tests.conftest import PO_HEADER
+
+A, B, C = "Open the `valve` first.", "Wait for 30 seconds.", "Close the `lid` last."
+X, Y, Z = "先打开 `valve`。", "等待 30 秒。", "最后关上 `lid`。"
+
+
+@pytest.fixture
+def project(folder):
+    return folder.commit({"en/a.md": f"{A}\n\n- {B}\n- {C}\n", "zh/a.md": f"{X}\n"})
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason", "forced"),
+    [
+        ("等待 50 秒。", "drift/number", True),
+        ("等待 `30 秒。", "markup/inline", True),
+        ("等待 30 秒，再打开 Github。", "glossary/case", True),
+        ("等待 30 秒。\n\n<script>x</script>", "blank line", False),
+        ("等待 30 秒。\n# 标题", "structure", False),
+        ("等待 30 秒。\x1b[2J", "U+001B", False),
+        (" ", "empty", False),
+    ],
+)
+def test_a_bad_answer_is_refused_and_the_rest_are_written(project, translator, answer, reason, forced):
+    (refusal,) = translator.translate({B: answer, C: Z})
+    assert reason in refusal
+    assert project.read("zh/a.md") == f"{X}\n\n- {Z}\n"
+    assert (translator.translate({B: answer}, force=True) == []) == forced
+    assert project.read("zh/a.md") == (f"{X}\n\n- {answer}\n- {Z}\n" if forced else f"{X}\n\n- {Z}\n")
+
+
+def test_applying_twice_changes_nothing(project, translator):
+    project.write({"zh/a.md": f"{X}\n\n```\nold\n```\n"})
+    tasks = translator.answered({B: Y, C: Z, "old": ""}, to="zh")
+    assert len(translator.apply(tasks).written) == 3
+    again = translator.apply(tasks)
+    assert (again.rewrites, again.refused, len(again.unchanged)) == ([], [], 3)
+    assert project.read("zh/a.md") == f"{X}\n\n- {Y}\n- {Z}\n"
+
+
+def test_an_answer_to_a_changed_text_is_refused(project, translator):
+    tasks = translator.answered({B: Y, C: Z})
+    project.write({"en/a.md": f"{A}\n\n- {B} Then look.\n- {C}\n"})
+    ((answer, reason),) = translator.apply(tasks).refused
+    assert (answer.translation, "have changed" in reason) == (Y, True)
+
+
+@pytest.mark.parametrize("path", ["../outside.md", "README.md", ".git/config", "zh/b.md", "", "zh/\0.md"])
+def test_an_order_cannot_name_its_own_path(project, translator, path):
+    project.commit({"README.md": "Hello.\n"})
+    tasks = [{**task, "path": path} for task in translator.answered({B: Y})]
+    assert len(translator.apply(tasks).refused) == 1
+    assert project.git("status", "--porcelain") == ""
+    assert not (project.root.parent / "outside.md").exists()
+
+
+def test_code_waits_for_the_heading_of_its_section(folder, translator):
+    folder.write({"en/a.md": f"{A}\n\n## Running\n\n```\npump\n```\n", "zh/a.md": f"{X}\n"})
+    assert (len(translator.apply(translator.tasks()).waiting), folder.read("zh/a.md")) == (1, f"{X}\n")
+
+
+def test_a_dismissal_outlives_an_update_of_its_block(folder, translator):
+    folder.write({"en/a.md": "On GitHub, wait 30 seconds.\n", "zh/a.md": "在 Github 上等待 50 秒。\n"})
+    folder.run("baseline", "--select", "glossary")
+    assert translator.translate({"On GitHub, wait 30 seconds.": "在 Github 上等待 30 秒。"}) == []
+    assert folder.found() == []
+
+
+def test_empty_and_fuzzy_entries_are_filled_in_place(folder, translator, needs):
+    long = "Wait until the pump has stopped.\n"
+    entries = (
+        '#, fuzzy, python-format\n#| msgid "Open %s"\nmsgid "Close %s"\nmsgstr "打开 %s"\n\n'
+        'msgid "One lid"\nmsgid_plural "Some lids"\nmsgstr[0] ""\n\n'
+        f'# Keep  this.\nmsgid {json.dumps(long)}\nmsgstr ""\n'
+    )
+    folder.write({"zh_CN.po": (PO_HEADER + entries).replace("\n", "\r\n")})
+    assert translator.tasks()[0]["change"] == "[-Open-]{+Close+} %s"
+    assert translator.translate({"Close %s": "关闭 %s", "Some lids": "“盖子”", long: "请等待" * 14}) == []
+    assert folder.read("zh_CN.po").replace("\r\n", "\n") == PO_HEADER + (
+        '#, python-format\nmsgid "Close %s"\nmsgstr "关闭 %s"\n\n'
+        'msgid "One lid"\nmsgid_plural "Some lids"\nmsgstr[0] "“盖子”"\n\n'
+        f'# Keep  this.\nmsgid {json.dumps(long)}\nmsgstr ""\n"{"请等待" * 12}请等"\n"待请等待\\n"\n'
+    )
+    subprocess.run(
+        [needs("msgfmt"), "--check-format", "-o", "-", "zh_CN.po"], check=True, capture_output=True
+    )
+
+
+@pytest.mark.parametrize("kind", ["po", "xliff"])
+def test_an_order_comes_back_from_a_translation_tool(project, needs, kind):
+    project.write({"zh/a.md": f"{X.replace('valve', 'valves')}\n\n```\nold\n```\n"})
+    order = project.run("todo", "--to", "zh", "--format", kind).stdout.encode()
+    store = (po.pofile if kind == "po" else xliff.xlifffile).parsestring(order)
+    units = {unit.source: unit for unit in store.units if not unit.isheader()}
+    assert sorted(units) == sorted([A, B, C, "old"])
+    assert units[A].isfuzzy()
+    for source, target in ((B, Y), ("old", "[remove]")):
+        units[source].target = target
+        units[source].markfuzzy(False)
+    project.write({f"../order.{kind}": bytes(store)})
+    if kind == "po":
+        subprocess.run([needs("msgfmt"), "-c", "-o", "-", "../order.po"], check=True, capture_output=True)
+    done = project.run("apply", f"../order.{kind}")
+    assert (done.returncode, done.stdout) == (0, "Wrote 2 answers to 1 file.\n")
+    assert project.read("zh/a.md") == f"{X.replace('valve', 'valves')}\n\n- {Y}\n"
+
+
+def test_the_command_reads_standard_input_and_prints_a_patch_that_git_takes(project, translator):
+    project.commit({"en/b.md": f"{B}\n"})
+    order = json.dumps(
+        {"version": 1, "tasks": translator.answered({B: Y, C: "关上 `lids`。"}, new_pages=True)}
+    )
+    done = project.run("apply", "-", "--diff", input="\ufeff" + order)
+    assert (done.returncode, project.git("status", "--porcelain")) == (1, "")
+    assert "refused: en/a.md:4: " in done.stderr
+    subprocess.run(["git", "apply"], input=done.stdout.encode(), check=True)
+    assert (project.read("zh/a.md"), project.read("zh/b.md")) == (f"{X}\n\n- {Y}\n", f"{Y}\n")
+
+
+@pytest.mark.parametrize(
+    ("order", "message"),
+    [
+        ('{"version": 1,\n "tasks": [', "order:2: not valid JSON"),
+        ('{"version": 2, "tasks": []}', "version 2 is not known"),
+        ('{"version": 1, "findings": []}', "not a work order"),
+        ('{"version": 1, "tasks": [{"id": 3}]}', "damaged: Expected `str`, got `int` - at `$.tasks[0].id`"),
+        ("[" * 100_000, "damaged"),
+        (PO_HEADER + 'msgid "a"\nmsgstr "b"\n', "not a work order"),
+        ('<xliff><file><body><trans-unit id="1"/></body></file></xliff>', "not a work order"),
+        ('<!DOCTYPE x [<!ENTITY a "b">]><xliff/>', "declares XML entities"),
+        (b"{\xff", "not valid UTF-8"),
+        ("", "not a work order"),
+    ],
+    ids=range(10),
+)
+def test_a_damaged_or_foreign_order_gets_a_clear_error(project, order, message):
+    done = project.write({"order": order}).run("apply", "order")
+    assert (done.returncode, message in done.stderr) == (2, True), done.stderr

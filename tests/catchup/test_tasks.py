@@ -1,0 +1,115 @@
+import pytest
+
+EN = "# Cache\n\nThe cache keeps each page.\n\nRun `clean` to empty it.\n"
+ZH = "# 缓存\n\n缓存会保留每个页面。\n\n运行 `clean` 即可清空。\n"
+MORE = "Failed requests are never kept on the disk."
+
+
+def summary(tasks):
+    return [(t["action"], t["language"], t["source"]["text"] if t["source"] else t["current"]) for t in tasks]
+
+
+def test_pages_in_step_have_no_tasks(folder, translator):
+    folder.commit({"en/a.md": EN, "zh/a.md": ZH})
+    assert translator.tasks(hints=True) == []
+
+
+def test_an_update_has_both_texts_the_change_the_terms_and_the_memory(folder, translator):
+    folder.commit(
+        {
+            "en/a.md": EN,
+            "zh/a.md": ZH,
+            "en/b.md": f"# Limits\n\nThe cache keeps each file. {MORE}\n",
+            "zh/b.md": "# 限制\n\n缓存会保留每个文件。失败的请求不会保留在磁盘上。\n",
+            "glossary.toml": 'version = 1\n[[term]]\nen = "cache"\nzh = ["缓存"]\n',
+        }
+    )
+    folder.commit({"en/a.md": EN.replace("page.", f"page. {MORE}")})
+    (task,) = translator.tasks("zh/a.md")
+    text = f"The cache keeps each page. {MORE}"
+    assert task["source"] == {"path": "en/a.md", "line": 3, "end_line": 3, "kind": "paragraph", "text": text}
+    assert (task["action"], task["path"], task["current"]) == ("update", "zh/a.md", "缓存会保留每个页面。")
+    assert task["change"] == f"The cache keeps each page. {{+{MORE}+}}"
+    assert task["terms"] == [{"en": "cache", "zh": ["缓存"]}]
+    assert [match["zh"][:9] for match in task["memory"]] == ["缓存会保留每个文件"]
+    assert (task["translation"], task["remark"]) == (None, None)
+
+
+def test_history_shows_that_the_english_must_follow(folder, translator):
+    folder.commit({"en/a.md": EN, "zh/a.md": ZH})
+    folder.commit({"zh/a.md": ZH.replace("页面。", "页面。`ttl` 到期之后，页面会被删除。")})
+    assert summary(translator.tasks()) == [
+        ("update", "en", "缓存会保留每个页面。`ttl` 到期之后，页面会被删除。")
+    ]
+    assert translator.tasks(to="zh") == []
+
+
+def test_a_lone_block_is_removed_only_if_the_original_lost_it_or_the_direction_is_given(folder, translator):
+    extra = "\n- 端口 8080 必须空闲。\n"
+    folder.commit({"en/a.md": EN + "\n- Port 8080 must be free.\n", "zh/a.md": ZH + extra})
+    folder.commit({"en/a.md": EN, "en/b.md": EN, "zh/b.md": ZH + extra})
+    assert summary(translator.tasks("zh/a.md")) == [("remove", "zh", "端口 8080 必须空闲。")]
+    assert summary(translator.tasks("zh/b.md")) == [("translate", "en", "端口 8080 必须空闲。")]
+    assert summary(translator.tasks("zh/b.md", to="zh")) == [("remove", "zh", "端口 8080 必须空闲。")]
+
+
+@pytest.mark.parametrize(("comment", "action"), [("", "copy"), (" # 监听", "update")])
+def test_changed_code_is_copied_unless_it_was_translated(folder, translator, comment, action):
+    code = "\n```sh\nserve --port {}{}\n```\n"
+    folder.commit({"en/a.md": EN + code.format(80, ""), "zh/a.md": ZH + code.format(80, comment)})
+    folder.commit({"en/a.md": EN + code.format(8080, "")})
+    (task,) = translator.tasks()
+    assert (task["action"], task["translation"]) == (
+        action,
+        "serve --port 8080" if action == "copy" else None,
+    )
+
+
+def test_code_that_differs_is_not_copied_without_evidence(folder, translator):
+    folder.write(
+        {"en/a.md": EN + "\n```sh\nserve --prot 80\n```\n", "zh/a.md": ZH + "\n```sh\nserve --port 80\n```\n"}
+    )
+    assert [(task["action"], task["translation"]) for task in translator.tasks(to="zh")] == [("update", None)]
+
+
+def test_the_baseline_hides_no_work_and_an_ignore_comment_does(folder, translator):
+    folder.write({"en/a.md": f"{EN}\n- {MORE}\n", "zh/a.md": ZH})
+    folder.run("baseline")
+    assert summary(translator.tasks()) == [("translate", "zh", MORE)]
+    folder.write({"en/a.md": f"{EN}\n<!-- reviewer: ignore drift/missing -->\n- {MORE}\n"})
+    assert translator.tasks() == []
+
+
+def test_since_gives_only_what_the_branch_brought(folder, translator):
+    folder.catalogue(("Open the door.", ""), ("Yes", "是")).commit()
+    folder.catalogue(("Open the door.", ""), ("Yes", "是"), ("Close the lid.", ""))
+    assert len(translator.tasks()) == 2
+    assert summary(translator.tasks(since="HEAD")) == [("translate", "zh", "Close the lid.")]
+
+
+def test_exact_matches_come_first_also_from_a_named_memory(folder, translator):
+    unit = '<tu><tuv xml:lang="EN-US"><seg>{}</seg></tuv><tuv xml:lang="zh-CN"><seg>{}</seg></tuv></tu>'
+    folder.catalogue(("Open the front door.", ""), ("Open the front doors.", "打开那些前门。"))
+    folder.write(
+        {
+            "old.tmx": f"<tmx>{unit.format('Open the <hi>front</hi> door.', '打开前门。')}</tmx>",
+            "reviewer.toml": 'memories = ["old.tmx"]\n',
+        }
+    )
+    (task,) = translator.tasks()
+    assert [(match["zh"], match["score"] == 1) for match in task["memory"]] == [
+        ("打开前门。", True),
+        ("打开那些前门。", False),
+    ]
+    folder.write({"old.tmx": "<tmx>\n<body>"})
+    done = folder.run("todo")
+    assert (done.returncode, done.stderr[:31]) == (2, "error: old.tmx:2: not valid XML")
+
+
+def test_text_and_markdown_keep_a_documents_words_as_text(folder):
+    folder.write({"en/a.md": f"{EN}\n- Ask @everyone about the \x1b[2J screen.\n", "zh/a.md": ZH})
+    text, markdown = (folder.run("todo", "--format", each) for each in ("text", "markdown"))
+    assert (text.returncode, "\x1b" in text.stdout + markdown.stdout) == (0, False)
+    assert "  translate en/a.md:7\n" in text.stdout
+    assert "1 task in 1 file: 1 to translate" in text.stdout
+    assert "- [ ] **translate** `en/a.md:7`\n  - source: `Ask @everyone" in markdown.stdout
