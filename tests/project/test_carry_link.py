@@ -1,8 +1,11 @@
 """A link's target, as the counterpart of its page should write it."""
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from reviewer.project.links.carry import carry_link
+from reviewer.project.links.lookup import Lookup
 from reviewer.project.workspace import find_workspace
 
 EN, ZH = "# Tea\n\n## Warming the pot\n\nUse 2 cups.\n", "# 茶\n\n## 温壶\n\n用 2 杯。\n"
@@ -30,6 +33,9 @@ def carried(target, page="docs/a.md", counterpart="docs/zh/a.md", language="en",
         ("only.html", "../only.html"),
         ("../src/built.py", "../../src/built.py"),
         ("a.md", "a.md"),
+        ("/docs/tea.md", "/docs/zh/tea.md"),
+        ("../tea/", "../tea/"),
+        ("img/", "../img/"),
         *(
             (same, same)
             for same in ("#warming-the-pot", "https://example.org/en/", "{{ url }}", "mailto:a@b", "")
@@ -74,3 +80,33 @@ def test_sphinx_targets(folder):
     targets = [("warming", "ref"), ("built-later", "ref"), ("/pot", "doc"), ("only", "doc")]
     found = [carried(target, "en/a.rst", "zh/a.rst", role=role) for target, role in targets]
     assert found == ["温壶", "built-later", "/pot", "only"]
+
+
+PIECES = [
+    "/",
+    "../",
+    "./",
+    "zh",
+    "tea",
+    "only",
+    "img",
+    ".md",
+    ".html",
+    "#",
+    "?",
+    "%00",
+    "%ff",
+    "\\",
+    "warming-the-pot",
+    "x" * 300,
+]
+
+
+@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join))
+def test_a_working_link_still_works_and_no_target_raises(folder, target):
+    if not (folder.root / "docs").exists():
+        folder.write({**NESTED, "docs/zh/a.md": ZH})
+    lookup = Lookup(find_workspace(["."]), {"en": "docs/a.md", "zh": "docs/zh/a.md"})
+    after = lookup.resolve("zh", carried(target), "link")
+    assert after.state == "found" or lookup.resolve("en", target, "link").state != "found"

@@ -61,7 +61,7 @@ HUGO_TARGETS = [
         "../tea/#warming",
         "tea.md",
         "tea.md#温壶",
-        "../",
+        "/guide/",
         "../cups/",
         "../big-pot/",
     ),

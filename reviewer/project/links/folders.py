@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from reviewer.formats import MARKDOWN, RST
 from reviewer.project.workspace import Workspace
@@ -28,6 +28,7 @@ def without_number(name: str) -> str:
     return name[found.end() :] if (found := _NUMBER_PREFIX.match(name)) else name
 
 
+@lru_cache(maxsize=4096)
 def bare_name(name: str) -> str:
     """Return what all spellings of a name share: no suffix, capitals, leading number or language marker."""
     return without_number(stem_of(strip_markers(name)) or name).lower()
@@ -98,7 +99,9 @@ class Folders:
 
     def page_named(self, stem: str) -> str | None:
         """Return the page whose path is `stem` and a suffix."""
-        return next((stem + suffix for suffix in BUILT_SUFFIXES if self.is_file(stem + suffix)), None)
+        folder, name = os.path.split(stem)
+        is_folder = self.listing(folder).is_folder
+        return next((stem + end for end in BUILT_SUFFIXES if is_folder.get(name + end) is False), None)
 
     def top_of(self, path: str) -> str:
         """Return the folder that no link is followed out of: a file's repository, or else its project."""

@@ -114,7 +114,7 @@ class Lookup:
             return None
         found = opposite.relative(path, role) if opposite else None
         if found and self.pairing.side_of(found.file) == other(language):
-            shown = is_page(found.file) or own.routes.fallback != "pages"
+            shown = is_page(found.file) or own.routes.fallback == "all" or own.borrows_its_site
             return found._replace(file=self.in_language(found.file, language)) if shown else None
         # These generators also look for a page from the top of the docs.
         file = is_page(path) and not path.startswith(".") and self._from_top(language, f"/{path}", role)

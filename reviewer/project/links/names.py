@@ -65,7 +65,7 @@ class NameIndex:
         files = defaultdict(list)
         for pattern in map(re.compile, patterns):
             for file, data in self._pages.items():
-                for name in pattern.findall(data):
+                for name in set(pattern.findall(data)):
                     files[_name(name)].append(file)
         return dict(files)
 

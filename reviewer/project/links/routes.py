@@ -121,7 +121,7 @@ class Router:
             if self.site.generator:
                 readings.insert(names_a_file(path), (os.path.join(folder, name), True))
             elif not names_a_file(path) and not path.endswith(".html"):
-                readings.append((os.path.join(folder, name), True))
+                readings.insert(not path.endswith("/"), (os.path.join(folder, name), True))
         for base, from_address in readings:
             if file := self._below(base, path, role, self.language):
                 return Found(file, from_address)
@@ -129,13 +129,28 @@ class Router:
 
     def from_top(self, path: str, role: str, language: Language) -> str | None:
         """Return what a path that starts with "/" stands for, by preference in `language`."""
+        if role == "doc" and self.site.folder and is_inside(self.page, self.site.folder):
+            # A configuration that the languages share may build each language's folder by itself.
+            own = [self.language_folder] if self.language_folder else []
+            pages = (self._below(base, path[1:], role, language) for base in (*own, self.site.folder))
+            return next(filter(None, pages), None)
         code, rest = split_prefix(path)
         readings = [(path, _language_named(code) if code else language)]
         readings += [(rest, self.language)] if code and _language_named(code) == self.language else []
         files = (
-            self._below(base, each[1:], role, wanted) for each, wanted in readings for base in self._bases
+            self._below(base, each[1:], role, wanted)
+            for each, wanted in readings
+            for base in self._bases_of(each)
         )
         return next((file for file in files if file and self._folders.is_file(file)), None)
+
+    def _bases_of(self, path: str) -> Iterator[str]:
+        """Yield the bases that hold the first name of a site path."""
+        first = path[1:].partition("/")[0]
+        for base in self._bases:
+            listing = self._folders.listing(base)
+            if first in ("", "..") or first in listing.is_folder or listing.namesakes(first):
+                yield base
 
     @cached_property
     def _bases(self) -> list[str]:
@@ -173,10 +188,12 @@ class Router:
         return next(filter(None, indexes), inner)
 
     def _folder_at(self, address: str) -> str | None:
-        if address == self.top:
+        if not is_inside(address, self.top):
+            return None
+        if address == self.top or self._folders.listing(address).is_folder:
             return address
         parent, name = os.path.split(address)
-        if not is_inside(address, self.top) or not (folder := self._folder_at(parent)):
+        if not (folder := self._folder_at(parent)):
             return None
         listing = self._folders.listing(folder)
         names = [name] if name in listing.is_folder else self._spellings(folder, name)

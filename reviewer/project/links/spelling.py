@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from reviewer.project.links.folders import is_inside, stem_of
+from reviewer.project.links.folders import is_inside, is_page, stem_of
 from reviewer.project.links.routes import Found, split_prefix
 from reviewer.text.locales import find_markers
 
@@ -53,6 +53,10 @@ def spellings(target: Target, found: Found, file: str, page: str, prefix: str) -
     yield from [f"/{prefix}{plain}"] if prefix and file != found.file else []
     yield from [plain] if file != found.file else []
     yield from (written, renamed, plain)
+    if (spelt := found.file.replace(os.sep, "/")).endswith(
+        written
+    ):  # a file's path from the repository's top
+        yield file.replace(os.sep, "/").removeprefix(spelt.removesuffix(written))
     codes = (marker[0].strip("/") for marker in find_markers(file.replace(os.sep, "/")))
     yield from (f"/{code}{plain}" for code in codes)
 
@@ -80,7 +84,7 @@ def _renamed(written: str, old: str, new: str) -> str:
 
 def _relative(target: Target, found: Found, file: str, page: str) -> str:
     last = os.path.basename(target.path.rstrip("/"))
-    if last != os.path.basename(found.file):  # an address, with ".html" or no suffix
+    if last != os.path.basename(found.file) and is_page(found.file):  # an address, with ".html" or no suffix
         names_folder = last in ("", ".", "..") or last == os.path.basename(os.path.dirname(found.file))
         is_index = names_folder and last != stem_of(os.path.basename(found.file))
         file = os.path.dirname(file) if is_index else stem_of(file) + last.removeprefix(stem_of(last))

@@ -104,13 +104,18 @@ def _id_problem(difference: Difference) -> Problem:
     ours, theirs = LANGUAGE_NAMES[language], LANGUAGE_NAMES[other(language)]
     original = f"the {theirs} heading has the id {quote(name)}"
     if own := block.explicit_id:
-        edits = (Edit(*own.span, name),)
         return Problem(
-            f"{original}, the {ours} one {quote(own.name)}", link, block, own.span, edits, subject=name
+            f"{original}, the {ours} one {quote(own.name)}",
+            link,
+            block,
+            own.span,
+            (Edit(*own.span, name),),
+            subject=name,
         )
     markup = model.text[slice(*model.explicit_id.markup)] if model.explicit_id else ""
-    edit = Edit(len(block.text), len(block.text), f" {markup}")
-    return Problem(f"{original}, the {ours} one has none", link, block, edits=(edit,), subject=name)
+    is_tag = "<h" in block.source.line_text(block.line).lower()  # braces in HTML would be shown
+    edits = () if is_tag else (Edit(len(block.text), len(block.text), f" {markup}"),)
+    return Problem(f"{original}, the {ours} one has none", link, block, edits=edits, subject=name)
 
 
 def labels_of(pair: Pair, language: Language) -> dict[str, Block]:

@@ -49,9 +49,13 @@ def _report(
 ) -> Iterator[Problem]:
     language, opposite = fact.block.language, other(fact.block.language)
     dead = destination_of(resolver, fact)
-    original = _original(resolver, link, fact, nearby)
     # A target that was copied from the counterpart shows best what was meant.
     copied = resolver.resolve(opposite, fact.text, fact.role)
+    if copied.state != "found" and any(
+        each.key == fact.key and each.block.language == opposite for each in nearby
+    ):
+        return
+    original = _original(resolver, link, fact, nearby)
     if copied.state == "found" and (not dead.file or is_same_file(resolver, dead.file, copied.file)):
         target, meant, sure = fact.text, copied, True
     elif original:

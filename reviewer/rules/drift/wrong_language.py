@@ -20,7 +20,7 @@ from reviewer.model import (
     other,
 )
 from reviewer.model.destination import Resolver, is_external
-from reviewer.rules.drift.destinations import destination_of, is_path, local_paths
+from reviewer.rules.drift.destinations import is_path, local_paths
 from reviewer.rules.drift.facts import MOST_COMPARED, quote_difference
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import find_markers, marked_language, strip_markers
@@ -63,7 +63,7 @@ def misdirected(pair: Pair, context: Context) -> list[Problem]:
         and ("en" in block.text or "cn" in block.text or "zh" in block.text or block.kind is Kind.ENTRY)
         for problem in _check_block(pair, link, block, resolver)
     ]
-    return [*marked, *_unmarked(pair, context, resolver)] if resolver else marked
+    return [*marked, *_unmarked(pair, context, resolver)] if resolver and pair.zh else marked
 
 
 def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None) -> Iterator[Problem]:
@@ -97,7 +97,7 @@ def _unmarked(pair: Pair, context: Context, resolver: Resolver) -> Iterator[Prob
         # Where a lone page's neighbours have their counterparts is not known without a search.
         if fact.role != "link" or target.startswith("#") or not (pair.translated or target.startswith("/")):
             continue
-        file = destination_of(resolver, fact).file
+        file = resolver.resolve(language, target.partition("#")[0], fact.role).file
         if not file or marked_language(target) or resolver.editions(file).get(other(language)) != file:
             continue
         is_switch = resolver.resolve(other(language), "#", "link").file == file

@@ -294,3 +294,19 @@ def test_no_fix_leads_out_of_a_language_that_is_a_site_of_its_own(folder):
 
 def test_an_account_on_a_code_host_names_no_language(folder):
     assert found(folder, {"a_en.md": "See https://github.com/teapots-cn/timer now.\n"}) == []
+
+
+def test_fixes_keep_a_bom_and_line_ends(folder):
+    files = {**TEA, **linking(*["tea.md#warming-the-pot"] * 2), **sphinx("", "warming")}
+    files = {
+        name.replace("a.rst", "b.rst"): "\ufeff" + text.replace("\n", "\r\n") for name, text in files.items()
+    }
+    assert found(folder, files) == ["drift/dead-link zh/a.md:3", "drift/anchor zh/pot.rst:6"]
+    assert fixed(folder, "zh/a.md") == files["zh/a.md"].replace("warming-the-pot", "温壶")
+    assert folder.read("zh/pot.rst") == files["zh/pot.rst"].replace("温壶", ".. _warming:\r\n\r\n温壶")
+
+
+def test_a_heading_in_html_gets_no_id_in_braces(folder):
+    files = {"a_en.md": "## Cups {#cups}\n\nUse 2.\n", "a_cn.md": "<h2>茶杯</h2>\n\n用 2 个。\n"}
+    assert found(folder, files) == ["drift/anchor a_cn.md:1"]
+    assert fixed(folder, "a_cn.md") == files["a_cn.md"]
