@@ -13,6 +13,7 @@ from reviewer.cli.model_options import model_options
 from reviewer.cli.output import complain, emit, progress_bar, show, terminal_width, wants_colour
 from reviewer.model import InputError
 from reviewer.report.terminal import counted, printable
+from reviewer.text.messages import tr
 
 
 class AlignmentFormat(StrEnum):
@@ -232,6 +233,6 @@ def tui(paths: tuple[Path, ...], light: bool, no_baseline: bool, **options: Any)
         gc.freeze()  # a collection that walked all the modules would hold up a key
         app.run()
         failures = session.live.failures
-    show([f"{session.done:,} done, {session.queue.total:,} left."])
+    show([tr("{done} done, {left} left.", done=f"{session.done:,}", left=f"{session.queue.total:,}")])
     complain(failures)
     sys.exit(app.return_code or (2 if failures else 0))

@@ -8,6 +8,7 @@ from pathlib import Path
 from reviewer.engine.families import rule_named
 from reviewer.model import LANGUAGES, InputError, Language, other
 from reviewer.session.session import Session
+from reviewer.text.messages import tr
 
 _TAKE_A_POSITION = ("subl", "hx", "helix", "zed")
 _TAKE_GOTO = ("code", "code-insiders", "codium", "cursor")
@@ -48,7 +49,7 @@ def place_to_edit(session: Session, other_side: bool = False) -> tuple[str, int]
     if above := next(filter(None, (row.side(side) for row in reversed(page.rows[: spot.row]))), None):
         return above[-1].path, above[-1].end_line + 1
     if not (path := page.unit.en if side == "en" else page.unit.zh):
-        raise InputError("this page has no counterpart")
+        raise InputError(tr("this page has no counterpart"))
     return path, 1
 
 
@@ -57,9 +58,11 @@ def editor_command(path: str, line: int) -> list[str]:
     try:
         program, *options = (word.strip('"') for word in shlex.split(setting, posix=os.name != "nt"))
     except ValueError as error:
-        raise InputError(f"cannot understand the editor's command, {setting!r}") from error
+        raise InputError(
+            tr("cannot understand the editor's command, {command}", command=repr(setting))
+        ) from error
     if not (found := shutil.which(program)):
-        raise InputError(f'there is no editor "{program}"; set EDITOR')
+        raise InputError(tr('there is no editor "{program}"; set EDITOR', program=program))
     name = Path(program).stem.lower()
     file = str(Path(path).absolute())  # a name that starts with - or + would be taken for an option
     if name in _TAKE_GOTO:

@@ -1,5 +1,6 @@
-"""A session as Markdown for a pull request: what is still open, what was fixed, and the reviewer's notes."""
+"""A session as Markdown for a pull request: the remarks, what is still open, and what was settled."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +11,17 @@ from reviewer.project.decisions import APPROVED, DISMISSED
 from reviewer.project.files import read_bytes
 from reviewer.project.writing import save
 from reviewer.report.markdown import code, escape, render_markdown
-from reviewer.report.terminal import counted
+from reviewer.report.terminal import clip, printable
+from reviewer.rules.review.remark import NAME as REMARK
+from reviewer.session.reading import progress
+from reviewer.session.remarks import open_remarks
 from reviewer.session.session import Session
+from reviewer.text.messages import tr, tr_count
+from reviewer.text.script import unwrap
 
 _MOST_LISTED = 100
+_LONGEST_QUOTE = 200
+_SIGNATURE = "<!-- exported by reviewer tui -->"
 
 
 def outcome(session: Session) -> Outcome:
@@ -25,31 +33,62 @@ def outcome(session: Session) -> Outcome:
 
 
 def as_markdown(session: Session) -> str:
-    lines = [render_markdown(outcome(session))]
+    found = outcome(session)
+    others = [finding for finding in found.findings if finding.rule != REMARK]
+    heading, _, report = render_markdown(replace(found, findings=others)).partition("\n")
+    lines = [heading]
+    if session.plan.since and (read := progress(session)).total:
+        lines += ["", tr("Changed rows that were read: {read} of {total}.", read=read.read, total=read.total)]
+    if remarks := list(_remarks(session)):
+        lines += ["", f"### {tr('Remarks')}", *remarks, "", f"### {tr('Findings')}"]
+    lines.append(report)
     if session.live.activity.label:
-        lines += ["", "The check had not finished, so there may be more."]
+        lines += ["", tr("The check had not finished, so there may be more.")]
     if shown := [session.queue.query, *(session.queue.only.paths[-1:] if session.queue.only else ())]:
-        lines += ["", f"Filtered by {code(' '.join(shown))}."] if any(shown) else []
+        lines += ["", tr("Filtered by {filter}.", filter=code(" ".join(shown)))] if any(shown) else []
     settled = sorted((s for some in session.store.settled.values() for s in some), key=lambda s: s[0].order)
-    lines += _section(
-        "Fixed", [(item.finding, "") for action in session.undo_log.actions for item in action.fixed]
-    )
-    for title, kind in (("Dismissed", DISMISSED), ("Approved as in step", APPROVED)):
+    fixed = [(item.finding, "") for action in session.undo_log.actions for item in action.fixed]
+    lines += _section(tr("Fixed"), fixed)
+    for title, kind in ((tr("Dismissed"), DISMISSED), (tr("Approved as in step"), APPROVED)):
         lines += _section(title, [(item.finding, d.reason) for item, d in settled if d.kind == kind])
     # Left in the project, the export would be reported for the very faults that it quotes.
-    return "\n".join([*lines, "", "<!-- reviewer: ignore-file -->", ""])
+    return "\n".join([*lines, "", _SIGNATURE, "<!-- reviewer: ignore-file -->", ""])
 
 
 def export(session: Session, path: str) -> str:
     """Write the export and return its text. It replaces an earlier export, but no other file."""
-    text = as_markdown(session)
-    heading = text.partition("\n")[0].encode()
     if not path.strip():
-        raise InputError("give the name of a file")
-    if Path(path).exists() and not read_bytes(path).startswith(heading):
-        raise InputError("exists, and is not an earlier export; choose another name", path)
+        raise InputError(tr("give the name of a file"))
+    if Path(path).exists() and not _is_an_export(read_bytes(path)):
+        raise InputError(tr("exists, and is not an earlier export; choose another name"), path)
+    text = as_markdown(session)
     save(path, text.encode(errors="replace"))
     return text
+
+
+def _is_an_export(data: bytes) -> bool:
+    return data.startswith(b"## Translation review") or _SIGNATURE.encode() in data.splitlines()[-2:]
+
+
+def _remarks(session: Session) -> Iterator[str]:
+    """Yield every open remark by file and line, whatever the filter."""
+    remarks = [each for unit in session.store.pages for each in open_remarks(session, unit)]
+    for each in sorted(remarks, key=lambda each: (each.block.path, each.line)):
+        lines = f"{each.line}-{each.end_line}" if each.end_line > each.line else each.line
+        yield from ("", f"#### {code(f'{each.block.path}:{lines}')}")
+        yield from ("", f"> {code(clip(unwrap(each.block.text), _LONGEST_QUOTE))}")
+        for paragraph in filter(str.strip, each.remark.remark.splitlines()):
+            yield from ("", escape(paragraph))
+        if each.suggested is not None:
+            yield from ("", *_fenced(each.suggested, "suggestion"))
+        elif each.remark.suggestion:  # the text is edited in another file
+            yield from ("", *_fenced(each.remark.suggestion, "text"))
+
+
+def _fenced(text: str, info: str) -> list[str]:
+    fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
+    lines = ("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
+    return [fence + info, *lines, fence]
 
 
 def _section(title: str, entries: Sequence[tuple[Finding, str]]) -> Iterator[str]:
@@ -59,6 +98,6 @@ def _section(title: str, entries: Sequence[tuple[Finding, str]]) -> Iterator[str
     for finding, note in listed:
         yield f"- {code(f'{finding.path}:{finding.line}')} {escape(finding.message)} ({code(finding.rule)})"
         if note:
-            yield f"  - Note: {escape(note)}"
-    if len(entries) > len(listed):
-        yield f"- {counted(len(entries) - len(listed), 'more finding')}"
+            yield f"  - {tr('Note: {note}', note=escape(note))}"
+    if more := len(entries) - len(listed):
+        yield f"- {tr_count('{count} more finding', '{count} more findings', more)}"

@@ -1,8 +1,11 @@
 """Keeps the store up to date with what the background process finds, and with files that change."""
 
 import dataclasses
+import sys
 import time
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,12 +14,14 @@ from reviewer.engine.decisions import Decided
 from reviewer.engine.families import FAMILIES
 from reviewer.engine.pipeline import open_checker
 from reviewer.engine.plan import Plan
-from reviewer.model import Failure, Unit
+from reviewer.model import Failure, InputError, Notices, Unit
 from reviewer.project.decisions import LINK, Decisions, read_decisions, unit_path
+from reviewer.project.remarks import ByPath, read_remarks
 from reviewer.project.workspace import Stamps, stamp
+from reviewer.session.background import Background
 from reviewer.session.pages import CheckedPage, Item, check_page
 from reviewer.session.store import FindingStore
-from reviewer.session.worker import Activity, Background, Request
+from reviewer.session.worker import CHECKING, Activity, Report, Request, check_in_background
 
 _SECONDS_A_POLL = 0.008
 
@@ -24,7 +29,7 @@ _SECONDS_A_POLL = 0.008
 class LiveCheck:
     def __init__(self, plan: Plan, baseline: bool) -> None:
         self.plan, workspace = plan, plan.workspace
-        self.activity = Activity("checking", 0, len(plan.units)) if plan.units else Activity()
+        self.activity = Activity(CHECKING, 0, len(plan.units)) if plan.units else Activity()
         self.notices = plan.notices
         self._decisions_stamp = stamp([workspace.decisions_path])
         self._glossary_stamp = self._stamp_glossaries()
@@ -34,7 +39,13 @@ class LiveCheck:
             self._checker = checker
         self._revision = 0
         self._awaited: set[Unit] = set()  # changed on disk, and not yet back from the background
-        self._background = Background(plan) if plan.units else None
+        self._remarks_stamp = stamp([workspace.remarks_path])
+        self._remarks: ByPath = {}
+        with suppress(InputError):  # the check reports it
+            self._remarks = read_remarks(workspace).by_path()
+        self._background: Background[Request, Report] | None = None
+        if plan.units:
+            self._background = Background(partial(check_in_background, plan))
 
     @property
     def glossary(self) -> Glossary:
@@ -57,6 +68,9 @@ class LiveCheck:
             due = due or time.monotonic() + _SECONDS_A_POLL
             if isinstance(report, Activity):
                 self.activity = report
+            elif isinstance(report, Failure):
+                self.notices += Notices((report,))
+                self.activity = Activity(revision=sys.maxsize)
             elif isinstance(report, CheckedPage):
                 known = pages.get(report.unit) or self.store.pages.get(report.unit)
                 if not known or report.revision >= known.revision:
@@ -99,6 +113,8 @@ class LiveCheck:
         if _changed_files(self._decisions_stamp):
             self._decisions_stamp = stamp(self._decisions_stamp)
             self.decide(read_decisions(self.plan.workspace))
+        if _changed_files(self._remarks_stamp):
+            self.reload_remarks(first)
         if _changed_files(self._glossary_stamp):
             paths += _changed_files(self._glossary_stamp)
             self.reload_glossary(first)
@@ -116,6 +132,13 @@ class LiveCheck:
             self._awaited.update(others)
             for page in map(self.store.pages.__getitem__, others):
                 page.stamps, page.revision = stamp(page.stamps), self._revision
+
+    def reload_remarks(self, first: Unit | None) -> None:
+        workspace, old = self.plan.workspace, self._remarks
+        self._remarks_stamp = stamp(self._remarks_stamp)
+        self._remarks = new = read_remarks(workspace).by_path()
+        paths = {path for path in old | new if old.get(path) != new.get(path)}
+        self.follow([unit for unit in self.store.pages if unit_path(workspace, unit) in paths], first)
 
     def reload_glossary(self, first: Unit | None) -> None:
         self._glossary_stamp = self._stamp_glossaries()

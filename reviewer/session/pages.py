@@ -5,20 +5,30 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from reviewer.engine.fingerprint import link_fingerprint
 from reviewer.engine.pipeline import Checker, UnitResult
+from reviewer.fixes import place_fix
 from reviewer.model import (
     LANGUAGES,
     Block,
+    Edit,
     Finding,
+    Fix,
     Highlight,
     InputError,
     Kind,
     Language,
     Link,
     Pair,
+    Source,
     Unit,
 )
+from reviewer.model.remarks import Remark
+from reviewer.project.remarks import remarks_of
 from reviewer.project.workspace import Stamps, stamp
+from reviewer.rules.review.remark import Located, locate
+from reviewer.session.changes import RowChange, changed_rows
+from reviewer.text.messages import tr
 from reviewer.text.script import unwrap
 
 Order = tuple[int, str, int, int, str, str]
@@ -47,7 +57,8 @@ class RowBlock(Struct, frozen=True, gc=False):
         same = [block for block in blocks if block.text == self.text and block.source.path == self.path]
         found = [block for block in same if block.line == self.line] or same
         if len(found) != 1:
-            raise InputError("this text has changed on disk, so nothing was written", self.path, self.line)
+            message = tr("this text has changed on disk, so nothing was written")
+            raise InputError(message, self.path, self.line)
         return found[0]
 
 
@@ -57,6 +68,7 @@ class Row(Struct, frozen=True, gc=False):
     en: tuple[RowBlock, ...]
     zh: tuple[RowBlock, ...]
     folded: str
+    fingerprint: str  # what an approval is recorded under
     confidence: float = 1.0
     fuzzy: bool = False
 
@@ -66,6 +78,7 @@ class Row(Struct, frozen=True, gc=False):
             tuple(map(RowBlock.of, link.en)),
             tuple(map(RowBlock.of, link.zh)),
             f"{searchable(link.text('en'))}\n{searchable(link.text('zh'))}",
+            link_fingerprint(link),
             link.confidence,
             bool(link.message and link.message.fuzzy),
         )
@@ -75,6 +88,9 @@ class Row(Struct, frozen=True, gc=False):
 
     def text(self, language: Language) -> str:
         return "\n".join(block.text for block in self.side(language))
+
+    def folded_side(self, language: Language) -> str:
+        return self.folded.partition("\n")[0 if language == "en" else 2]
 
 
 def searchable(text: str) -> str:
@@ -114,13 +130,40 @@ class Item(Struct, frozen=True, gc=False):
 
     def fixed_lines(self) -> str:
         """Return `lines` as they are after the fix."""
-        edits = self.finding.fix.edits if self.finding.fix else ()
-        lines = self.lines.split("\n")
-        for edit in reversed(edits):
-            first, last = edit.line - edits[0].line, edit.end_line - edits[0].line
-            before, after = lines[first][: edit.column - 1], lines[last][edit.end_column - 1 :]
-            lines[first : last + 1] = [before + edit.text + after]
-        return "\n".join(lines)
+        return _after_fix(self.lines, self.finding.fix) if self.finding.fix else self.lines
+
+
+def _lines_to_fix(source: Source, fix: Fix) -> str:
+    return "\n".join(map(source.line_text, range(fix.edits[0].line, fix.edits[-1].end_line + 1)))
+
+
+def _after_fix(text: str, fix: Fix) -> str:
+    lines, top = text.split("\n"), fix.edits[0].line
+    for edit in reversed(fix.edits):
+        first, last = edit.line - top, edit.end_line - top
+        before, after = lines[first][: edit.column - 1], lines[last][edit.end_column - 1 :]
+        lines[first : last + 1] = [before + edit.text + after]
+    return "\n".join(lines)
+
+
+class RowRemark(Struct, frozen=True, gc=False):
+    """A remark whose text is still there. `suggested` replaces the file's lines from `line` to `end_line`."""
+
+    remark: Remark
+    row: int
+    block: RowBlock
+    line: int
+    end_line: int
+    suggested: str | None = None
+
+    @classmethod
+    def of(cls, found: Located, row: int) -> "RowRemark":
+        remark, _, block = found
+        edits = [Edit(0, len(block.text), remark.suggestion)] if remark.suggestion else []
+        if not (fix := place_fix(block.source, block, edits, safe=False)):
+            return cls(remark, row, RowBlock.of(block), block.line, block.end_line)
+        suggested = _after_fix(_lines_to_fix(block.source, fix), fix)
+        return cls(remark, row, RowBlock.of(block), fix.edits[0].line, fix.edits[-1].end_line, suggested)
 
 
 @dataclass
@@ -131,6 +174,8 @@ class CheckedPage:
     stamps: Stamps
     rows: tuple[Row, ...] = ()
     items: list[Item] = field(default_factory=list)
+    remarks: list[RowRemark] = field(default_factory=list)
+    changes: dict[int, RowChange] = field(default_factory=dict)  # by row, in order
     revision: int = 0  # how many changes the session had made when this check began
 
     @property
@@ -149,8 +194,17 @@ def check_page(checker: Checker, unit: Unit) -> CheckedPage:
     rows = tuple(map(Row.of, pair.links))
     items = []
     for finding in result.new:
-        edits, row = finding.fix.edits if finding.fix else (), finding.link_index
-        numbers = range(edits[0].line, edits[-1].end_line + 1) if edits else ()
-        lines = "\n".join(sources[finding.path].line_text(number) for number in numbers)
+        row = finding.link_index
+        lines = _lines_to_fix(sources[finding.path], finding.fix) if finding.fix else ""
         items.append(Item(finding, unit, row, "" if row is None else rows[row].folded, lines))
-    return CheckedPage(result, stamp(sources) | stamps, rows, items)
+    changes = changed_rows(pair, checker.since, checker.workspace) if checker.since else {}
+    return CheckedPage(result, stamp(sources) | stamps, rows, items, _remarks(checker, pair), changes)
+
+
+def _remarks(checker: Checker, pair: Pair) -> list[RowRemark]:
+    """Return a pair's remarks in reading order, whether or not their rule is selected."""
+    try:
+        found = locate(pair, remarks_of(checker.workspace, pair.unit))
+    except InputError:
+        return []  # the check reports it
+    return sorted((RowRemark.of(each, pair.positions[each.link]) for each in found), key=lambda r: r.row)

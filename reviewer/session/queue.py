@@ -32,6 +32,7 @@ class Queue:
         self._shown: list[_Entry] = []
         self._tests: list[Test] = []
         self._held = False
+        self._start: Order | None = None
 
     def __len__(self) -> int:
         return len(self._shown)
@@ -59,8 +60,13 @@ class Queue:
         return self.by_unit.get(unit, Counter()) if unit else self.severities
 
     def go(self, index: int) -> None:
-        """Make an entry the current one. Before the first call, that is always the head of the queue."""
+        """Make an entry the current one. Before the first call, that is the head of the queue."""
         self.index, self._held = max(min(index, len(self) - 1), 0), True
+
+    def start_at(self, order: Order) -> None:
+        """Until `go` is called, make the entry at this place the current one, while others arrive."""
+        self._start = order
+        self.put({})
 
     def go_to(self, item: Item) -> None:
         """Go to the item or, if it is gone, to the one after its place."""
@@ -90,6 +96,8 @@ class Queue:
             name = current.finding.fingerprint
             same = (item for items in groups.values() for item in items if item.finding.fingerprint == name)
             self.go_to(next(same, current))
+        elif self._start and not self._held:
+            self.index = max(min(bisect_left(self._shown, self._start, key=_ORDER), len(self) - 1), 0)
 
     def _passes(self, item: Item) -> bool:
         return all(test(item) for test in self._tests)

@@ -1,4 +1,4 @@
-"""Where the reviewer is, and what they can do there."""
+"""What the reviewer can do at the cursor: fix, edit, decide, and undo."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -15,158 +15,123 @@ from reviewer.formats.po.edit import unfuzzy
 from reviewer.model import LANGUAGES, Failure, Fix, InputError, Language, Unit
 from reviewer.project.decisions import DISMISSED, LINK
 from reviewer.project.files import read_bytes
+from reviewer.project.records import read_if_there
+from reviewer.project.rewriting import Rewrite
 from reviewer.project.writing import Change, locked
-from reviewer.report.terminal import counted
+from reviewer.session.cursor import Cursor, Spot
 from reviewer.session.live import LiveCheck
-from reviewer.session.pages import CheckedPage, Item, Row, RowBlock
+from reviewer.session.lookup import Lookup
+from reviewer.session.pages import Item, RowBlock
 from reviewer.session.undo import Action, UndoLog
+from reviewer.text.messages import tr, tr_count
 from reviewer.text.script import quote
 
 
-class Spot(NamedTuple):
-    unit: Unit
-    row: int
+class _Watched(NamedTuple):
+    """Files that are open in the reviewer's own editor, with the bytes and findings that they last had."""
+
+    contents: dict[str, bytes]
+    item: Item | None
+    spot: Spot | None
+    unit: Unit | None
 
 
-class Session:
+class Session(Cursor):
     """An action returns what to tell the reviewer, or raises `InputError` to say why it cannot be done."""
 
     def __init__(self, plan: Plan, baseline: bool = True) -> None:
-        self.plan = plan
-        self.live = LiveCheck(plan, baseline)
-        self.store = self.live.store
-        self.queue = self.store.queue
+        super().__init__(LiveCheck(plan, baseline))
         self.undo_log = UndoLog(self.live)
-        self.reading: Spot | None = None
+        self.lookup = Lookup(plan)
+        self._watched: _Watched | None = None
 
     def __enter__(self) -> "Session":
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.lookup.close()
         self.live.close()
-
-    @property
-    def spot(self) -> Spot | None:
-        if self.reading:
-            rows = self.store.pages[self.reading.unit].rows
-            return Spot(self.reading.unit, min(self.reading.row, len(rows) - 1)) if rows else None
-        item = self.queue.current
-        return Spot(item.unit, item.row) if item and item.unit and item.row is not None else None
-
-    @property
-    def unit(self) -> Unit | None:
-        holder = self.reading or self.queue.current
-        return holder.unit if holder else None
-
-    @property
-    def page(self) -> CheckedPage | None:
-        return self.store.pages[self.unit] if self.unit else None
-
-    @property
-    def row(self) -> Row | None:
-        return self.store.pages[spot.unit].rows[spot.row] if (spot := self.spot) else None
-
-    @property
-    def item(self) -> Item | None:
-        """The current finding. On a page that is being read, it is the worst one of the row."""
-        current = self.queue.current
-        if not self.reading:
-            return current
-        spot = self.spot
-        here = [item for item in self.store.open[self.reading.unit] if spot and item.row == spot.row]
-        return current if current in here else min(here, key=lambda item: item.order, default=None)
 
     @property
     def done(self) -> int:
         fixed = sum(len(action.fixed) for action in self.undo_log.actions)
         return fixed + sum(map(len, self.store.settled.values()))
 
-    def listed_units(self) -> list[Unit]:
-        """Return the pages that have had findings, and then the others."""
-        return sorted(self.plan.units, key=lambda unit: unit not in self.queue.by_unit)
-
-    def open_page(self, unit: Unit | None) -> None:
-        """Narrow the queue to a page's findings, or read the page if it has none. None is every page."""
-        if unit and not self.queue.counts(unit).total():
-            self.read(Spot(unit, 0))
-        else:
-            self.reading = None
-            self.queue.filter(self.queue.query, unit)
-
-    def skip_page(self, step: int) -> None:
-        """Go to the nearest finding on another page; while reading, to the nearest row that has one."""
-        if self.reading and (spot := self.spot):
-            rows = {item.row for item in self.store.open[spot.unit] if item.row is not None}
-            ahead = [row - spot.row for row in rows if (row - spot.row) * step > 0]
-            self.move(min(ahead, key=abs, default=0))
-        else:
-            queue, unit = self.queue, self.unit
-            onward = range(queue.index, len(queue) if step > 0 else -1, step) if queue else ()
-            queue.go(next((index for index in onward if queue[index].unit != unit), queue.index))
-
-    def move(self, steps: int) -> None:
-        if not self.reading:
-            self.queue.go(self.queue.index + steps)
-        elif (spot := self.spot) and (page := self.page):
-            self.reading = Spot(spot.unit, max(min(spot.row + steps, len(page.rows) - 1), 0))
-
-    def read(self, spot: Spot) -> None:
-        if not (page := self.store.pages.get(spot.unit)):
-            raise InputError("has not been checked yet", spot.unit.paths[-1])
-        if not page.rows:
-            causes = [failure.message for failure in page.result.notices.failures]
-            raise InputError(next(iter(causes), "has nothing to read"), spot.unit.paths[-1])
-        self.reading = spot
-
-    def toggle_reading(self) -> None:
-        """Switch between the queue and the whole page. The row's finding stays the current one."""
-        if not self.reading:
-            self.require_row()
-            self.reading = self.spot
-            return
-        if (item := self.item) and item in self.queue:
-            self.queue.go_to(item)
-        self.reading = None
-
     def begin(self, label: str) -> Action:
+        """Return an action to record what will be written."""
+        self.stop_watching()
         self.queue.go(self.queue.index)
-        return Action(label, self.item)
-
-    def require_item(self) -> Item:
-        if not (item := self.item):
-            raise InputError("there is no finding here")
-        return item
-
-    def require_row(self) -> tuple[Unit, Row]:
-        if not (self.unit and self.row):
-            raise InputError("there is no aligned text here")
-        return self.unit, self.row
+        return Action(label, self.item, self.spot)
 
     def reload(self) -> list[str]:
         """Read what other programs have changed, and return the paths of those documents and glossaries."""
-        return self.live.reload(self.unit)
+        return [*self._log_outside_edit(), *self.live.reload(self.unit)]
+
+    def watch(self, path: str) -> None:
+        """Count changes to this file and to the current page as the reviewer's own, until the next action."""
+        self.stop_watching()
+        self.queue.go(self.queue.index)
+        paths = [path, *(self.unit.paths if self.unit else ())]
+        self._watched = _Watched(
+            {each: read_if_there(each) for each in paths}, self.item, self.spot, self.unit
+        )
+
+    def stop_watching(self) -> list[str]:
+        """Record what was changed in the editor, and return the paths."""
+        try:
+            return self._log_outside_edit()
+        finally:
+            self._watched = None
+
+    def _log_outside_edit(self) -> list[str]:
+        if not self._watched:
+            return []
+        contents, item, spot, unit = self._watched
+        # An editor that is just saving may have removed or emptied the file.
+        changes = [Change(path, old, read_if_there(path) or old) for path, old in contents.items()]
+        if not (changes := [change for change in changes if change.new != change.old]):
+            return []
+        contents.update({change.path: change.new for change in changes})
+        paths = [change.path for change in changes]
+        action = Action(tr("edit {paths}", paths=", ".join(paths)), item, spot)
+        self.undo_log.keep(action)
+        if not unit:  # only a glossary has findings that belong to no page
+            action.glossary = changes[0]
+            return paths
+        action.changes = [(unit, Rewrite(change)) for change in changes]
+        before, is_here = self.store.open[unit], self.spot == spot
+        self.live.recheck(unit)
+        action.fixed = gone(before, self.store.open[unit])
+        if spot and is_here:
+            self.stay_on(spot, item)
+        return paths
 
     def undo(self) -> str:
+        self.stop_watching()
         action = self.undo_log.undo()
+        self.saved = None
         if action.item:
             self.queue.go_to(action.item)
-        return f"Undid: {action.label}"
+        if action.spot and (self.reading or self.spot != action.spot):
+            self.stay_on(action.spot, action.item)
+        return tr("Undid: {action}", action=action.label)
 
     def accept(self) -> str:
         item = self._fixable()
-        action = self.begin(f"fix {item.finding.path}:{item.finding.line}")
-        self._accept(action, [item])
-        return f"Fixed {item.finding.path}:{item.finding.line}"
+        place = f"{item.finding.path}:{item.finding.line}"
+        self._accept(self.begin(tr("fix {place}", place=place)), [item])
+        return tr("Fixed {place}", place=place)
 
     def choose(self, right: Language) -> str:
         """Where two values differ, copy the one on the `right` side over the other."""
         item = self.require_item()
         choice = next((each for each in item.finding.choices if each.language != right), None)
         if not (choice and item.unit):
-            raise InputError("there is no such choice here; e edits the text")
+            raise InputError(tr("there is no such choice here; e edits the text"))
         place = f"{choice.path}:{choice.fix.edits[0].line}"
-        self._make_fixes(self.begin(f"fix {place}"), item.unit, choice.path, [(item, choice.fix)])
-        return f"Wrote {quote(choice.new)} in {place}"
+        action = self.begin(tr("fix {place}", place=place))
+        self._make_fixes(action, item.unit, choice.path, [(item, choice.fix)])
+        return tr("Wrote {value} in {place}", value=quote(choice.new), place=place)
 
     def alike(self) -> list[Item]:
         """Return the findings that pass the filter and have the same fix as the current one."""
@@ -179,7 +144,7 @@ class Session:
 
     def accept_all(self, items: Sequence[Item]) -> Iterator[tuple[int, Failure | None]]:
         """Fix a file at a time, as one action. After each, yield how many are fixed, and any refusal."""
-        action = self.begin(f"fix {counted(len(items), 'finding')}")
+        action = self.begin(tr_count("fix {count} finding", "fix {count} findings", len(items)))
         by_file: dict[tuple[Unit | None, str], list[Item]] = {}
         for item in items:
             by_file.setdefault((item.unit, item.finding.path), []).append(item)
@@ -202,49 +167,55 @@ class Session:
             for fix in filter(None, [place_text(block, text), unfuzzy(pair, block)]):
                 fixes.setdefault(shown.path, []).append(fix)
         if not fixes:
-            return "Nothing was changed"
-        action, before = self.begin(f"edit {' and '.join(fixes)}"), self.store.open[unit]
+            return tr("Nothing was changed")
+        action, before = self.begin(tr("edit {paths}", paths=", ".join(fixes))), self.store.open[unit]
         try:
             for path, some in fixes.items():
                 if len(self.undo_log.write(action, unit, path, some)) < len(some):
-                    raise InputError("an edit would change the structure of the file, so none was made", path)
+                    message = tr("an edit would change the structure of the file, so none was made")
+                    raise InputError(message, path)
         except InputError:
             if action.changes:
                 self.undo_log.undo()  # all or nothing, so that what was typed can be saved again
             raise
         page = self.live.recheck(unit)
-        after = self.store.open[unit]
-        action.fixed = _gone(before, after)
+        action.fixed = gone(before, self.store.open[unit])
         places = {(block.path, block.line) for block in typed}
-        rows = {
-            n for n, row in enumerate(page.rows) if any((p.path, p.line) in places for p in row.en + row.zh)
-        }
-        left = [item for item in after if item.row in rows]
-        for item in reversed(left):
-            if action.item and item.finding.rule == action.item.finding.rule and item in self.queue:
-                self.queue.go_to(item)  # the edit has not fixed it
-        return f"Saved; {counted(len(left), 'finding') if left else 'no finding'} left in this text"
+        rows = (
+            n for n, row in enumerate(page.rows) if any((b.path, b.line) in places for b in row.en + row.zh)
+        )
+        return self.after_save(action, Spot(unit, next(rows, action.spot.row if action.spot else 0)))
+
+    def after_save(self, action: Action, spot: Spot) -> str:
+        """Keep the cursor on the text that was saved, and return what is left to do there."""
+        self.stay_on(spot, action.item)
+        if left := len(self.row_items()):
+            return tr_count(
+                "Saved; {count} finding left in this text", "Saved; {count} findings left in this text", left
+            )
+        return tr("Saved; no finding left in this text")
 
     def dismiss(self, item: Item, reason: str = "") -> str:
-        finding = item.finding
+        finding, place = item.finding, f"{item.finding.path}:{item.finding.line}"
         decision = decision_on(self.plan.workspace, finding, DISMISSED, reason.strip())
-        self.undo_log.decide(self.begin(f"dismiss {finding.path}:{finding.line}"), [decision])
-        return f"Dismissed {finding.path}:{finding.line}"
+        self.undo_log.decide(self.begin(tr("dismiss {place}", place=place)), [decision])
+        return tr("Dismissed {place}", place=place)
 
     def approve(self) -> str:
         unit, row = self.require_row()
         item, block = self.item, (row.zh or row.en)[0]
+        place = f"{block.path}:{block.line}"
         # An approval needs only a link's two texts, and those on the screen are the ones that were judged.
         decision = approval(self.plan.workspace, unit, row)
-        self.undo_log.decide(self.begin(f"approve {block.path}:{block.line}"), [decision])
+        self.undo_log.decide(self.begin(tr("approve {place}", place=place)), [decision])
         if item and item is self.item and not item.finding.link_fingerprint:
-            return "Approved as in action, but this finding is not about the pair; d dismisses it"
-        return f"Approved {block.path}:{block.line} as in action"
+            return tr("Approved as in step, but this finding is not about the pair; d dismisses it")
+        return tr("Approved {place} as in step", place=place)
 
     def require_relinkable(self) -> Unit:
         unit, _ = self.require_row()
         if unit.kind == "catalogue" or self.store.pages[unit].result.coverage.state != "translated":
-            raise InputError("only the links between a page and its translation can be corrected")
+            raise InputError(tr("only the links between a page and its translation can be corrected"))
         return unit
 
     def relink(self, unit: Unit, ticked: Sequence[RowBlock]) -> str:
@@ -252,59 +223,49 @@ class Session:
         workspace = self.plan.workspace
         pair = load_pair(unit, workspace)
         if not ticked:
-            raise InputError("choose at least one block")
+            raise InputError(tr("choose at least one block"))
         blocks = [block.find_in(pair) for block in ticked]
         en, zh = ([block_digest(block) for block in blocks if block.language == side] for side in LANGUAGES)
         new = correction(workspace, unit, en, zh)
         earlier = self.store.decided.decisions.of(LINK, new.path)
         replaced = [old for old in earlier if set(old.en_blocks) & set(en) or set(old.zh_blocks) & set(zh)]
-        self.undo_log.decide(self.begin(f"link in {unit.paths[-1]}"), [new], replaced)
+        self.undo_log.decide(self.begin(tr("link in {path}", path=unit.paths[-1])), [new], replaced)
         wanted, rows = set(map(RowBlock.of, blocks)), self.store.pages[unit].rows
         number = next((number for number, row in enumerate(rows) if set(row.en + row.zh) == wanted), None)
         if number is None:
             self.undo_log.undo()
             raise InputError(
-                "the page has this text more than once, so the correction would not stay with it"
+                tr("the page has this text more than once, so the correction would not stay with it")
             )
         if self.reading:
             self.reading = self.reading._replace(row=number)
-        return "Linked" if en and zh else "Marked as having no counterpart"
-
-    def current_term(self) -> Term | None:
-        return self.live.term_of(self.item) if self.item else None
-
-    def row_terms(self) -> list[Term]:
-        """Return the glossary's terms in the current row, with the finding's own term first."""
-        row, glossary = self.row, self.live.glossary
-        found = (
-            [m.term for side in LANGUAGES for m in glossary.find(row.text(side)[:5000], side)] if row else []
-        )
-        return list(dict.fromkeys(filter(None, [self.current_term(), *found])))
+        return tr("Linked") if en and zh else tr("Marked as having no counterpart")
 
     def add_term(self, term: Term) -> str:
         from glossary import edit
 
         if not (term.spellings or term.avoid_en or term.avoid_zh):
-            raise InputError("give the term in at least one language")
-        return self._change_glossary(f"add {quote(term.label)}", lambda path: edit.add_term(path, term))
+            raise InputError(tr("give the term in at least one language"))
+        label = tr("add {term}", term=quote(term.label))
+        return self._change_glossary(label, lambda path: edit.add_term(path, term))
 
     def allow_phrase(self, term: Term, phrase: str) -> str:
         from glossary import edit
 
         if not phrase.strip():
-            raise InputError("give the phrase to allow")
+            raise InputError(tr("give the phrase to allow"))
         return self._change_glossary(
-            f"allow {quote(phrase)}", lambda path: edit.allow_phrase(path, term, phrase)
+            tr("allow {phrase}", phrase=quote(phrase)), lambda path: edit.allow_phrase(path, term, phrase)
         )
 
     def _fixable(self) -> Item:
         item = self.require_item()
         if item.awaits_fix and self.live.busy:
-            raise InputError("no fix so far, but checking is still going on; e edits the text")
+            raise InputError(tr("no fix so far, but checking is still going on; e edits the text"))
         if item.finding.choices and not item.finding.fix:
-            raise InputError("either side may be the right one; choose with 1 or 2, or edit with e")
+            raise InputError(tr("either side may be the right one; choose with 1 or 2, or edit with e"))
         if not (item.finding.fix and item.unit):
-            raise InputError("this finding has no fix; e edits the text")
+            raise InputError(tr("this finding has no fix; e edits the text"))
         return item
 
     def _accept(self, action: Action, items: Sequence[Item]) -> None:
@@ -327,7 +288,7 @@ class Session:
             old = read_bytes(path) if Path(path).exists() else b""
             try:
                 if not change(Path(path)):
-                    return f"{path} says so already"
+                    return tr("{path} says so already", path=path)
             except GlossaryError as error:
                 raise InputError(error.message, error.path, error.line) from error
             action.glossary = Change(path, old, read_bytes(path))
@@ -340,7 +301,7 @@ class Session:
         return f"{path}: {label}"
 
 
-def _gone(before: Sequence[Item], after: Sequence[Item]) -> list[Item]:
+def gone(before: Sequence[Item], after: Sequence[Item]) -> list[Item]:
     """Return the findings that an edit has fixed. One with the same rule and row counts as still there."""
     names = {item.finding.fingerprint for item in after}
     places = {(item.finding.rule, item.row) for item in after}

@@ -9,7 +9,7 @@ from reviewer.engine.decisions import EVERYWHERE, Decided
 from reviewer.engine.pipeline import Tally
 from reviewer.engine.run import gathered, gathering_key
 from reviewer.model import Finding, Unit
-from reviewer.project.decisions import BASELINE, Decision, Decisions
+from reviewer.project.decisions import APPROVED, BASELINE, Decision, Decisions, unit_path
 from reviewer.session.pages import CheckedPage, Item
 from reviewer.session.queue import Queue
 
@@ -23,6 +23,7 @@ class FindingStore:
         self.decided = decided
         self.open: dict[Unit | None, list[Item]] = {}
         self.settled: dict[Unit | None, list[tuple[Item, Decision]]] = {}  # by a reviewer, in any session
+        self._approved: dict[Unit, set[int]] = {}
         self._loose: list[Item] = []
         self._units_of: defaultdict[str, set[Unit | None]] = defaultdict(lambda: {None})
         self._tally: Tally = Counter()
@@ -54,6 +55,18 @@ class FindingStore:
         self._requeue([None, *self.pages] if everything else {u for p in paths for u in self._units_of[p]})
         return differing
 
+    def approved_rows(self, unit: Unit) -> set[int]:
+        if unit not in self._approved:
+            approvals = self.decided.decisions.of(APPROVED, unit_path(self.decided.workspace, unit))
+            names = {approval.fingerprint for approval in approvals}
+            rows = self.pages[unit].rows if names else ()
+            self._approved[unit] = {number for number, row in enumerate(rows) if row.fingerprint in names}
+        return self._approved[unit]
+
+    def read_rows(self, unit: Unit) -> set[int]:
+        """Return the rows that have an approval or a remark."""
+        return self.approved_rows(unit) | {remark.row for remark in self.pages[unit].remarks}
+
     def _requeue(self, units: Iterable[Unit | None]) -> None:
         """Findings that may be gathered across pages are queued by their key, and the rest by their unit."""
         groups: dict[Hashable, list[Item]] = {}
@@ -74,6 +87,8 @@ class FindingStore:
 
     def _apply_decisions(self, unit: Unit | None) -> None:
         self.open[unit], self.settled[unit] = [], []
+        if unit:
+            self._approved.pop(unit, None)
         for item in self.pages[unit].items if unit else self._loose:
             if not (decision := self.decided.verdict(item.finding, unit)):
                 self.open[unit].append(item)

@@ -10,24 +10,31 @@ from reviewer.engine.families import FAMILIES
 from reviewer.engine.fix import UnitDraft
 from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.model import Fix, InputError, Unit
+from reviewer.model.remarks import Remark
 from reviewer.project.decisions import LINK, Decision, Move, editing_decisions, read_decisions
 from reviewer.project.files import read_bytes
+from reviewer.project.remarks import update_remarks
 from reviewer.project.rewriting import Rewrite, write_rewrites
 from reviewer.project.writing import Change, Writer, draft_some
+from reviewer.session.cursor import Spot
 from reviewer.session.live import LiveCheck
 from reviewer.session.pages import Item
+from reviewer.text.messages import tr
 
 
 @dataclass
 class Action:
-    """What one action wrote. `item` was the current finding when it began."""
+    """What one action wrote. `item` and `spot` were the current ones when it began."""
 
     label: str
     item: Item | None
+    spot: Spot | None
     changes: list[tuple[Unit, Rewrite]] = field(default_factory=list)
     glossary: Change | None = None
     added: list[Decision] = field(default_factory=list)
     removed: list[Decision] = field(default_factory=list)
+    remarks_added: Sequence[Remark] = ()
+    remarks_removed: Sequence[Remark] = ()
     fixed: list[Item] = field(default_factory=list)
 
 
@@ -51,6 +58,11 @@ class UndoLog:
         self.keep(action)
         self._live.decide(decisions)
 
+    def remark(self, action: Action, add: Sequence[Remark], remove: Sequence[Remark]) -> None:
+        action.remarks_added, action.remarks_removed = update_remarks(self._workspace, add, remove), remove
+        self.keep(action)
+        self._live.reload_remarks(action.spot.unit if action.spot else None)
+
     def write(self, action: Action, unit: Unit, path: str, fixes: Sequence[Fix]) -> list[Fix]:
         """Write fixes or typed edits with the decisions that follow them, and return those that were made."""
         change, taken = draft_some(path, fixes)
@@ -62,11 +74,11 @@ class UndoLog:
 
     def undo(self) -> Action:
         if not self.actions:
-            raise InputError("nothing to undo")
+            raise InputError(tr("nothing to undo"))
         action = self.actions[-1]
         self._refuse_if_changed(action)
         units = {unit for unit, _ in action.changes}
-        current = action.item.unit if action.item else None
+        current = action.spot.unit if action.spot else None
         try:
             while action.changes:
                 self._write(action.changes[-1][1].undone())
@@ -74,6 +86,9 @@ class UndoLog:
             if action.glossary:
                 self._restore_glossary(action.glossary)
                 self._live.reload_glossary(current)
+            if action.remarks_added or action.remarks_removed:
+                update_remarks(self._workspace, action.remarks_removed, action.remarks_added)
+                self._live.reload_remarks(current)
             if action.added or action.removed:
                 with editing_decisions(self._workspace) as decisions:
                     decisions.change(action.removed, action.added)
@@ -91,7 +106,9 @@ class UndoLog:
         for path, change in last.items():
             if not Path(path).exists() or read_bytes(path) != change.new:
                 self.actions.pop()  # it will never apply again, and must not bar the way to earlier steps
-                raise InputError(f'has changed since, so "{action.label}" was not undone', path)
+                raise InputError(
+                    tr('has changed since, so "{action}" was not undone', action=action.label), path
+                )
 
     def _restore_glossary(self, change: Change) -> None:
         self.writer.write(change.undone())

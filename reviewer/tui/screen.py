@@ -1,6 +1,7 @@
 """The review screen: what it shows, how it keeps up with the session, and what each key does."""
 
 import subprocess
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
@@ -8,73 +9,37 @@ from typing import ClassVar
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult, SuspendNotSupported
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
 from reviewer.model import InputError, Language, Unit
+from reviewer.session.bookmark import Bookmark
+from reviewer.session.cursor import Spot
 from reviewer.session.editor import editor_command, place_to_edit
 from reviewer.session.export import export
-from reviewer.session.session import Session, Spot
-from reviewer.tui.dialogs.base import Dialog, FilterPrompt, Prompt, help_notice, notes_notice
+from reviewer.session.reading import find_text, next_change, next_unread
+from reviewer.session.session import Session
+from reviewer.text.messages import tr
+from reviewer.tui.dialogs.base import Dialog, FilterPrompt, Prompt, SearchPrompt, help_notice, notes_notice
+from reviewer.tui.dialogs.concordance import ConcordanceDialog, SuggestionsDialog
 from reviewer.tui.dialogs.editing import EditDialog
 from reviewer.tui.dialogs.glossary import GlossaryDialog
 from reviewer.tui.dialogs.linking import LinkDialog
 from reviewer.tui.dialogs.preview import PreviewDialog
-from reviewer.tui.dialogs.searching import ConcordanceDialog, PagesDialog
+from reviewer.tui.dialogs.remarking import RemarkDialog
+from reviewer.tui.dialogs.searching import PagesDialog
+from reviewer.tui.keys import KEYS, keys_that_apply
 from reviewer.tui.lines import fit, plain
 from reviewer.tui.theme import DARK, LIGHT
 from reviewer.tui.widgets.bars import Bar, KeyBar, page_line, progress_line, queue_line
 from reviewer.tui.widgets.lists import Listing, Sheet
 from reviewer.tui.widgets.page import show_page
 
-_ON_ANY_SCREEN = ("accept", "edit", "dismiss", "approve", "undo", "help", "quit")
-
 _POLL_SECONDS = 0.04
 _REDRAW_SECONDS = 0.25
 _RELOAD_SECONDS = 1.0
-
-
-def _key(key: str, action: str, label: str = "", help: str = "", shown_as: str | None = None) -> Binding:
-    """Return a priority binding. It ends before the next key is read, so typing ahead reaches a dialog."""
-    return Binding(key, action, label, label in _ON_ANY_SCREEN, shown_as, priority=True, tooltip=help)
-
-
-KEYS = [
-    _key("j,down", "move(1)", "", "next or previous finding (also arrows, PgUp, PgDn, Home, End)", "j k"),
-    _key("k,up", "move(-1)"),
-    _key("pagedown", "move(10)"),
-    _key("pageup", "move(-10)"),
-    _key("end", "move(1000000000)"),
-    _key("home", "move(-1000000000)"),
-    _key("J", "skip(1)", "", "next or previous page; while reading, row with a finding", "J K"),
-    _key("K", "skip(-1)"),
-    _key("ctrl+d", "slide(1)", "", "scroll the text", "^d ^u"),
-    _key("ctrl+u", "slide(-1)"),
-    _key("a", "accept", "accept", "accept the fix"),
-    _key("1", "choose('en')", "", "where two values differ: the English is right, or the Chinese", "1 2"),
-    _key("2", "choose('zh')"),
-    _key("A", "accept_all", "all", "accept it everywhere, after a preview"),
-    _key("e", "edit", "edit", "edit either side, and check it again"),
-    _key("d", "dismiss_finding", "dismiss", "dismiss the finding until its text changes"),
-    _key("v", "approve", "approve", "approve the pair as in step"),
-    _key("u", "undo", "undo", "undo, to any depth"),
-    _key("r,enter", "read", "read", "read the whole page, or go back to the queue", "r"),
-    _key("slash", "filter", "filter", "filter by rule, severity, path or text; Esc clears it", "/"),
-    _key("escape", "back"),
-    _key("D", "dismiss_with_reason", "reason", "dismiss with a reason"),
-    _key("E", "editor(False)", "$EDITOR", "open $EDITOR at the line; O opens the other language"),
-    _key("O", "editor(True)"),
-    _key("g", "glossary", "glossary", "add a term or an allowed phrase to the glossary"),
-    _key("c", "concordance", "elsewhere", "show how a phrase is translated elsewhere"),
-    _key("l", "link", "link", "correct a wrong link"),
-    _key("p", "pages", "pages", "go to a page"),
-    _key("x", "export", "export", "export the session as Markdown"),
-    _key("n", "notes", "", "show notes, and what could not be checked"),
-    _key("t", "theme", "theme", "switch between the dark and the light theme"),
-    _key("question_mark,f1", "help", "help", "", "?"),
-    _key("q,ctrl+c", "app.quit", "quit", "quit; everything is saved already", "q"),
-]
+_SECONDS_TO_DETACH = 2.0
 
 
 class ReviewScreen(Screen[None]):
@@ -90,18 +55,22 @@ class ReviewScreen(Screen[None]):
         self._progress = Bar(partial(progress_line, session), id="progress")
         self._said = Text()
         self._message = Bar(lambda width: fit(self._said.copy(), width), id="message")
+        self._keys = KeyBar(partial(keys_that_apply, session))
+        self._bookmark = Bookmark(session)
         self._behind = False
         self._with_findings = -1
 
     def compose(self) -> ComposeResult:
-        self._pages.border_title = "Pages"
+        self._pages.border_title = tr("Pages")
         yield self._progress
         yield Horizontal(self._pages, Vertical(self._queue, self.sheet))
         yield self._message
-        yield KeyBar(KEYS)
+        yield self._keys
 
     def on_mount(self) -> None:
         self.session.live.poll()
+        if self._bookmark.restore():
+            self.say(tr("Back where you stopped last time; Home goes to the start"), "accent")
         self.redraw()
         self.set_interval(_POLL_SECONDS, self._poll)
         self.set_interval(_REDRAW_SECONDS, self._catch_up)
@@ -118,6 +87,7 @@ class ReviewScreen(Screen[None]):
             self.say(str(error), "error")
             if len(str(error)) >= self.size.width:
                 self.notify(plain(str(error)).plain, severity="error", markup=False)
+        self._bookmark.save()
         self.redraw()
 
     def say(self, message: str, style: str = "good") -> None:
@@ -130,7 +100,7 @@ class ReviewScreen(Screen[None]):
         changes = self.session.queue.changes
         try:
             if paths := self.session.reload():
-                self.say(f"Reloaded {', '.join(paths[:20])}", "accent")
+                self.say(tr("Reloaded {paths}", paths=", ".join(paths[:20])), "accent")
             if changes != self.session.queue.changes:
                 self.redraw()
         except InputError as error:
@@ -143,16 +113,21 @@ class ReviewScreen(Screen[None]):
         if len(queue.by_unit) != self._with_findings:
             self._units, self._with_findings = [None, *session.listed_units()], len(queue.by_unit)
         self._pages.show(len(self._units), self._units.index(session.unit), queue.changes)
-        self._queue.show(len(queue), queue.index if queue else None, (queue.changes, queue.query, queue.only))
+        version = queue.changes, queue.query, queue.only
+        self._queue.show(len(queue), queue.index if queue and not session.saved else None, version)
         narrowed = " ".join([*(queue.only.paths[-1:] if queue.only else ()), queue.query]).strip()
-        position = f"Finding {queue.index + 1:,} of {len(queue):,}" if queue else "Findings"
-        self._queue.border_title = plain(f"{position}, filtered: {narrowed}" if narrowed else position)
+        position = tr("Finding {number} of {total}", number=f"{queue.index + 1:,}", total=f"{len(queue):,}")
+        position = position if queue else tr("Findings")
+        self._queue.border_title = plain(
+            tr("{position}, filtered: {filter}", position=position, filter=narrowed) if narrowed else position
+        )
         show_page(self.sheet, session)
         self._progress.refresh()
+        self._keys.refresh()
 
     @on(Listing.Picked, "#queue")
     def _pick_finding(self, event: Listing.Picked) -> None:
-        self.attempt(lambda: self.session.queue.go(event.index))
+        self.attempt(lambda: self.session.go(event.index))
 
     @on(Listing.Picked, "#pages")
     def _pick_page(self, event: Listing.Picked) -> None:
@@ -176,7 +151,11 @@ class ReviewScreen(Screen[None]):
 
     def _queue_line(self, index: int, width: int) -> Text:
         queue = self.session.queue
-        return queue_line(queue[index], width, index == queue.index) if index < len(queue) else Text()
+        return (
+            queue_line(queue[index], width, index == queue.index and not self.session.saved)
+            if index < len(queue)
+            else Text()
+        )
 
     def _page_line(self, index: int, width: int) -> Text:
         return page_line(self.session, self._units[index], width)
@@ -202,6 +181,23 @@ class ReviewScreen(Screen[None]):
     def action_approve(self) -> None:
         self.attempt(lambda: self.session.approve())
 
+    def action_approve_and_go_on(self) -> None:
+        def both() -> str:
+            spot, said = self.session.spot, self.session.approve()
+            self.session.reading, self.session.saved = spot, None
+            return next_unread(self.session) or said
+
+        self.attempt(both)
+
+    def action_change(self, step: int) -> None:
+        self.attempt(lambda: next_change(self.session, step))
+
+    def action_unread(self) -> None:
+        self.attempt(lambda: next_unread(self.session))
+
+    def action_find(self, step: int) -> None:
+        self.attempt(lambda: find_text(self.session, step))
+
     def action_undo(self) -> None:
         self.attempt(self.session.undo)
 
@@ -210,9 +206,7 @@ class ReviewScreen(Screen[None]):
 
     def action_back(self) -> None:
         self.attempt(
-            self.session.toggle_reading
-            if self.session.reading
-            else lambda: self.session.queue.filter("", None)
+            self.session.toggle_reading if self.session.reading else lambda: self.session.filter("", None)
         )
 
     def action_theme(self) -> None:
@@ -220,7 +214,6 @@ class ReviewScreen(Screen[None]):
 
     def action_editor(self, other_side: bool) -> None:
         self.attempt(lambda: self._run_editor(other_side))
-        self.reload()
 
     async def action_accept_all(self) -> None:
         await self._open(lambda: PreviewDialog(self.session))
@@ -229,8 +222,14 @@ class ReviewScreen(Screen[None]):
         await self._open(lambda: EditDialog(self.session))
 
     async def action_dismiss_with_reason(self) -> None:
-        session, title = self.session, "Why is this no fault?"
+        session, title = self.session, tr("Why is this no fault?")
         await self._open(lambda: Prompt(session, title, partial(session.dismiss, session.require_item())))
+
+    async def action_remark(self) -> None:
+        await self._open(lambda: RemarkDialog(self.session))
+
+    async def action_suggestions(self) -> None:
+        await self._open(lambda: SuggestionsDialog(self.session))
 
     async def action_link(self) -> None:
         await self._open(lambda: LinkDialog(self.session))
@@ -242,14 +241,16 @@ class ReviewScreen(Screen[None]):
         await self._open(lambda: ConcordanceDialog(self.session))
 
     async def action_filter(self) -> None:
-        self.session.reading = None
-        await self._open(lambda: FilterPrompt(self.session, self.redraw))
+        session = self.session
+        await self._open(
+            lambda: SearchPrompt(session) if session.reading else FilterPrompt(session, self.redraw)
+        )
 
     async def action_pages(self) -> None:
         await self._open(lambda: PagesDialog(self.session))
 
     async def action_export(self) -> None:
-        await self._open(lambda: Prompt(self.session, "Export as Markdown to", self._export, "review.md"))
+        await self._open(lambda: Prompt(self.session, tr("Export as Markdown to"), self._export, "review.md"))
 
     async def action_notes(self) -> None:
         await self._open(lambda: notes_notice(self.session))
@@ -268,11 +269,12 @@ class ReviewScreen(Screen[None]):
 
     def _export(self, path: str) -> str:
         self.app.copy_to_clipboard(export(self.session, path))
-        return f"Wrote {path}, and offered it to the terminal's clipboard"
+        return tr("Wrote {path}, and offered it to the terminal's clipboard", path=path)
 
     def _run_editor(self, other_side: bool) -> str:
-        self.session.queue.go(self.session.queue.index)
-        command, cause = editor_command(*place_to_edit(self.session, other_side)), None
+        path, line = place_to_edit(self.session, other_side)
+        command, cause, started = editor_command(path, line), None, time.monotonic()
+        self.session.watch(path)
         try:
             with self.app.suspend():  # which gives the terminal back only if nothing is raised
                 try:
@@ -280,7 +282,11 @@ class ReviewScreen(Screen[None]):
                 except (OSError, KeyboardInterrupt) as error:
                     cause = getattr(error, "strerror", "interrupted")
         except SuspendNotSupported:
-            cause = "this terminal cannot be handed over"
+            cause = tr("this terminal cannot be handed over")
+        paths = self.session.reload()
+        # An editor with a window of its own may return at once, and save later.
+        if cause or paths or time.monotonic() - started > _SECONDS_TO_DETACH:
+            self.session.stop_watching()
         if cause:
-            raise InputError(f"cannot run {command[0]}: {cause}")
-        return ""
+            raise InputError(tr("cannot run {program}: {cause}", program=command[0], cause=cause))
+        return tr("Reloaded {paths}", paths=", ".join(paths[:20])) if paths else ""

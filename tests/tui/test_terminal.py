@@ -45,7 +45,7 @@ def test_chinese_typed_and_pasted_in_tmux_arrives_whole(folder, tmux):
     tmux("send-keys", "C-s")
     wait_for("no finding left")
     assert 'msgstr "需要 16 GB。请先检查内存，再启动。粘贴的“文字”𠮷。"' in folder.read("zh_CN.po")
-    tmux("send-keys", "Dadd 原文有误", "Enter")  # in one burst: no letter of the reason may act as a command
+    tmux("send-keys", "jDadd 原文有误", "Enter")  # in one burst: no letter of the reason may act as a command
     wait_for("2 done, 1 left")
     assert '"reason": "add 原文有误"' in folder.read(DECISIONS_FILE)
     tmux("send-keys", "E")

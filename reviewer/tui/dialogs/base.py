@@ -1,7 +1,9 @@
 """What all dialogs share, and the plain ones: a line to type, or a notice to read."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar
+from dataclasses import replace
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -9,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.events import Key, Paste
 from textual.screen import ModalScreen
+from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
@@ -16,7 +19,11 @@ from reviewer.engine.families import rule_named
 from reviewer.model import InputError
 from reviewer.report.terminal import printable
 from reviewer.session.export import outcome
+from reviewer.session.lookup import Project
+from reviewer.session.pages import RowBlock
+from reviewer.session.reading import find_text
 from reviewer.session.session import Session
+from reviewer.text.messages import tr, tr_later
 from reviewer.text.script import unwrap
 from reviewer.tui.lines import plain, wrap
 from reviewer.tui.widgets.bars import KeyBar
@@ -30,10 +37,16 @@ async def _run_binding_now(field: Widget, event: Key) -> None:
         await field.app.run_action(active.binding.action, active.node)
 
 
-_CLOSE = Binding("escape", "close", "close", key_display="esc")
+T = TypeVar("T")
+
+# A text area would hand these to the terminal, or turn them into line breaks.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_POLL_SECONDS = 0.05
+
+_CLOSE = Binding("escape", "close", tr_later("close"), key_display="esc")
 
 MOVE_KEYS = (
-    Binding("j,down", "move(1)", "move", key_display="j k"),
+    Binding("j,down", "move(1)", tr_later("move"), key_display="j k"),
     Binding("k,up", "move(-1)", show=False),
     Binding("pagedown", "move(10)", show=False),
     Binding("pageup", "move(-10)", show=False),
@@ -53,9 +66,40 @@ class Line(Input):
         self.replace(printable(unwrap(event.text)), *self.selection)
 
 
+def can_be_typed(block: RowBlock) -> bool:
+    return block.editable and not _CONTROL.search(block.text)
+
+
 class Area(TextArea):
+    def __init__(self, text: str = "", read_only: bool = False, id: str | None = None) -> None:
+        super().__init__(_CONTROL.sub("�", text), read_only=read_only, highlight_cursor_line=False, id=id)
+
     async def on_key(self, event: Key) -> None:
         await _run_binding_now(self, event)
+
+    def show(self, text: str) -> None:
+        """Start anew with this text, and the cursor at its end."""
+        self.load_text(_CONTROL.sub("�", text))
+        self.move_cursor(self.document.end)
+
+    def retype(self, text: str) -> None:
+        """Replace all the text, in a way that Ctrl+Z takes back."""
+        self.replace(_CONTROL.sub("�", text), (0, 0), self.document.end, maintain_selection_offset=False)
+
+    async def action_delete_to_end_of_line_or_delete_line(self) -> None:
+        """Delete to the end of the line, where Textual would stop at the end of the wrapped row."""
+        row, column = self.cursor_location
+        if column == len(self.document[row]):
+            self.action_delete_right()
+        elif not self.read_only:
+            self.delete((row, column), (row, len(self.document[row])), maintain_selection_offset=False)
+
+    def action_delete_to_start_of_line(self) -> None:
+        row, column = self.cursor_location
+        if not column:
+            self.action_delete_left()
+        elif not self.read_only:
+            self.delete((row, 0), (row, column), maintain_selection_offset=False)
 
 
 class Dialog(ModalScreen[str]):
@@ -68,13 +112,22 @@ class Dialog(ModalScreen[str]):
     def __init__(self, session: Session, title: str) -> None:
         super().__init__()
         self.session, self.heading = session, title
+        self._waiting: Timer | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:
             frame.border_title = plain(self.heading)
             yield from self.content()
             yield Static(id="refusal")
-        yield KeyBar([binding for binding in (*self.BINDINGS, _CLOSE) if isinstance(binding, Binding)])
+        yield KeyBar(self.keys_to_show)
+
+    def keys_to_show(self) -> list[Binding]:
+        keys = (each for each in (*self.BINDINGS, _CLOSE) if isinstance(each, Binding) and each.description)
+        return [replace(each, description=tr(each.description)) for each in keys if self.offers(each.action)]
+
+    def offers(self, action: str) -> bool:
+        """Return whether the key bar shows an action's key."""
+        return True
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
@@ -102,11 +155,46 @@ class Dialog(ModalScreen[str]):
     def refuse(self, message: str) -> None:
         refusal = self.query_one("#refusal", Static)
         refusal.update(plain(message))
-        refusal.display = True
+        refusal.display = bool(message)
+
+    def look_up(self, question: Callable[[Project], T], take: Callable[[T], None]) -> None:
+        """Ask about the whole project, in the place of any earlier question. `take` gets the answer."""
+        if self._waiting:
+            self._waiting.stop()
+        answer = self.session.lookup.ask(question)
+
+        def poll() -> None:
+            self.session.lookup.poll()
+            if answer.ready:
+                timer.stop()
+            if answer.value is not None:
+                take(answer.value)
+            elif answer.failure:
+                self.refuse(str(answer.failure))
+
+        timer = self._waiting = self.set_interval(_POLL_SECONDS, poll)
+
+
+class TypingDialog(Dialog):
+    """Warns before it drops typed text, because input methods use Escape all the time."""
+
+    _warned_of: object = None
+
+    def unsaved(self) -> object:
+        """Return what has been typed, or None if that is nothing new."""
+        raise NotImplementedError
+
+    def action_close(self) -> None:
+        typed = self.unsaved()
+        if typed is None or typed == self._warned_of:
+            self.finish("")
+        else:
+            self._warned_of = typed
+            self.refuse(tr("Not saved: Ctrl+S saves, Esc again discards."))
 
 
 class Prompt(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "", "confirm")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "", tr_later("confirm"))]
     FIRST = "Line"
 
     def __init__(self, session: Session, title: str, act: Callable[[str], str], value: str = "") -> None:
@@ -124,7 +212,7 @@ class FilterPrompt(Prompt):
     """The queue follows each key. Escape brings back the filter that there was."""
 
     def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
-        title = "Filter: words, error, warning, hint, fixable, rule:… path:… text:… -not"
+        title = tr("Filter: words, error, warning, hint, task, fixable, rule:… path:… text:… -not")
         super().__init__(session, title, self._apply, session.queue.query)
         self._redraw = redraw
 
@@ -136,15 +224,24 @@ class FilterPrompt(Prompt):
         self.finish(self._apply(self._value))
 
     def _apply(self, query: str) -> str:
-        self.session.queue.filter(query, self.session.queue.only)
+        self.session.filter(query, self.session.queue.only)
         self._redraw()
         return ""
+
+
+class SearchPrompt(Prompt):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, tr("Search this page"), self._search, session.search)
+
+    def _search(self, words: str) -> str:
+        self.session.search = words
+        return find_text(self.session, 1) if words.strip() else ""
 
 
 class Notice(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,question_mark,n,enter", "close", show=False),
-        Binding("j,down", "slide(1)", "scroll", key_display="j k"),
+        Binding("j,down", "slide(1)", tr_later("scroll"), key_display="j k"),
         Binding("k,up", "slide(-1)", show=False),
         Binding("pagedown,space", "slide(15)", show=False),
         Binding("pageup", "slide(-15)", show=False),
@@ -165,7 +262,7 @@ class Notice(Dialog):
 
 def help_notice(session: Session, bindings: Iterable[Binding]) -> Notice:
     lines = [
-        Text.assemble((f"{binding.key_display or binding.key:>9}  ", "accent"), binding.tooltip)
+        Text.assemble((f"{binding.key_display or binding.key:>9}  ", "accent"), tr(binding.tooltip))
         for binding in bindings
         if binding.tooltip
     ]
@@ -176,11 +273,11 @@ def help_notice(session: Session, bindings: Iterable[Binding]) -> Notice:
             plain(f"{item.finding.rule}: {rule.summary}", "bold"),
             plain(" ".join(rule.reason.split())),
         ]
-    return Notice(session, "Keys", lines)
+    return Notice(session, tr("Keys"), lines)
 
 
 def notes_notice(session: Session) -> Notice:
     found = outcome(session)
-    lines = [Text.assemble(("error: ", "error"), plain(str(failure))) for failure in found.failures]
-    lines += [Text.assemble(("note: ", "accent"), plain(note)) for note in found.notes]
-    return Notice(session, "Notes and failures", lines or [plain("There are none.")])
+    lines = [Text.assemble((f"{tr('error')}: ", "error"), plain(str(failure))) for failure in found.failures]
+    lines += [Text.assemble((f"{tr('note')}: ", "accent"), plain(note)) for note in found.notes]
+    return Notice(session, tr("Notes and failures"), lines or [plain(tr("There are none."))])

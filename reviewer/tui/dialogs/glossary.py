@@ -11,16 +11,17 @@ from textual.widgets import Input, Label, Static
 from glossary import Term
 from reviewer.session.search import current_phrase, phrase_with_neighbour
 from reviewer.session.session import Session
+from reviewer.text.messages import tr, tr_later
 from reviewer.text.script import find_han, quote
 from reviewer.tui.dialogs.base import Dialog, Line
 from reviewer.tui.lines import plain
 
 _FIELDS = (
-    ("en", "English", "commas part several; the first is preferred"),
-    ("zh", "Chinese", ""),
-    ("avoid", "Avoid", "wrong words, in either language"),
-    ("name", "Or a name", "written exactly so in both languages"),
-    ("note", "Note", ""),
+    ("en", tr_later("English"), tr_later("separate several with commas; the first is preferred")),
+    ("zh", tr_later("Chinese"), ""),
+    ("avoid", tr_later("Avoid"), tr_later("wrong words, in either language")),
+    ("name", tr_later("Or a name"), tr_later("written exactly so in both languages")),
+    ("note", tr_later("Note"), ""),
 )
 
 
@@ -28,27 +29,29 @@ class GlossaryDialog(Dialog):
     """Enter confirms the part that holds the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "", "save this part"),
-        Binding("tab,down", "app.focus_next", "next field", priority=True),
+        Binding("enter", "", tr_later("save this part")),
+        Binding("tab,down", "app.focus_next", tr_later("next field"), priority=True),
         Binding("up", "app.focus_previous", show=False, priority=True),
     ]
     FIRST = "Line"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Glossary")
-        self._term = session.current_term()
+    def __init__(self, session: Session, suggested: Term | None = None) -> None:
+        super().__init__(session, tr("Glossary"))
+        self._term, self._suggested = None if suggested else session.current_term(), suggested
 
     def content(self) -> ComposeResult:
         if term := self._term:
-            yield Static(plain(f"Leave {quote(term.label)} alone in a phrase"), classes="part")
-            yield Horizontal(Label("Phrase"), Line(phrase_with_neighbour(self.session), id="phrase"))
+            yield Static(plain(tr("Leave {term} alone in a phrase", term=quote(term.label))), classes="part")
+            yield Horizontal(Label(tr("Phrase")), Line(phrase_with_neighbour(self.session), id="phrase"))
             values = {"en": ", ".join(term.en), "zh": ", ".join(term.zh), "name": term.name}
+        elif self._suggested:
+            values = {"en": ", ".join(self._suggested.en), "zh": ", ".join(self._suggested.zh)}
         else:
             phrase = current_phrase(self.session)
             values = {"zh" if find_han(phrase) else "en": phrase}
-        yield Static("Or add to the term" if term else "Add a term", classes="part")
+        yield Static(tr("Or add to the term") if term else tr("Add a term"), classes="part")
         for name, label, advice in _FIELDS:
-            yield Horizontal(Label(label), Line(values.get(name, ""), advice, id=name))
+            yield Horizontal(Label(tr(label)), Line(values.get(name, ""), tr(advice), id=name))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.input.id == "phrase" and (term := self._term):

@@ -9,8 +9,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Language, other
+from reviewer.model import LANGUAGES, Language, other
 from reviewer.session.session import Session
+from reviewer.text.messages import language_name, tr, tr_later
 from reviewer.text.script import unwrap
 from reviewer.tui.dialogs.base import MOVE_KEYS, Dialog
 from reviewer.tui.lines import fit, plain
@@ -19,14 +20,14 @@ from reviewer.tui.widgets.lists import Listing
 
 class LinkDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "tick", "tick"),
-        Binding("tab,left,right,h,l", "switch", "other side"),
+        Binding("space", "tick", tr_later("tick")),
+        Binding("tab,left,right,h,l", "switch", tr_later("other side")),
         *MOVE_KEYS,
-        Binding("enter", "save", "link"),
+        Binding("enter", "save", tr_later("link")),
     ]
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Tick the blocks that belong together")
+        super().__init__(session, tr("Tick the blocks that belong together"))
         self._unit, (_, row) = session.require_relinkable(), session.require_row()
         rows = session.store.pages[self._unit].rows
         self._ticked = set(row.en + row.zh)
@@ -44,7 +45,7 @@ class LinkDialog(Dialog):
         with Container(id="sides"):
             for side in LANGUAGES:
                 listing = Listing(partial(self._draw, side), id=side)
-                listing.border_title = LANGUAGE_NAMES[side]
+                listing.border_title = language_name(side)
                 yield listing
 
     def on_mount(self) -> None:

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from reviewer.model import Failure
-from reviewer.report.terminal import counted
 from reviewer.session.session import Session
+from reviewer.text.messages import tr, tr_count, tr_later
 from reviewer.tui.dialogs.base import MOVE_KEYS, Dialog
 from reviewer.tui.lines import diff_lines, plain, tail
 from reviewer.tui.widgets.lists import Sheet
@@ -17,8 +17,8 @@ from reviewer.tui.widgets.lists import Sheet
 
 class PreviewDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", "accept these"),
-        Binding("space", "leave_out", "leave one out"),
+        Binding("enter", "accept", tr_later("accept these")),
+        Binding("space", "leave_out", tr_later("leave one out")),
         *MOVE_KEYS,
     ]
 
@@ -29,7 +29,8 @@ class PreviewDialog(Dialog):
         self._cursor = 0
         self._writing = False
         unchecked = len(session.plan.units) - len(session.store.pages)
-        self._caveat = f" ({counted(unchecked, 'page')} not checked yet)" if unchecked else ""
+        caveat = tr_count("({count} page not checked yet)", "({count} pages not checked yet)", unchecked)
+        self._caveat = f" {caveat}" if unchecked else ""
 
     def content(self) -> ComposeResult:
         yield Sheet()
@@ -45,10 +46,11 @@ class PreviewDialog(Dialog):
         self._cursor = max(min(self._cursor + steps, len(self._items) - 1), 0)
         self.query_one(Sheet).show(self._draw, len(self._items), self._cursor)
         chosen = [item for index, item in enumerate(self._items) if index not in self._left_out]
-        files = counted(len({item.finding.path for item in chosen}), "file") + self._caveat
-        self._retitle(
-            f"Accept {counted(len(chosen), 'fix', 'fixes')} in {files}: {self._items[0].finding.rule}"
+        files = tr_count("{count} file", "{count} files", len({item.finding.path for item in chosen}))
+        title = tr_count(
+            "Accept {count} fix in {files}", "Accept {count} fixes in {files}", len(chosen), files=files
         )
+        self._retitle(f"{title}{self._caveat}: {self._items[0].finding.rule}")
 
     def action_leave_out(self) -> None:
         self._left_out ^= {self._cursor}
@@ -67,10 +69,26 @@ class PreviewDialog(Dialog):
         failures: list[Failure] = []
         for fixed, failure in self.session.accept_all(chosen):
             failures += filter(None, [failure])
-            self._retitle(f"Fixed {fixed:,} of {len(chosen):,}…")
+            self._retitle(tr("Fixed {done} of {total}…", done=f"{fixed:,}", total=f"{len(chosen):,}"))
             await asyncio.sleep(0.001)  # lets the screen be drawn
-        refused = f"; {counted(len(failures), 'file')} refused, as {failures[0]}" if failures else ""
-        self.finish(f"Fixed {fixed:,} of {counted(len(chosen), 'finding')}{refused}")
+        said = [
+            tr_count(
+                "Fixed {done} of {count} finding",
+                "Fixed {done} of {count} findings",
+                len(chosen),
+                done=f"{fixed:,}",
+            )
+        ]
+        if failures:
+            said.append(
+                tr_count(
+                    "{count} file refused, as {cause}",
+                    "{count} files refused, as {cause}",
+                    len(failures),
+                    cause=failures[0],
+                )
+            )
+        self.finish("; ".join(said))
 
     def _retitle(self, title: str) -> None:
         self.query_one("#frame").border_title = plain(title)

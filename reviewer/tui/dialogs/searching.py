@@ -1,4 +1,4 @@
-"""Dialogs that list what matches a typed text: a phrase's uses, and pages."""
+"""A dialog that lists what matches a typed text, and the one that finds a page."""
 
 from typing import ClassVar
 
@@ -8,20 +8,18 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from reviewer.model import Unit
-from reviewer.report.terminal import counted
-from reviewer.session.search import MOST_USES, Occurrence, current_phrase, find_marks, uses_of
 from reviewer.session.session import Session
+from reviewer.text.messages import tr, tr_count, tr_later
 from reviewer.tui.dialogs.base import Dialog, Line
-from reviewer.tui.lines import plain, tail
+from reviewer.tui.lines import plain
 from reviewer.tui.widgets.bars import page_line
 from reviewer.tui.widgets.lists import Sheet
-from reviewer.tui.widgets.page import row_lines
 
 
 class SearchDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "", "open"),
-        Binding("down", "move(1)", "move", key_display="↑↓"),
+        Binding("enter", "", tr_later("open")),
+        Binding("down", "move(1)", tr_later("move"), key_display="↑↓"),
         Binding("up", "move(-1)", show=False),
         Binding("pagedown", "move(10)", show=False),
         Binding("pageup", "move(-10)", show=False),
@@ -30,7 +28,7 @@ class SearchDialog(Dialog):
 
     def __init__(self, session: Session, text: str, advice: str) -> None:
         super().__init__(session, "")
-        self.text, self._advice = text, advice
+        self.text, self.advice = text, advice
         self.cursor = self._count = 0
 
     def search(self) -> tuple[int, str]:
@@ -44,7 +42,7 @@ class SearchDialog(Dialog):
         raise NotImplementedError
 
     def content(self) -> ComposeResult:
-        yield Line(self.text, self._advice)
+        yield Line(self.text, self.advice)
         yield Sheet()
 
     def on_mount(self) -> None:
@@ -67,56 +65,24 @@ class SearchDialog(Dialog):
 
     def _look_for(self, text: str) -> None:
         self.text, self.cursor = text, 0
-        self._count, title = self.search()
+        self.show_matches(*self.search())
+
+    def show_matches(self, count: int, title: str) -> None:
+        self._count = count
         self.query_one("#frame").border_title = plain(title)
         self.action_move(0)
 
 
-class ConcordanceDialog(SearchDialog):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, current_phrase(session), "a phrase in English or Chinese")
-        self._uses: list[Occurrence] = []
-        self._marked: list[str] = []
-
-    def search(self) -> tuple[int, str]:
-        self._uses = uses_of(self.session, self.text)
-        terms = [match.term for match in self.session.live.glossary.find(self.text)]
-        self._marked = [
-            self.text,
-            *(w for term in terms for w in term.spellings + term.avoid_en + term.avoid_zh),
-        ]
-        count = len(self._uses)
-        partial = len(self.session.store.pages) < len(self.session.plan.units)
-        found = (
-            f"{'the first ' * (count == MOST_USES)}{counted(count, 'translated use')}{' so far' * partial}"
-        )
-        return count, f"Elsewhere in the project: {found}"
-
-    def draw(self, index: int, width: int, height: int) -> list[Text]:
-        row = self._uses[index].row
-        place = plain(tail(f"{row.zh[0].path}:{row.zh[0].line}", width), "accent")
-        place.style = "chosen" if index == self.cursor else ""
-        return [
-            place,
-            *row_lines(row, width, list(find_marks(row, self._marked)), max(height // 2, 8)),
-            Text(),
-        ]
-
-    def choose(self, index: int) -> str:
-        self.session.read(self._uses[index].spot)
-        return ""
-
-
 class PagesDialog(SearchDialog):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "", "part of a path")
+        super().__init__(session, "", tr("part of a path"))
         self._units: list[Unit | None] = []
 
     def search(self) -> tuple[int, str]:
         words = self.text.lower().split()
         units = [u for u in self.session.listed_units() if all(w in " ".join(u.paths).lower() for w in words)]
         self._units = [*units] if words else [None, *units]
-        return len(self._units), counted(len(units), "page")
+        return len(self._units), tr_count("{count} page", "{count} pages", len(units))
 
     def draw(self, index: int, width: int, height: int) -> list[Text]:
         line = page_line(self.session, self._units[index], width)

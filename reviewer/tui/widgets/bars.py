@@ -3,19 +3,28 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.binding import Binding
 from textual.events import Click
 
 from reviewer.model import Severity, Unit
-from reviewer.report.terminal import counted, printable
+from reviewer.report.terminal import printable
 from reviewer.session.pages import Item
+from reviewer.session.reading import Progress, progress
 from reviewer.session.session import Session
+from reviewer.text.messages import tr, tr_count, tr_later
 from reviewer.tui.lines import fit, plain, spread, tail
 from reviewer.tui.widgets.lists import LineWidget
 
 SIGNS = {Severity.ERROR: "●", Severity.WARNING: "▲", Severity.HINT: "○"}
-_STATES = {"alone": "alone", "stub": "stub", "skipped": "skipped", "unreadable": "failed"}
+_STATES = {
+    "alone": tr_later("alone"),
+    "stub": tr_later("stub"),
+    "skipped": tr_later("skipped"),
+    "unreadable": tr_later("failed"),
+}
+_KEY_NAMES = {"?": "question_mark", "/": "slash", "]": "right_square_bracket"}
 
 
 def queue_line(item: Item, width: int, chosen: bool) -> Text:
@@ -25,16 +34,18 @@ def queue_line(item: Item, width: int, chosen: bool) -> Text:
     )
     rule = fit(plain(finding.rule, "muted"), 21) if width >= 100 else Text()
     place = plain(f"{tail(f'{finding.path}:{finding.line}', min(width // 4 + 2, 48))} ", "muted")
-    mend = Text.assemble(("fix " if finding.fix else "    ", "good"))
+    mend = fit(plain(tr("fix") if finding.fix else "", "good"), cell_len(tr("fix")) + 1)
     return spread(Text.assemble(sign, rule, mend, printable(finding.message[:width])), place, width)
 
 
 def page_line(session: Session, unit: Unit | None, width: int) -> Text:
     """Return a page's name and counts or, with no unit, those of all pages."""
     counts, page = session.queue.counts(unit), session.store.pages.get(unit) if unit else None
-    state = _STATES.get(page.result.coverage.state, "✓") if page else "…" if unit else "✓"
-    figures = severity_counts(counts) or plain(f"{state} ", "muted")
-    name = tail(unit.paths[-1], width - figures.cell_len - 2) if unit else "All pages"
+    state = tr(_STATES.get(page.result.coverage.state, "✓")) if page else "…" if unit else "✓"
+    unread = len(page.changes.keys() - session.store.read_rows(page.unit)) if page and page.changes else 0
+    figures = severity_counts(counts).append(f"~ {unread:,} " if unread else "", "accent")
+    figures = figures or plain(f"{state} ", "muted")
+    name = tail(unit.paths[-1], width - figures.cell_len - 2) if unit else tr("All pages")
     return spread(plain(f" {name}", "" if counts.total() else "muted"), figures, width)
 
 
@@ -56,35 +67,50 @@ class Bar(LineWidget):
 
 
 def progress_line(session: Session, width: int) -> Text:
-    done, left, activity = session.done, session.queue.total, session.live.activity
+    """Return the header: while reading, how much has been read; in the queue, how much has been done."""
+    done, left = session.done, session.queue.total
+    words = tr("{done} done, {left} left", done=f"{done:,}", left=f"{left:,}")
+    if session.reading and (spot := session.spot) and (page := session.page):
+        read = progress(session)
+        done, left = read.read, read.total - read.read
+        words = _reading_position(read, spot.row + 1, len(page.rows), bool(session.plan.since))
     cells = 20 if width >= 120 else 8
     filled = cells * done // (done + left) if done else 0
     bar = Text.assemble(("━" * filled, "good"), ("━" * (cells - filled), "rule"))
-    state = Text.assemble(
-        " ", bar, f" {done:,} done, {left:,} left  ", severity_counts(session.queue.severities)
-    )
-    if activity.label:
-        count = f" {activity.done:,}/{activity.total:,}" if activity.total else "…"
-        aside = plain(f"{activity.label}{count} ", "accent")
-    elif failures := session.live.failures:
-        aside = plain(f"{counted(len(failures), 'failure')}: press n ", "error")
-    else:
-        notes = session.live.notices.notes
-        since = f"since {ref}" if (ref := session.plan.options.since) else session.plan.workspace.root.name
-        aside = plain(
-            f"{since}  {counted(len(notes), 'note') + ': n ' if notes else ''}",
-            "muted",
-        )
-    aside.truncate(max(width - state.cell_len - 1, width // 4), overflow="ellipsis")
+    state = Text.assemble(" ", bar, f" {words}  ", severity_counts(session.queue.severities))
+    aside = _aside(session)
+    aside.truncate(max(width - state.cell_len - 1, width // 6), overflow="ellipsis")
     return spread(state, aside, width)
 
 
-class KeyBar(LineWidget):
-    """Those with `show` are always there, and the others as far as there is room. A click presses one."""
+def _reading_position(read: Progress, row: int, rows: int, of_branch: bool) -> str:
+    parts = [tr("row {row} of {rows}", row=f"{row:,}", rows=f"{rows:,}")]
+    if of_branch:
+        parts.append(tr("change {number} of {total}", number=read.position or "-", total=f"{read.total:,}"))
+    return tr(", ").join([*parts, tr("{percent}% read", percent=read.percent)])
 
-    def __init__(self, bindings: Sequence[Binding]) -> None:
+
+def _aside(session: Session) -> Text:
+    activity = session.live.activity
+    if activity.label:
+        count = f" {activity.done:,}/{activity.total:,}" if activity.total else "…"
+        return plain(f"{tr(activity.label)} {activity.families}".strip() + f"{count} ", "accent")
+    if failures := len(session.live.failures):
+        return plain(
+            tr_count("{count} failure: press n", "{count} failures: press n", failures) + " ", "error"
+        )
+    ref, notes = session.plan.options.since, len(session.live.notices.notes)
+    where = tr("since {ref}", ref=ref) if ref else session.plan.workspace.root.name
+    noted = tr_count("{count} note: n", "{count} notes: n", notes) + " " if notes else ""
+    return plain(f"{where}  {noted}", "muted")
+
+
+class KeyBar(LineWidget):
+    """Keys with `show` are always there, and the others as far as there is room. A click presses one."""
+
+    def __init__(self, keys: Callable[[], Sequence[Binding]]) -> None:
         super().__init__()
-        self._labelled = [binding for binding in bindings if binding.description]
+        self._keys = keys
 
     def line_at(self, y: int, width: int) -> Text:
         return Text().join(map(_label, self._fitting()))
@@ -93,17 +119,19 @@ class KeyBar(LineWidget):
         end = 0
         for binding in self._fitting():
             if event.x < (end := end + _label(binding).cell_len):
-                self.app.simulate_key(binding.key.partition(",")[0])
+                self.app.simulate_key(_KEY_NAMES.get(binding.key) or binding.key.partition(",")[0])
                 return
 
     def _fitting(self) -> list[Binding]:
-        shown = list(self._labelled)
+        shown = list(self._keys())
         spare = [binding for binding in shown if not binding.show]
-        while spare and sum(_label(binding).cell_len for binding in shown) > self.size.width:
+        excess = sum(_label(binding).cell_len for binding in shown) - self.size.width
+        while spare and excess > 0:
+            excess -= _label(spare[-1]).cell_len
             shown.remove(spare.pop())
         return shown
 
 
 def _label(binding: Binding) -> Text:
-    key = binding.key_display or binding.key.partition(",")[0]
+    key = binding.key_display or binding.key.partition(",")[0].replace("ctrl+", "^")
     return Text.assemble(" ", (key, "key"), f" {binding.description} ")

@@ -4,26 +4,29 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.text import Text
 
-from glossary import Term
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Choice, Highlight, Kind, Language, Severity, other
-from reviewer.model.links import LIKELY
-from reviewer.session.pages import Item, Row, RowBlock
-from reviewer.session.search import current_marks
+from reviewer.model import LANGUAGES, Highlight, Kind, Language
+from reviewer.session.pages import CheckedPage, Row, RowBlock
+from reviewer.session.reading import progress
+from reviewer.session.remarks import open_remarks
+from reviewer.session.search import current_marks, search_marks
 from reviewer.session.session import Session
-from reviewer.text.script import unwrap
-from reviewer.tui.lines import coloured_diff, diff_lines, fit, marked_lines, plain, tail, wrap
+from reviewer.text.messages import language_name, tr, tr_count
+from reviewer.tui.lines import fit, marked_lines, plain, tail, wrap
 from reviewer.tui.widgets.bars import SIGNS
+from reviewer.tui.widgets.card import card_lines
 from reviewer.tui.widgets.lists import Sheet
 
-SIDE_BY_SIDE_FROM = 96
+SIDE_BY_SIDE_FROM = 94
 GUTTER = 6
 _WIDEST_COLUMN = 120
 _MOST_CHARACTERS = 20_000
 _KEEPS_LINES = (Kind.CODE, Kind.MATH)
+_SIGN_COLUMNS = 3
 
-_MOST_DIFF_LINES = 6
+_Sign = str | tuple[str, str]
 
 
 def show_page(sheet: Sheet, session: Session) -> None:
@@ -35,55 +38,72 @@ def show_page(sheet: Sheet, session: Session) -> None:
     room = max(sheet.size.width - 12, 20) // max(len(paths), 1)
     sheet.border_title = plain(" │ ".join(tail(path, room) for path in paths))
     if not (spot and page):
-        sheet.show(partial(_without_a_page, session, item), 1, 0, subject)
+        sheet.show(partial(_without_a_page, session), 1, 0, subject)
         return
-    worst: dict[int | None, Severity] = {}
-    for each in session.store.open[spot.unit]:
-        level = each.finding.severity
-        if each.row not in worst or level.rank < worst[each.row].rank:
-            worst[each.row] = level
-    marks, terms, reading = current_marks(session), session.row_terms(), bool(session.reading)
-
-    lines_of = row_lines if page.result.coverage.state == "translated" else lone_lines
-
-    def draw(index: int, width: int, height: int) -> list[Text]:
-        if index == spot.row:
-            card = _card(page.rows[index], item, terms, width - 1, height)
-            sides = lines_of(
-                page.rows[index], width - 1, marks, None if reading else max(height - len(card), 1)
-            )
-            bar = ("▌", item.finding.severity if item else "accent")
-            lines = [Text.assemble(bar, line, style="focus") for line in sides]
-            lines += [Text.assemble(bar, line, style="card") for line in card]
-        else:
-            lines = [Text.assemble(" ", line) for line in lines_of(page.rows[index], width - 1)]
-            for line in lines if not reading else ():
-                line.style = "muted"
-            if level := worst.get(index):
-                lines[0] = Text.assemble((SIGNS[level], level), lines[0][1:], style=lines[0].style)
-        return [*lines, Text()]
-
-    sheet.show(draw, len(page.rows), spot.row, subject)
+    sheet.show(_PageView(session, page, spot.row).draw, len(page.rows), spot.row, subject)
 
 
-def _card(row: Row, item: Item | None, terms: list[Term], width: int, height: int) -> list[Text]:
-    card = card_lines(item, terms, width, most_terms=2 if height < 20 else 5)
-    if row.en and row.zh and row.confidence < LIKELY:
-        card.append(plain(" These two may not belong together; l corrects the link.", "muted"))
-    return card
+class _PageView:
+    """A row starts with three signs: for its worst finding, for being read, and for being changed."""
+
+    def __init__(self, session: Session, page: CheckedPage, current: int) -> None:
+        self._session, self._page, self._current = session, page, current
+        items = sorted(session.store.open[page.unit], key=lambda item: -item.finding.severity.rank)
+        self._worst = {item.row: item.finding.severity for item in items}
+        self._approved = session.store.approved_rows(page.unit)
+        self._remarked = {remark.row for remark in open_remarks(session, page.unit)}
+        self._lines_of = row_lines if page.result.coverage.state == "translated" else lone_lines
+
+    def draw(self, index: int, width: int, height: int) -> list[Text]:
+        session, row = self._session, self._page.rows[index]
+        marks = list(search_marks(row, session.search)) if session.reading else []
+        if index != self._current:
+            level = self._worst.get(index)
+            lines = self._signed(index, self._lines_of(row, width - _SIGN_COLUMNS, marks))
+            first: _Sign = (SIGNS[level], level) if level else " "
+            style = "" if session.reading else "muted"
+            return [
+                *(Text.assemble(" " if n else first, line, style=style) for n, line in enumerate(lines)),
+                Text(),
+            ]
+        card = card_lines(session, width - 1, height)
+        room = None if session.reading else max(height - len(card), 1)
+        sides = self._lines_of(row, width - _SIGN_COLUMNS, [*current_marks(session), *marks], room)
+        bar = ("▌", item.finding.severity if (item := session.item) else "accent")
+        return [
+            *(Text.assemble(bar, line, style="focus") for line in self._signed(index, sides)),
+            *(Text.assemble(bar, line, style="card") for line in card),
+            Text(),
+        ]
+
+    def _signed(self, index: int, lines: list[Text]) -> list[Text]:
+        read: _Sign = (
+            ("✎", "warning") if index in self._remarked else ("✓", "good") if index in self._approved else " "
+        )
+        changed: _Sign = " "
+        if change := self._page.changes.get(index):
+            changed = ("~", "key") if change.en or change.zh else ("+", "good")
+        return [Text.assemble(" " if n else read, changed, line) for n, line in enumerate(lines)]
 
 
-def _without_a_page(session: Session, item: Item | None, _index: int, width: int, _height: int) -> list[Text]:
-    if item:
-        return card_lines(item, [], width, 0)
+def _without_a_page(session: Session, _index: int, width: int, height: int) -> list[Text]:
+    if session.item:
+        return card_lines(session, width, height)
+    read = progress(session)
     if session.queue.total:
-        words = "No finding passes the filter. Esc clears it."
+        words = tr("No finding passes the filter. Esc clears it.")
+    elif unread := read.total - read.read:
+        words = tr_count(
+            "No finding is open. {count} changed row is unread: Space goes to it.",
+            "No finding is open. {count} changed rows are unread: Space goes to the first.",
+            unread,
+        )
     elif session.live.busy:
-        words = "Checking…"
+        words = tr("Checking…")
     elif session.live.failures:
-        words = "Nothing is left to review, but not everything could be checked: n says why."
+        words = tr("Nothing is left to review, but not everything could be checked: n says why.")
     else:
-        words = "Nothing is left to review. p opens a page to read, x exports the session, q quits."
+        words = tr("Nothing is left to review. p opens a page to read, x exports the session, q quits.")
     return [Text(), *(Text.assemble("  ", line) for line in wrap(plain(words), width - 4))]
 
 
@@ -116,7 +136,7 @@ def lone_lines(
 
 def _side(row: Row, language: Language, width: int, marks: Sequence[Highlight], labelled: bool) -> list[Text]:
     if not row.side(language):
-        return [_hatching(width, f" no {LANGUAGE_NAMES[language]} ")]
+        return [_hatching(width, f" {tr('no {language}', language=language_name(language))} ")]
     lines, at = [], 0
     label = f"{language} " if labelled else ""
     for block in row.side(language):
@@ -137,12 +157,12 @@ def _block(block: RowBlock, spans: list[tuple[int, int]], fuzzy: bool) -> list[T
         lines[0].stylize_before("bold")
     opening = {Kind.ITEM: "• ", Kind.DIRECTIVE: f"{block.name}:: ", Kind.FIELD: f":{block.name}: "}
     lead = marked_lines(opening.get(block.kind, ""), (), flows=True)[0].plain
-    lines[0] = Text.assemble(("fuzzy " if fuzzy else "", "warning"), (lead, "muted"), lines[0])
+    lines[0] = Text.assemble((f"{tr('fuzzy')} " if fuzzy else "", "warning"), (lead, "muted"), lines[0])
     return lines + [Text("…")] * (len(block.text) > _MOST_CHARACTERS)
 
 
 def _hatching(width: int, words: str) -> Text:
-    rest = "╱" * max(width - GUTTER - 2 - len(words), 0)
+    rest = "╱" * max(width - GUTTER - 2 - cell_len(words), 0)
     return Text.assemble(" " * GUTTER, ("╱╱", "rule"), (words, "muted"), (rest, "rule"))
 
 
@@ -151,49 +171,7 @@ def _around_marks(lines: list[Text], height: int) -> list[Text]:
         return lines
     marked = next((n for n, line in enumerate(lines) if any(span.style == "mark" for span in line.spans)), 0)
     first = max(min(marked - (height - 2) // 2, len(lines) - height + 1), 0)
-    more = Text.assemble((f"{'':{GUTTER}}… {len(lines) - height + 1} more lines; r shows all", "muted"))
+    words = tr("… {count} more lines; r shows all", count=len(lines) - height + 1)
+    more = Text.assemble(" " * GUTTER, (words, "muted"))
     shown = lines[first : first + height - 1]
     return [more, *shown] if first + height > len(lines) else [*shown, more]
-
-
-def card_lines(item: Item | None, terms: Sequence[Term], width: int, most_terms: int) -> list[Text]:
-    lines = _finding(item, [term.note for term in terms[:most_terms]], width - 2) if item else []
-    lines += [line for term in terms[:most_terms] for line in wrap(_entry(term), width - 2)[:2]]
-    return [Text.assemble(" ", line) for line in lines]
-
-
-def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
-    finding = item.finding
-    level = f"{SIGNS[finding.severity]} {finding.severity} "
-    headline = Text.assemble((level, finding.severity), plain(finding.message, "bold"), " ")
-    lines = wrap(headline.append_text(plain(finding.rule, "muted")), width)
-    details = [] if finding.detail in notes else finding.detail.splitlines()
-    texts = [plain(line) for line in details]
-    if finding.change:
-        texts[-1:] = [coloured_diff(finding.change)]
-    lines += [part for text in texts for part in wrap(text, width)]
-    if item.row is None and finding.excerpt:
-        lines.append(fit(plain(f"{finding.path}:{finding.line}: {finding.excerpt.strip()}"), width))
-    if finding.fix:
-        diff = diff_lines(item.lines, item.fixed_lines(), width)
-        lines += diff[:_MOST_DIFF_LINES]
-        if hidden := len(diff[_MOST_DIFF_LINES:]):
-            lines.append(plain(f"… {hidden} more lines of the diff", "muted"))
-    for choice in sorted(finding.choices, key=lambda choice: choice.language == "en"):
-        lines += wrap(_choice(choice), width)
-    return lines
-
-
-def _choice(choice: Choice) -> Text:
-    right = other(choice.language)
-    key = (f"{LANGUAGES.index(right) + 1} ", "key")
-    change = plain(unwrap(choice.old), "struck"), " → ", plain(unwrap(choice.new), "new")
-    return Text.assemble(key, f"the {LANGUAGE_NAMES[right]} is right: ", *change)
-
-
-def _entry(term: Term) -> Text:
-    spellings = " = ".join(filter(None, [term.name, ", ".join(term.en), "、".join(term.zh)]))
-    line = Text.assemble(("glossary ", "accent"), plain(spellings))
-    if avoided := term.avoid_en + term.avoid_zh:
-        line.append("  not ", "muted").append_text(plain(", ".join(avoided)))
-    return line.append_text(plain(f"  {term.note}", "muted"))

@@ -1,0 +1,83 @@
+"""Finds the rows of a page that a branch has changed, and what they said before."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from reviewer.engine.load import load_pair
+from reviewer.model import LANGUAGES, InputError, Language, Link, Pair, ThirdLanguageError
+from reviewer.project.workspace import Workspace
+from reviewer.text.diff import differences
+from reviewer.text.script import unwrap
+from reviewer.text.words import likeness
+
+if TYPE_CHECKING:
+    from reviewer.engine.since import Since
+
+_LEAST_LIKENESS = 0.3
+_MOST_COMPARED = 30
+
+
+class RowChange(Struct, frozen=True, gc=False):
+    """What a row said before the branch. Both sides are empty if it is new."""
+
+    en: str = ""
+    zh: str = ""
+    was_fuzzy: bool = False
+    removed: tuple[str, ...] = ()  # the texts of the rows beside it that are gone
+
+    def text(self, language: Language) -> str:
+        return self.en if language == "en" else self.zh
+
+
+def changed_rows(pair: Pair, since: "Since", workspace: Workspace) -> dict[int, RowChange]:
+    """Return the changes by the number of the row. Text that was only moved or wrapped anew has none."""
+    before, after = _old_links(pair, since, workspace), pair.links
+    old_keys, new_keys = list(map(_key, before)), list(map(_key, after))
+    known, kept = set(old_keys), set(new_keys)
+    changes: dict[int, RowChange] = {}
+    for first, last, start, end in differences(old_keys, new_keys):
+        gone = [before[at] for at in range(first, last) if old_keys[at] not in kept]
+        for row in (row for row in range(start, end) if new_keys[row] not in known):
+            only_one = last - first == end - start == 1
+            if earlier := gone[0] if only_one and gone else _earlier(after[row], gone):
+                gone.remove(earlier)
+            changes[row] = _change(earlier)
+        if gone and after:
+            row = min(start, len(after) - 1)
+            beside = changes.get(row) or _change(after[row])
+            texts = (link.text(side) for link in gone for side in LANGUAGES if link.text(side))
+            changes[row] = RowChange(beside.en, beside.zh, beside.was_fuzzy, (*beside.removed, *texts))
+    return dict(sorted(changes.items()))
+
+
+def _old_links(pair: Pair, since: "Since", workspace: Workspace) -> Sequence[Link]:
+    unit = since.as_it_was(pair.unit)
+    try:
+        return load_pair(unit, workspace.with_overlay(since.old_bytes)).links if unit else ()
+    except (InputError, ThirdLanguageError):
+        return ()  # it could not be read then, so all of it is to be reviewed
+
+
+def _is_fuzzy(link: Link) -> bool:
+    return bool(link.message and link.message.fuzzy)
+
+
+def _key(link: Link) -> str:
+    return f"{unwrap(link.text('en'))}\n{unwrap(link.text('zh'))}\n{_is_fuzzy(link)}"
+
+
+def _change(earlier: Link | None) -> RowChange:
+    return RowChange(earlier.text("en"), earlier.text("zh"), _is_fuzzy(earlier)) if earlier else RowChange()
+
+
+def _earlier(link: Link, gone: Sequence[Link]) -> Link | None:
+    """Return the old link that a changed one comes from: the most alike in either language."""
+
+    def alike(old: Link) -> float:
+        sides = [(old.text(side), link.text(side)) for side in LANGUAGES]
+        return max((2 if was == now else likeness(was, now) for was, now in sides if was and now), default=0)
+
+    best = max(gone[:_MOST_COMPARED], key=alike, default=None)
+    return best if best and alike(best) >= _LEAST_LIKENESS else None

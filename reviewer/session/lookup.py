@@ -1,0 +1,128 @@
+"""Questions about the whole project, which a process of their own answers, since it must read every page."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from reviewer.engine.load import load_pair
+from reviewer.engine.plan import Plan
+from reviewer.model import Failure, InputError, ThirdLanguageError, Unit
+from reviewer.project.pairing import find_units
+from reviewer.project.workspace import Stamps, stamp
+from reviewer.session.background import Background
+from reviewer.session.pages import Row
+from reviewer.session.search import MOST_USES, Occurrence, uses_in
+from reviewer.session.tally import Rendering, tally
+
+if TYPE_CHECKING:
+    from reviewer.align.term_mining import Suggestion
+
+T = TypeVar("T")
+
+
+class _Page(NamedTuple):
+    stamps: Stamps
+    rows: tuple[Row, ...]
+
+
+class Concordance(NamedTuple):
+    uses: list[Occurrence]
+    renderings: list[Rendering]
+
+
+class Project:
+    """All pages of the project, whichever the session is about. Changed files are read again."""
+
+    def __init__(self, plan: Plan) -> None:
+        workspace = plan.workspace
+        named = find_units(workspace, plan.paths, plan.options.pair_two).units
+        units = dict.fromkeys([*named, *find_units(workspace, [workspace.root]).units])
+        self._plan = replace(plan, units=[unit for unit in units if unit.en and unit.zh])
+        self._pages: dict[Unit, _Page] = {}
+
+    def concordance(self, phrase: str) -> Concordance:
+        """Return a phrase's first uses, and how it is translated in them."""
+        pages = self._current_pages()
+        uses = uses_in(((unit, page.rows) for unit, page in pages.items()), phrase, MOST_USES)
+        rows = [row for page in pages.values() for row in page.rows]
+        return Concordance(uses, tally(phrase, [use.row for use in uses], rows))
+
+    def suggestions(self) -> "list[Suggestion]":
+        """Return the terms that are translated in several ways, as `glossary suggest` does."""
+        from reviewer.engine.suggest import find_suggestions
+
+        return find_suggestions(self._plan).terms
+
+    def _current_pages(self) -> dict[Unit, _Page]:
+        for unit in self._plan.units:
+            stamps = stamp(unit.paths)
+            if unit not in self._pages or self._pages[unit].stamps != stamps:
+                self._pages[unit] = self._read(unit, stamps)
+        return self._pages
+
+    def _read(self, unit: Unit, stamps: Stamps) -> _Page:
+        try:
+            pair = load_pair(unit, self._plan.workspace)
+        except (InputError, ThirdLanguageError):
+            return _Page(stamps, ())  # a check of that page says why
+        return _Page(stamps, tuple(map(Row.of, pair.links)))
+
+
+_Question = tuple[int, Callable[[Project], Any]]
+_Reply = tuple[int, Any]
+
+
+@dataclass
+class Answer(Generic[T]):
+    """It has neither a `value` nor a `failure` until `Lookup.poll` has taken in the reply."""
+
+    value: T | None = None
+    failure: Failure | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self.value is not None or self.failure is not None
+
+
+class Lookup:
+    """Only the newest question is answered. The process starts with the first one."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = replace(plan, units=[], since=None, left_out={})
+        self._background: Background[_Question, _Reply] | None = None
+        self._asked = 0
+        self._answer: Answer[Any] = Answer()
+
+    def ask(self, question: Callable[[Project], T]) -> Answer[T]:
+        """Return the place where the answer will be. The question must pickle."""
+        self._background = self._background or Background(partial(_answer_questions, self._plan))
+        self._asked += 1
+        self._answer = Answer()
+        self._background.ask((self._asked, question))
+        return self._answer
+
+    def poll(self, wait: float = 0) -> None:
+        while self._background and not self._answer.ready and (reply := self._background.take(wait)):
+            if isinstance(reply, Failure):
+                self._answer.failure = reply
+                self.close()
+            elif reply[0] == self._asked:
+                self._answer.value = reply[1]
+
+    def close(self) -> None:
+        if self._background:
+            self._background.close()
+        self._background = None
+
+
+def _answer_questions(plan: Plan, waiting: SimpleQueue[_Question], send: Callable[[_Reply], None]) -> None:
+    if hasattr(os, "nice"):
+        os.nice(2)  # keys come first
+    project = Project(plan)
+    while True:
+        number, question = waiting.get()
+        if waiting.empty():
+            send((number, question(project)))

@@ -1,0 +1,105 @@
+"""The card under the current row: its finding, its remarks, what the branch changed, and its terms."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from glossary import Term
+from reviewer.model import LANGUAGES, Choice, other
+from reviewer.model.links import LIKELY
+from reviewer.rules.review.remark import NAME as REMARK
+from reviewer.rules.review.remark import subject_of
+from reviewer.session.changes import RowChange
+from reviewer.session.pages import Item, Row, RowRemark
+from reviewer.session.remarks import row_remarks
+from reviewer.session.session import Session
+from reviewer.text.diff import word_diff
+from reviewer.text.messages import language_name, severity_name, tr, tr_count
+from reviewer.text.script import unwrap
+from reviewer.tui.lines import coloured_diff, diff_lines, fit, plain, wrap
+from reviewer.tui.widgets.bars import SIGNS
+
+_MOST_DIFF_LINES = 6
+_MOST_REMOVED = 4
+_SMALL_SCREEN = 20  # lines
+
+
+def card_lines(session: Session, width: int, height: int) -> list[Text]:
+    item, row, spot, page = session.item, session.row, session.spot, session.page
+    terms = session.row_terms()[: 2 if height < _SMALL_SCREEN else 5] if row else []
+    width -= 2
+    lines = _finding(item, [term.note for term in terms], width) if item else []
+    if row and spot and page:
+        shown = item.finding.subject if item and item.finding.rule == REMARK else None
+        for remark in row_remarks(session):
+            lines += _remark(remark, width) if subject_of(remark.remark) != shown else []
+        if spot.row in page.changes:
+            lines += _branch_change(row, page.changes[spot.row], width)
+        if spot.row in session.store.approved_rows(spot.unit):
+            lines.append(plain(f"✓ {tr('approved')}", "good"))
+        if row.en and row.zh and row.confidence < LIKELY:
+            lines.append(plain(tr("These two may not belong together; l corrects the link."), "muted"))
+    lines += [line for term in terms for line in wrap(term_line(term), width)[:2]]
+    return [Text.assemble(" ", line) for line in lines]
+
+
+def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
+    finding = item.finding
+    level = f"{SIGNS[finding.severity]} {severity_name(finding.severity)} "
+    headline = Text.assemble((level, finding.severity), plain(finding.message, "bold"), " ")
+    lines = wrap(headline.append_text(plain(finding.rule, "muted")), width)
+    is_repeated = finding.detail in notes or (finding.rule == REMARK and finding.fix)
+    texts = [plain(line) for line in ([] if is_repeated else finding.detail.splitlines())]
+    if finding.change:
+        texts[-1:] = [coloured_diff(finding.change)]
+    lines += [part for text in texts for part in wrap(text, width)]
+    if item.row is None and finding.excerpt:
+        lines.append(fit(plain(f"{finding.path}:{finding.line}: {finding.excerpt.strip()}"), width))
+    if finding.fix:
+        diff = diff_lines(item.lines, item.fixed_lines(), width)
+        lines += diff[:_MOST_DIFF_LINES]
+        if hidden := len(diff[_MOST_DIFF_LINES:]):
+            more = tr_count("… {count} more line of the diff", "… {count} more lines of the diff", hidden)
+            lines.append(plain(more, "muted"))
+    for choice in sorted(finding.choices, key=lambda choice: choice.language == "en"):
+        lines += wrap(_choice(choice), width)
+    return lines
+
+
+def _choice(choice: Choice) -> Text:
+    right = other(choice.language)
+    key = (f"{LANGUAGES.index(right) + 1} ", "key")
+    change = plain(unwrap(choice.old), "struck"), " → ", plain(unwrap(choice.new), "new")
+    return Text.assemble(key, tr("the {language} is right:", language=language_name(right)), " ", *change)
+
+
+def _remark(found: RowRemark, width: int) -> list[Text]:
+    remark = found.remark
+    lines = wrap(Text.assemble(("✎ ", "warning"), plain(unwrap(remark.remark))), width)
+    if remark.suggestion:
+        lines += wrap(coloured_diff(word_diff(found.block.text, remark.suggestion)), width)
+    return lines
+
+
+def _branch_change(row: Row, change: RowChange, width: int) -> Iterator[Text]:
+    for side in LANGUAGES if change.en or change.zh else ():
+        old, new = change.text(side), row.text(side)
+        if not old and new:
+            yield plain(tr("the branch added the {language}", language=language_name(side)), "accent")
+        elif unwrap(old) != unwrap(new):
+            label = tr("{language} changed:", language=language_name(side))
+            yield from wrap(Text.assemble((f"{label} ", "accent"), coloured_diff(word_diff(old, new))), width)
+    if (change.en or change.zh) and change.was_fuzzy != row.fuzzy:
+        yield plain(tr("the branch made it fuzzy") if row.fuzzy else tr("it was fuzzy before"), "accent")
+    for text in change.removed[:_MOST_REMOVED]:
+        yield fit(Text.assemble((f"{tr('removed here:')} ", "accent"), plain(unwrap(text), "struck")), width)
+    if more := len(change.removed[_MOST_REMOVED:]):
+        yield plain(tr_count("… {count} more removed text", "… {count} more removed texts", more), "muted")
+
+
+def term_line(term: Term) -> Text:
+    spellings = " = ".join(filter(None, [term.name, ", ".join(term.en), "、".join(term.zh)]))
+    line = Text.assemble((f"{tr('glossary')} ", "accent"), plain(spellings))
+    if avoided := term.avoid_en + term.avoid_zh:
+        line.append(f"  {tr('not')} ", "muted").append_text(plain(", ".join(avoided)))
+    return line.append_text(plain(f"  {term.note}", "muted"))
