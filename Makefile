@@ -13,7 +13,9 @@ $(VENV)/installed: pyproject.toml
 	touch $@
 
 demo: install
-	$(BIN)/reviewer check examples/demo --exit-zero
+	cd examples/demo && $(abspath $(BIN))/reviewer check --exit-zero
+	cd examples/demo && $(abspath $(BIN))/reviewer todo --to zh docs/zh_CN/serving.rst
+	cd examples/demo && $(abspath $(BIN))/reviewer apply --diff ../demo-work-order.json
 
 test: install
 	$(BIN)/pytest --quiet --numprocesses auto -rs

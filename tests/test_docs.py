@@ -39,3 +39,9 @@ def test_the_demo_shows_each_main_kind_of_fault(folder):
         "api/parameters",
     }
     assert expected <= {finding.split()[0] for finding in folder.found()}
+
+
+def test_the_demos_work_order_leaves_nothing_to_do_on_its_page(folder):
+    shutil.copytree(ROOT / "examples/demo", folder.root, dirs_exist_ok=True)
+    assert folder.run("apply", ROOT / "examples/demo-work-order.json").returncode == 0
+    assert folder.run("todo", "--to", "zh", "docs/zh_CN/serving.rst").stdout == "Nothing to do.\n"

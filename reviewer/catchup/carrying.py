@@ -10,7 +10,7 @@ from reviewer.conventions import CONVENTIONS
 from reviewer.formats import format_of, front_matter_of, read_inline
 from reviewer.formats.anchors import anchors_of
 from reviewer.formats.format import PageFormat
-from reviewer.formats.page_style import wrap_width, wrapped
+from reviewer.formats.page_style import Wrapping
 from reviewer.model import Block, Document, Edit, Kind, Language, Run, RunKind, other
 from reviewer.model.destination import NAME_ROLES
 from reviewer.project.links.carry import carry_link
@@ -101,9 +101,9 @@ class Carrier:
             return text
         if (announces := page_format.announces_code(place.text)) != page_format.announces_code(text):
             text = text.rstrip(" :：") + ("::" if announces else COLONS[place.language])
-        if self._width and "\n" not in text:
+        if self._wrapping and "\n" not in text:
             margin = display_width(page_format.margin(place, 0))
-            return wrapped(text, read_inline(place, text), self._width - margin)
+            return self._wrapping.wrapped(text, read_inline(place, text), margin)
         return text
 
     def _heading_id(self, slot: Slot) -> str:
@@ -132,6 +132,6 @@ class Carrier:
         return {anchor.heading: anchor.name for anchor in anchors if anchor.heading and anchor.kind == "slug"}
 
     @cached_property
-    def _width(self) -> int | None:
+    def _wrapping(self) -> Wrapping | None:
         page = self._translation.page
-        return wrap_width(page) if page else None
+        return Wrapping.of(page) if page else None

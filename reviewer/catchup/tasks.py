@@ -164,6 +164,8 @@ class _Chooser:
         lone = self._lone_slots(slots)
         for slot in slots:
             findings, message = self._about.get(slot.link, []), slot.link.message
+            if slot.source and slot.current and slot.source.text == slot.current.text:
+                findings = [] if needs_no_translator(slot.source) else findings
             if slot.block.text and (slot.id in lone or findings or (message and message.fuzzy)):
                 yield self._described(slot, findings)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reviewer.model import Block, Document, Edit, Kind, RunKind
 from reviewer.model.blocks import Inline
-from reviewer.text.script import display_width, find_han
+from reviewer.text.script import HAN, display_width, find_han
 
 _ITEM = re.compile(
     r"(?P<margin>[ \t>]*+)(?P<marker>[-*+•‣⁃]|\(?(?:(?P<number>\d{1,9})|[a-zA-Z#]{1,6})[.)])[ \t]++"
@@ -16,6 +16,7 @@ _ITEM = re.compile(
 _SHORTEST_UNDERLINE = 4
 _WRAPPED = (Kind.PARAGRAPH, Kind.ITEM)
 _WIDTHS = range(50, 131)
+_BREAK_WITHIN_CHINESE = re.compile(f"[{HAN}]\n[{HAN}]")
 _MAY_START_A_LINE = re.compile(r"[^\W\d_](?![.)])|`{1,2}[^`]|:[a-z:]+`|\[[^\]]*+(?!\]:)")
 
 
@@ -112,39 +113,46 @@ class HeadingStyle(NamedTuple):
         return [rule, title, rule] if self.overline else [title, rule]
 
 
-def wrap_width(page: Document) -> int | None:
-    """Return the column at which a page wraps its prose, or None if it does not."""
-    full, longest = [], []
-    for block in page.blocks:
-        if block.kind in _WRAPPED:
-            lines = [page.source.line_text(line) for line in range(block.line, block.end_line + 1)]
+class Wrapping(NamedTuple):
+    """`within_chinese` lets a line end between two characters, which many sites then show with a space."""
+
+    width: int
+    within_chinese: bool
+
+    @classmethod
+    def of(cls, page: Document) -> "Wrapping | None":
+        """Return how a page wraps its prose, or None if it does not."""
+        full, longest, within_chinese = [], [], 0
+        for block in (block for block in page.blocks if block.kind in _WRAPPED):
+            lines = [page.source.line_text(line).rstrip() for line in range(block.line, block.end_line + 1)]
             # A line that ends with its sentence says nothing about a width.
-            full += [display_width(line) for line in lines[:-1] if line.rstrip()[-1:] not in ".。:：!！?？>"]
+            full += [display_width(line) for line in lines[:-1] if line[-1:] not in ".。:：!！?？>"]
             longest += [display_width(line) for line in lines if "/" not in line]
-    if not full:
-        return None
-    width = sorted(full)[len(full) * 9 // 10]
-    too_long = sum(each > width + 10 for each in longest)
-    return width if width in _WIDTHS and too_long * 3 <= len(full) else None
+            within_chinese += len(_BREAK_WITHIN_CHINESE.findall(block.text))
+        if not full:
+            return None
+        width = sorted(full)[len(full) * 9 // 10]
+        too_long = sum(each > width + 10 for each in longest)
+        is_kept = width in _WIDTHS and too_long * 3 <= len(full)
+        return cls(width, within_chinese * 4 > len(full)) if is_kept else None
 
+    def wrapped(self, text: str, inline: Inline, margin: int) -> str:
+        """Return a text of one line, broken in its prose so that lines fit where they can."""
+        lines, start, fits = [], 0, 0
+        for at in (*self._breaks(text, inline), len(text)):
+            if fits > start and margin + display_width(text[start:at].strip()) > self.width:
+                lines.append(text[start:fits].strip())
+                start = fits
+            fits = at
+        return "\n".join([*lines, text[start:].strip()])
 
-def wrapped(text: str, inline: Inline, width: int) -> str:
-    """Return a text of one line, broken in its prose so that lines fit `width` where they can."""
-    lines, start, fits = [], 0, 0
-    for at in (*_breaks(text, inline), len(text)):
-        if fits > start and display_width(text[start:at].strip()) > width:
-            lines.append(text[start:fits].strip())
-            start = fits
-        fits = at
-    return "\n".join([*lines, text[start:].strip()])
-
-
-def _breaks(text: str, inline: Inline) -> Iterator[int]:
-    """Yield the places where a line may start without turning into other markup."""
-    for run in inline.runs:
-        if run.kind is RunKind.PROSE and not run.role:
+    def _breaks(self, text: str, inline: Inline) -> Iterator[int]:
+        """Yield the places where a line may start without turning into other markup."""
+        for run in (run for run in inline.runs if run.kind is RunKind.PROSE and not run.role):
             for at in range(run.start + 1, min(run.end + 1, len(text))):
                 before = text[at - 1]
-                after_space = before == " " and _MAY_START_A_LINE.match(text, at)
-                if after_space or (find_han(text[at]) and (find_han(before) or before in "，。；：、！？")):
+                after_chinese = before in "，。；：、！？" or (self.within_chinese and find_han(before))
+                if (after_chinese and find_han(text[at])) or (
+                    before == " " and _MAY_START_A_LINE.match(text, at)
+                ):
                     yield at

@@ -229,3 +229,13 @@ def test_deleted_blocks_come_back_as_they_were(folder, translator, suffix, seed)
     answers = {a[-1]: b[-1] for a, b in zip(blocks(whole[original]), blocks(whole[side]), strict=True)}
     assert translator.translate(answers, to=side, hints=True) == []
     assert blocks(folder.read(f"{side}/a.{suffix}")) == blocks(whole[side])
+
+
+@pytest.mark.parametrize(("end", "first"), [("", "水" * 28 + "，泵"), ("，", "水" * 28 + "，")])
+def test_a_line_ends_between_characters_only_where_the_page_does_that(folder, translator, end, first):
+    line = ("阀" * 30)[len(end) :] + end
+    folder.write(
+        {"en/a.md": f"{A}\n\n```\nrun\n```\n\n{C}\n", "zh/a.md": f"{line}\n门 `valve`。\n\n```\nrun\n```\n"}
+    )
+    assert translator.translate({C: "水" * 28 + "，" + "泵" * 9 + "`lid`"}, to="zh") == []
+    assert folder.read("zh/a.md").split("\n")[-3] == first
