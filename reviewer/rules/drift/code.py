@@ -15,9 +15,10 @@ from reviewer.rules.drift.code_diff import (
     is_renaming,
     without_comments,
 )
-from reviewer.rules.drift.facts import Difference, contrast, quote_difference, report
+from reviewer.rules.drift.facts import Difference, contrast, quote_difference, report, words_of
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
+from reviewer.text.script import HAN
 
 # Pictures are laid out afresh around their translated labels.
 _DIAGRAM = re.compile(r"\w+diag|\w*graph(?:viz)?|dot|\w*uml|mermaid|wavedrom|tikz|raw")
@@ -32,6 +33,7 @@ _FREE_TO_DIFFER = re.compile(
     r"\d\d:\d\d:\d\d|\b[0-9a-f]{16,}\b|\b[0-9a-f]{8}-[0-9a-f]{4}-|\bzh[-_]?(?:CN|cn|Hans)\b"
     r"|…|(?:^|[^\w(\[{,] ?)\.\.\.(?![\w/])"
 )
+_CHINESE_STRING = re.compile(rf"""[,\[] *["'][{HAN}]+["']""")
 _MOST_RENAMED = 5
 
 
@@ -50,6 +52,8 @@ def _is_sample(link: Link, english: str, chinese: str) -> bool:
     """Return whether two lines that differ only show what something may look like."""
     if _MESSAGE.match(english or chinese):
         return True
+    if words_of(english) == words_of(chinese) and _CHINESE_STRING.search(chinese):
+        return True  # the Chinese adds a string of its own
     first_lines = {block.text.lstrip().partition("\n")[0] for block in (link.en[0], link.zh[0])}
     if len(first_lines) == 1 and _OUTPUT.match(first_lines.pop()):
         return True

@@ -45,7 +45,7 @@ def tokens(code: str, start: int = 0) -> list[Token]:
 
 
 def differ_only_in_remarks(english: str, chinese: str) -> bool:
-    """A quick test that settles most blocks."""
+    """Return whether only plain comments and spacing differ. This quick test settles most blocks."""
     return _PLAIN_COMMENT.sub("", english).split() == _PLAIN_COMMENT.sub("", chinese).split()
 
 
@@ -61,7 +61,7 @@ def _lexer(language: str) -> "Lexer | None":
 
 
 def without_comments(code: str, language: str) -> str:
-    """Spaces for the comments of a language that has its own way to write them."""
+    """Return code with spaces for its comments, if its language has its own way to write them."""
     language = language.lower()
     if _NOT_LEXED.fullmatch(language) or len(code) > _LONGEST_LEXED:
         return code
@@ -93,7 +93,7 @@ class _Line(NamedTuple):
 
 
 def _shared_start(english: str, chinese: str) -> int:
-    """A line up to which the two are the same, and need not be cut into tokens."""
+    """Return the start of a line up to which the two are the same, and need not be cut into tokens."""
     lines = zip(english.split("\n")[:-1], chinese.split("\n")[:-1], strict=False)
     shared = "".join([f"{line}\n" for line, _ in takewhile(lambda both: both[0] == both[1], lines)])
     if opening := _MAY_SPAN_LINES.search(shared):
@@ -111,7 +111,7 @@ def _lines(code: str, start: int) -> list[_Line]:
 
 
 def _next_common(en: list[_Line], zh: list[_Line], i: int, j: int) -> tuple[int, int]:
-    """The nearest line that both have. One of brackets alone says nothing of where we are."""
+    """Return the nearest line that both have. One of brackets alone says nothing of where we are."""
     ahead: dict[str, int] = {}
     for at, line in enumerate(zh[j : j + _LOOK_AHEAD], j):
         if len(line.key) > 3:
@@ -144,7 +144,7 @@ def _is_string(token: Token) -> bool:
 
 
 def _has_free_text(line: _Line) -> bool:
-    """Chinese outside a string: a diagram's label, a <placeholder> or a program's output."""
+    """Return whether Chinese stands outside a string: a diagram's label, a <placeholder> or a program's output."""
     return any(find_han(token.text) and not _is_string(token) for token in line.tokens)
 
 
@@ -180,7 +180,7 @@ def _compare_stretch(en: list[_Line], zh: list[_Line], renamed: Renamed) -> Depa
 
 
 def is_renaming(en: Token, english: str, zh: Token, chinese: str) -> bool:
-    """Whether each side defines a name of its own there, which the other never uses."""
+    """Return whether each side defines a name of its own there, which the other never uses."""
     return _is_own(en.text, english, chinese) and _is_own(zh.text, chinese, english)
 
 

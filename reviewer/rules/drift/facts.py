@@ -1,6 +1,7 @@
 """What the rules that compare facts share: a link's sides, their difference, and its report."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ MOST_COMPARED = 50
 _WORD = re.compile(r"\w+", re.ASCII)
 _PHRASE = re.compile(r"[A-Za-z]+(?:\s[A-Za-z]+)+")
 
+_LOOK_ALIKE = re.compile("[\u00ad\u200b-\u200d\u2010\u2011\u2060\ufeff]")
+
 _LISTED = 3
 _SURE_ALIGNMENT = 0.75
 _ONE_LOWER = {Severity.ERROR: Severity.WARNING, Severity.WARNING: Severity.HINT, Severity.HINT: Severity.HINT}
@@ -39,7 +42,7 @@ _REACH = 3  # links
 
 
 def surplus(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
-    """The facts that are left when each has been paired with an equal one."""
+    """Return the facts that are left when each has been paired with an equal one."""
     unused, left = Counter(fact.key for fact in opposite), []
     for fact in facts:
         unused[fact.key] -= 1
@@ -49,18 +52,18 @@ def surplus(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
 
 
 def stand_in(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
-    """The opposite fact that took the place of a lost one, though the text also has it for another reason."""
+    """Return the opposite fact in the place of a lost one, which the text also has for another reason."""
     spare = surplus(opposite, facts)
     return spare if len(spare) == len(surplus(facts, opposite)) == 1 else []
 
 
 def look_alike(first: Fact, second: Fact) -> bool:
-    """Whether one may be a slip for the other."""
+    """Return whether one may be a slip for the other."""
     return is_alike(first.key.lower(), second.key.lower())
 
 
 def respelt(en: list[Fact], zh: list[Fact]) -> tuple[list[Fact], list[Fact]]:
-    """The first fact that both sides have, but with other spacing, escapes or full-width marks."""
+    """Return the first fact that both sides have, but with other spacing, escapes or full-width marks."""
     written = {unwrap(fact.text) for fact in en}
     english = {compact(fact.text): fact for fact in en}
     for fact in zh:
@@ -74,7 +77,7 @@ def words_of(code: str) -> list[str]:
 
 
 def is_broken(block: Block, start: int, end: int) -> bool:
-    """Whether a markup rule already reports this stretch."""
+    """Return whether a markup rule already reports this stretch."""
     return any(flaw.span.start < end and start < flaw.span.end for flaw in block.flaws[:100])
 
 
@@ -116,7 +119,7 @@ class Side:
         return compact(self.text).replace("`", "")
 
     def mentions(self, code: str) -> bool:
-        """Whether a piece of code is here, marked up or not, and not just as a part of a longer name."""
+        """Return whether a piece of code is here, marked up or not, and not only inside a longer name."""
         if _PHRASE.fullmatch(code) and unwrap(code).lower() in self._plain_text:
             return True
         if not _WORD.fullmatch(code):
@@ -149,7 +152,7 @@ def _distinct(facts: Sequence[Fact]) -> list[Fact]:
 
 
 def _severity_on_link(difference: Difference, link: Link) -> Severity:
-    """Blocks that may not belong together are expected to differ, and toctree entries are hard to pair."""
+    """Return the severity, lowered where the blocks may not belong together."""
     if link.confidence < LIKELY:
         return Severity.HINT
     doubtful = link.confidence < _SURE_ALIGNMENT or link.en[0].kind is Kind.ENTRY
@@ -157,7 +160,7 @@ def _severity_on_link(difference: Difference, link: Link) -> Severity:
 
 
 def only_spells_out(link: Link, added: Sequence[Fact]) -> bool:
-    """Whether a translation names what the English leaves implied, in no more words than usual."""
+    """Return whether a translation names what the English leaves implied, in no more words than usual."""
     han = sum(count_han(block.prose) for block in link.zh)
     words = sum(len(block.prose.split()) for block in link.en)
     return link.zh[0].editable and len(added) == 1 and han <= MOST_HAN_PER_WORD * words
@@ -173,7 +176,7 @@ def report(
     directions = ((difference.en, zh), (difference.zh, en)) if fix and severity is not Severity.HINT else ()
     copies = (Copy(wrong[0], right[0]) for wrong, right in directions if len(wrong) == len(right) == 1)
     return Problem(
-        contrast(_listed(en, zh, quoted), _listed(zh, en, quoted)),
+        contrast(_listed(en, zh, quoted), _listed(zh, en, quoted)) + _hard_to_see(en, zh),
         link,
         ours[0].block if ours else link.side(language)[0],
         ours[0].span if ours else None,
@@ -183,6 +186,15 @@ def report(
         facts=(*en, *zh),
         copies=tuple(filter(_is_possible, copies)),
     )
+
+
+def _hard_to_see(en: Sequence[Fact], zh: Sequence[Fact]) -> str:
+    """Return a remark on a character that makes two values differ while they look the same."""
+    for ours, theirs in ((en, zh), (zh, en)) if en and zh else ():
+        if (found := _LOOK_ALIKE.search(ours[0].text)) and found[0] not in theirs[0].text:
+            language = LANGUAGE_NAMES[ours[0].block.language]
+            return f"; the {language} has a {unicodedata.name(found[0]).lower()} (U+{ord(found[0]):04X})"
+    return ""
 
 
 def _is_possible(copy: Copy) -> bool:
@@ -214,7 +226,7 @@ def _shown(fact: Fact, against: str) -> str:
 
 
 def quote_difference(text: str, against: str, limit: int = 70) -> str:
-    """A long text is cut so that the place where it departs from the other still shows."""
+    """Return a text in quotes, cut so that the place where it departs from the other still shows."""
     text, against = unwrap(text), unwrap(against)
     same = next((at for at, (a, b) in enumerate(zip(text, against, strict=False)) if a != b), None)
     same = min(len(text), len(against)) if same is None else same
@@ -224,7 +236,7 @@ def quote_difference(text: str, against: str, limit: int = 70) -> str:
 
 
 def is_said_nearby(pair: Pair, link: Link, fact: Fact, name: str) -> bool:
-    """The entries of a catalogue each stand alone."""
+    """Return whether the other page has a name close by. The entries of a catalogue each stand alone."""
     if link.message:
         return False
     english = pair.en.source.text if pair.en and pair.en.source is not fact.block.source else ""

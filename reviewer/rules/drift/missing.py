@@ -55,6 +55,8 @@ def _habit(gap: Gap) -> str:
 
 def _severity(gap: Gap, added: bool) -> Severity | None:
     first = gap.blocks[0]
+    if gap.confidence < LIKELY:
+        return Severity.HINT
     if first.kind is Kind.HEADING and len(gap.blocks) >= _SECTION and gap.confidence >= CERTAIN and not added:
         return Severity.ERROR
     if first.kind is not Kind.PARAGRAPH or len(gap.blocks) > 1:

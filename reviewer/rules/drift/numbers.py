@@ -89,7 +89,10 @@ _IMPLIED_IN_CHINESE = {
 _CHINESE_UNITS = {"亿": 10**8, "万": 10**4, "千": 1000, "百": 100, "十": 10}
 _CHINESE_COMPOUND = re.compile("[一二两三四五六七八九十百千][零一二两三四五六七八九十百千万亿]{1,15}")
 _TWO_TO_TEN = "二两三四五六七八九十"
-CHINESE_COUNT = re.compile(f"[{_TWO_TO_TEN}](?<![第一百千{_TWO_TO_TEN}].)(?=[个种类项条步次点位大组层])")
+CHINESE_COUNT = re.compile(
+    f"[{_TWO_TO_TEN}](?<![第一百千{_TWO_TO_TEN}].)(?:(?<=十)[一二三四五六七八九])?(?=[个种类项条步次点位大组层])"
+)
+_SOME_OF_THEM = re.compile(r"\b(?:latter|former|other) \Z")
 
 
 # Each unit's size in its dimension, and its spellings less any plural.
@@ -157,7 +160,7 @@ def _key(digits: str, exponent: int = 0) -> str:
 
 
 def readings(number: str) -> set[str]:
-    """The values that one written number may have: "5 万", "4K", "1,024" or the list "100,200"."""
+    """Return the values that one written number may have: "5 万", "4K", "1,024" or the list "100,200"."""
     found = _NUMBER.match(half_width(simplified(number)))
     return _readings(found) if found else set()
 
@@ -171,7 +174,7 @@ def _readings(found: re.Match[str]) -> set[str]:
 
 
 def parts(digits: str) -> list[str]:
-    """The several numbers that one may be: the date 2024.01.05, or the list 100，200."""
+    """Return the several numbers that one may be: the date 2024.01.05, or the list 100，200."""
     if "，" in digits:
         return digits.split("，")
     found = _DOTTED_DATE.fullmatch(digits)
@@ -179,7 +182,7 @@ def parts(digits: str) -> list[str]:
 
 
 def written_in_digits(block: Block) -> Iterator[Fact]:
-    """Not those inside a name, nor the number before a heading or an item."""
+    """Yield the numbers in digits, but not those inside a name or before a heading or an item."""
     prose = half_width(simplified(block.prose))
     numbered = _ENUMERATOR.match(prose)
     for found in _NUMBER.finditer(prose, numbered.end() if numbered else 0):
@@ -200,24 +203,25 @@ def _numbers_an_item(block: Block, number: re.Match[str]) -> bool:
 
 
 def enumerator(block: Block) -> list[Fact]:
-    """The number before a heading or an item, if it has one."""
+    """Return the number before a heading or an item, if it has one."""
     found = _ENUMERATOR.match(half_width(simplified(block.prose)))
     number = found and _NUMBER.search(found[0])
     return [Fact(block, Span(*number.span()), number[0])] if number else []
 
 
 def written_in_words(block: Block) -> Iterator[Fact]:
-    """Counts from two up: "one" and 一 are mostly articles."""
+    """Yield the counts in words, from two up: "one" and 一 are mostly articles."""
     if block.language == "zh":
         for found in CHINESE_COUNT.finditer(simplified(block.prose)):
-            yield Fact(block, Span(*found.span()), str(_CHINESE[found[0]]), "zh")
+            yield Fact(block, Span(*found.span()), str(_chinese_value(found[0])), "zh")
     else:
         for found in ENGLISH_COUNT.finditer(block.prose):
-            yield Fact(block, Span(*found.span()), str(_COUNTS[found[0].lower()]), "en")
+            if not _SOME_OF_THEM.search(block.prose, max(found.start() - 10, 0), found.start()):
+                yield Fact(block, Span(*found.span()), str(_COUNTS[found[0].lower()]), "en")
 
 
 def possible_values(text: str, *, implied: bool = True) -> set[str]:
-    """Generous, because it is only used to excuse a number on the other side. "dual" and 双 imply 2."""
+    """Return each number that a text may mean, to excuse one on the other side. "dual" and 双 imply 2."""
     text = simplified(text)
     values: set[str] = set()
     for found in _NUMBER.finditer(half_width(text)):
@@ -231,7 +235,7 @@ def possible_values(text: str, *, implied: bool = True) -> set[str]:
 
 
 def compound_values(text: str) -> set[str]:
-    """Numbers of several words or characters."""
+    """Return the numbers of several words or characters."""
     values = set()
     for first, second in _ENGLISH_COMPOUND.findall(text.lower()):
         count = 1 if first == "a" else _COUNTS.get(first)
@@ -244,7 +248,7 @@ def compound_values(text: str) -> set[str]:
 
 
 def _chinese_value(numeral: str) -> int:
-    """cn2an does this too, but takes longer to load than a pair takes to check."""
+    """Return a numeral's value. cn2an does this too, but takes longer to load than a pair to check."""
     for unit, size in _CHINESE_UNITS.items():
         high, found, low = numeral.rpartition(unit)
         if found:
@@ -356,7 +360,7 @@ def _idioms(block: Block, prose: str) -> Iterator[Quantity]:
 
 
 def converted(ours: list[Quantity], theirs: list[Quantity]) -> list[Quantity]:
-    """Those that the other side writes in another way. Bare numbers may be versions: 3.10 is not 3.1."""
+    """Return those that the other side writes in another way. The version 3.10 is not 3.1."""
     return [
         one
         for one in ours
@@ -370,7 +374,7 @@ def converted(ours: list[Quantity], theirs: list[Quantity]) -> list[Quantity]:
 
 
 def conflict(english: list[Quantity], chinese: list[Quantity]) -> tuple[Fact, Fact] | None:
-    """The first two that have the same digits but another unit, sign or exponent."""
+    """Return the first two that have the same digits but another unit, sign or exponent."""
     odd_zh = _without_equal(chinese, english)
     for en in _without_equal(english, chinese):
         for zh in odd_zh:

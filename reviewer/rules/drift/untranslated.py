@@ -43,7 +43,7 @@ def is_in_own_language(block: Block) -> bool:
 
 
 def _is_sentence(prose: str, least: int) -> bool:
-    """Titles, names and keywords belong in a Chinese page; they lack the small words of a sentence."""
+    """Return whether English has the small words of a sentence, which titles and names lack."""
     words = _WORD.findall(prose)
     if len(words) < least or sum(word.islower() for word in words) < 0.6 * len(words):
         return False
@@ -57,7 +57,7 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _own_words(block: Block) -> str:
-    """The prose less what is quoted, glossed or the title of something linked."""
+    """Return the prose less what is quoted, glossed or the title of something linked."""
     prose = list(block.prose)
     for run in block.runs:
         if run.role and run.role != "strong":
@@ -93,7 +93,9 @@ def _is_quotation(block: Block) -> bool:
 def _english_clause(block: Block) -> Untranslated | None:
     if " the " in block.prose or " is " in block.prose:
         for found in _LONG_LATIN.finditer(_own_words(block)):
-            if _is_sentence(found[0], _SHORTEST_CLAUSE) and not _CITATION.search(found[0]):
+            if _is_sentence(found[0], _SHORTEST_CLAUSE) and not (
+                _CITATION.search(found[0]) or _PROGRAM_MESSAGE.match(found[0])
+            ):
                 span = Span(found.start(), found.start() + len(found[0].rstrip(" \x00\ufffc")))
                 return Untranslated(block, span, Severity.WARNING)
     return None
@@ -128,7 +130,7 @@ def check(pair: Pair, _context: Context) -> Iterator[Problem]:
 
 
 def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:
-    """Leftovers with no translated text between them."""
+    """Yield the leftovers in groups, with no translated text between them."""
     links = {block: link for link in pair.links for block in link.side(language) if block.editable}
     stretch: _Stretch = []
     for block in sorted(links, key=lambda block: block.span):

@@ -26,6 +26,8 @@ def fenced(code):
         ("The default is true.", "默认为 false。", "literal warning"),
         ("Then run pack sync --force there.", "然后在那里运行 pack sync --强制。", "literal warning"),
         ("Use `fast`.\n\n```\nmode: fast\n```", "使用 `快速`。\n\n```\nmode: fast\n```", "literal warning"),
+        ("Pin it at the `topLeft` or `bottomRight`.", "把它固定在左上角或者右下角。", "literal hint"),
+        ("There are 14 modes.", "共有十二种模式。", "number warning"),
         ("One tick is 3.33333 ms.", "一个节拍是 3.333 ms。", "number hint"),
         ("It was so in 4.12 too.", "在 4.x 中也是如此。", "number hint"),
         ("It was so in 4.12 too.", "在 4.1 中也是如此。", "number error"),
@@ -60,6 +62,28 @@ def test_severity(folder, en, zh, expected):
 )
 def test_no_warning(folder, en, zh):
     assert [found for found in graded(folder, en, zh) if not found.endswith("hint")] == []
+
+
+def test_a_character_that_cannot_be_seen_is_named(folder):
+    folder.write({"a_en.md": "Set `max_size` now.\n", "a_cn.md": "现在设置 `max_\u200bsize`。\n"})
+    (found,) = folder.check(select=["drift"]).findings
+    assert found.message.endswith("the Chinese has a zero width space (U+200B)")
+
+
+@pytest.mark.parametrize(
+    ("reference", "code"),
+    [
+        (":cpp:func:`bus_open`", "``bus_open()``"),
+        (":cpp:member:`bus_config_t::speed`", "``bus_config_t::speed``"),
+        (":cpp:member:`bus_config_t::speed`", "``bus_config_t.speed``"),
+        (":ref:`CONFIG_BUS_FAST`", "``CONFIG_BUS_FAST``"),
+        (":ref:`bus_open <bus-api>`", "``bus_open``"),
+    ],
+)
+def test_a_name_may_be_code_on_one_side_and_a_reference_on_the_other(folder, reference, code):
+    for en, zh in ((reference, code), (code, reference)):
+        folder.write({"a_en.rst": f"Use {en} here.\n", "a_cn.rst": f"在这里使用 {zh}。\n"})
+        assert folder.found(select=["drift"]) == []
 
 
 def test_rows_that_changed_places_are_not_missing(folder):
