@@ -34,6 +34,8 @@ _FREE_TO_DIFFER = re.compile(
     r"|…|(?:^|[^\w(\[{,] ?)\.\.\.(?![\w/])"
 )
 _CHINESE_STRING = re.compile(rf"""[,\[] *["'][{HAN}]+["']""")
+_PHRASE = re.compile(r'"[^" {}:=/-]++(?: [^" {}:=/-]++){2,}"')
+_TRANSLATED_STRING = re.compile(rf'(?m)^[^#"\n]*"[^"\n]*[{HAN}]')
 _MOST_RENAMED = 5
 
 
@@ -44,8 +46,19 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         departure, harmless = found
         en, zh = _fact(link.en, departure.en), _fact(link.zh, departure.zh)
-        mild = harmless or _is_picture(link) or _is_sample(link, _line(en), _line(zh))
+        mild = (
+            harmless
+            or _is_picture(link)
+            or _is_wording(link, departure)
+            or _is_sample(link, _line(en), _line(zh))
+        )
         yield _problem(pair, link, Difference(en, zh, Severity.HINT if mild else Severity.WARNING))
+
+
+def _is_wording(link: Link, departure: Departure) -> bool:
+    """Return whether two strings of several words differ, in a block whose strings are translated."""
+    phrases = all(token and _PHRASE.fullmatch(token.text) for token in departure)
+    return phrases and bool(_TRANSLATED_STRING.search(link.text("zh")))
 
 
 def _is_sample(link: Link, english: str, chinese: str) -> bool:

@@ -144,7 +144,7 @@ def _is_string(token: Token) -> bool:
 
 
 def _has_free_text(line: _Line) -> bool:
-    """Return whether Chinese stands outside a string: a diagram's label, a <placeholder> or a program's output."""
+    """Return whether Chinese stands outside a string: a label, a <placeholder> or a program's output."""
     return any(find_han(token.text) and not _is_string(token) for token in line.tokens)
 
 

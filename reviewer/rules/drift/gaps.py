@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
-from reviewer.conventions import CONVENTIONS
+from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, RunKind, other
 from reviewer.model.links import LIKELY
 from reviewer.text.script import quote
@@ -18,6 +18,11 @@ _REWRITTEN = (15, 0.65)  # gaps, and the share of all links that have both sides
 _LANGUAGE_NAME = re.compile(r"(?i)english|chinese|[简簡繁正][体體]|中文|英文")
 _SWITCH_LENGTH = 40
 _KEPT_RUNS = (RunKind.LITERAL, RunKind.URL, RunKind.REFERENCE)
+_REACH = 2  # links
+# A callout's opening shortcode is compared as the callout.
+_BARE_TAG = re.compile(
+    rf"\{{\{{[%<] *(?:/\w+|{any_of(CONVENTIONS.callout_tags)}\b[^{{}}]*?) *[%>]\}}\}}(?: *-->)?"
+)
 _LEAST_JOINED = 0.4  # the share of a paragraph's length by which it lengthens the text that takes it in
 _CONTENTS_MARK = re.compile(r"(?i)\[+_?toc_?\]+|\{:\s*toc\s*\}")
 
@@ -84,13 +89,19 @@ def find_gaps(pair: Pair, language: Language, lone_pages: LonePages | None = Non
                 run.append(block)
             continue
         after = links[block] if block else None
-        if run and (content := _content(run, block, (before, after))):
+        if run and (content := _content(run, block, (before, after), _around(pair, links[run[0]]))):
             yield Gap(language, content, before, after, max(links[lone].confidence for lone in content))
         run, before = [], after
 
 
+def _around(pair: Pair, link: Link) -> list[Link]:
+    """Return the links with both sides that stand close enough to have taken a paragraph in."""
+    at = pair.positions[link]
+    return [each for each in pair.links[max(at - _REACH, 0) : at + _REACH + 1] if each.en and each.zh]
+
+
 def _content(
-    run: list[Block], following: Block | None, neighbours: tuple[Link | None, ...]
+    run: list[Block], following: Block | None, neighbours: tuple[Link | None, ...], around: list[Link]
 ) -> tuple[Block, ...]:
     """Return the run, from its first block that tells the reader something new to its last."""
     opposite = other(run[0].language)
@@ -100,7 +111,7 @@ def _content(
         for at, (block, after) in enumerate(zip(run, (*run[1:], following), strict=True))
         if _tells(block, after)
         and not _stands_in(block, nearby)
-        and not any(_is_joined_to(block, link) for link in neighbours if link)
+        and not any(_is_joined_to(block, link) for link in (*neighbours, *around) if link)
     ]
     if not telling:
         return ()
@@ -119,7 +130,7 @@ def _tells(block: Block, following: Block | None) -> bool:
         return bool(block.text) and not encloses
     if not any(map(str.isalnum, block.text)) or _CONTENTS_MARK.fullmatch(block.text):
         return False
-    return not switches_language(block)
+    return not (switches_language(block) or _BARE_TAG.fullmatch(block.text))
 
 
 def switches_language(block: Block) -> bool:

@@ -103,6 +103,7 @@ def _compare(pair: Pair, context: Context, odd: OddTargets) -> Difference | None
         return Difference(en or instead, zh or instead, Severity.WARNING)
     # A name that is there without its link loses the reader little.
     absent = [fact for fact in en + zh if not opposite.mentions(_last_name(fact).rpartition(" ")[2])]
+    absent = [fact for fact in absent if not opposite.mentions(fact.text)]  # with its capitals
     if not absent and not odd.link.message:
         return None
     relinked = all(fact.role in ("ref", "doc") for fact in absent) and links_alike(odd.en, odd.zh)

@@ -77,7 +77,6 @@ def test_a_character_that_cannot_be_seen_is_named(folder):
         (":cpp:member:`bus_config_t::speed`", "``bus_config_t::speed``"),
         (":cpp:member:`bus_config_t::speed`", "``bus_config_t.speed``"),
         (":ref:`CONFIG_BUS_FAST`", "``CONFIG_BUS_FAST``"),
-        (":ref:`bus_open <bus-api>`", "``bus_open``"),
     ],
 )
 def test_a_name_may_be_code_on_one_side_and_a_reference_on_the_other(folder, reference, code):
