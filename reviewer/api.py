@@ -50,17 +50,20 @@ def check(
     glossaries: Sequence[str | Path] = (),
     jobs: int = 1,
 ) -> Report:
-    """As `reviewer check`. Raises `InputError` for bad settings, a bad glossary or an unknown rule."""
+    """Return what `reviewer check` finds.
+
+    Raises `InputError` for bad settings, a bad glossary or an unknown rule.
+    """
     outcome = run_check(make_plan(paths, Options(select, ignore, hints, [*map(Path, glossaries)], jobs)))
     return Report(outcome.findings, outcome.failures, outcome.summary)
 
 
 def align(*paths: str | Path, jobs: int = 1) -> Alignment:
-    """As `reviewer align`."""
+    """Return the links that `reviewer align` shows."""
     pairs, notices = align_units(make_plan(paths, Options(jobs=jobs)))
     return Alignment(pairs, list(notices.failures))
 
 
 def load_glossary(path: str | Path = ".", *, glossaries: Sequence[str | Path] = ()) -> Glossary:
-    """The glossary that a check of `path` would use, with `glossaries` laid over it."""
+    """Return the glossary that a check of `path` would use, with `glossaries` laid over it."""
     return find_workspace([path]).load_glossary([*map(Path, glossaries)])

@@ -25,7 +25,10 @@ _SAME_TEXT, _SAME_WORDS, _SAME_SHAPE = 9.0, 6.0, 2.0
 
 
 def align(en: Sequence[Block], zh: Sequence[Block]) -> tuple[Link, ...]:
-    """Every block in exactly one link, in English order with Chinese-only blocks where they stand."""
+    """Return the links in English order.
+
+    Each block is in exactly one, and a Chinese-only block stays in its place.
+    """
     if len(en) == len(zh) > _SHORT_PAGE and (odds := odds_in_step(en, zh)):
         return tuple(map(Link, zip(en), zip(zh), confidences_in_step(odds)))
     english, chinese = profile_pages(en, zh)
@@ -35,7 +38,10 @@ def align(en: Sequence[Block], zh: Sequence[Block]) -> tuple[Link, ...]:
 
 
 def odds_in_step(en: Sequence[Block], zh: Sequence[Block]) -> list[float] | None:
-    """Of each block with the one at its place, unless some pair is unlikely. The pages are equally long."""
+    """Return the odds of each block with the one at its place, or None if a pair is unlikely.
+
+    The pages are equally long.
+    """
     odds = list(map(_plain_odds, en, zh))
     doubtful = [at for at, plain in enumerate(odds) if not plain]
     # Blocks that changed places are doubtful in both, so the words that give them away are all here.
@@ -49,7 +55,7 @@ def odds_in_step(en: Sequence[Block], zh: Sequence[Block]) -> list[float] | None
 
 
 def _have_rivals(scorer: Scorer, odds: Sequence[float]) -> bool:
-    """Whether blocks of two weak pairs fit each other better, or there are too many to try."""
+    """Return whether blocks of two weak pairs fit each other better, or there are too many to try."""
     weak = [at for at, own in enumerate(odds) if own < _FIRM]
     return len(weak) > _MOST_WEAK or any(
         scorer.odds_at(i, j) > max(odds[i], odds[j]) + _BETTER for i, j in permutations(weak, 2)
@@ -57,7 +63,10 @@ def _have_rivals(scorer: Scorer, odds: Sequence[float]) -> bool:
 
 
 def _plain_odds(en: Block, zh: Block) -> float:
-    """Zero unless they agree in shape and size, and the English has each name and number of the Chinese."""
+    """Return the odds that shape, size and words give.
+
+    They are zero unless shape and size agree, and the English has each name and number of the Chinese.
+    """
     if en.kind is not zh.kind or en.depth != zh.depth or en.name != zh.name or en.level != zh.level:
         return 0.0
     if en.text == zh.text:
@@ -72,5 +81,8 @@ def _plain_odds(en: Block, zh: Block) -> float:
 
 
 def _size(block: Block) -> int:
-    """A Chinese character takes three bytes, and says about as much as three letters."""
+    """Return a block's size in bytes.
+
+    A Chinese character takes three bytes, and says about as much as three letters.
+    """
     return len(block.text.encode(errors="replace")) - block.prose.count(MARKUP) + SIZE_SLACK

@@ -19,7 +19,7 @@ _SURE_MARGIN = 5.0
 def confidences(
     scorer: Scorer, matches: Sequence[BlockMatch], lone: set[Lone]
 ) -> tuple[list[float], dict[Lone, float]]:
-    """Of each match, and of each block that has no counterpart."""
+    """Return the confidence of each match, and of each block that has no counterpart."""
     page = _page_odds([match.odds for match in matches], min(len(scorer.en), len(scorer.zh)))
     of_matches = []
     of_lone = dict.fromkeys(lone, _chance(min(_SURE_MARGIN, 1 + page)))
@@ -34,7 +34,7 @@ def confidences(
 
 
 def confidences_in_step(odds: Sequence[float]) -> list[float]:
-    """Of the links of pages that match block for block."""
+    """Return the confidence of each link, for pages that match block for block."""
     page = _page_odds(odds, len(odds))
     chances = {own: _chance(_link_odds(own, 2, page)) for own in set(odds)}
     return [chances[own] for own in odds]
@@ -49,13 +49,16 @@ def _chance(odds: float) -> float:
 
 
 def _page_odds(odds: Sequence[float], blocks: int) -> float:
-    """The mean over the shorter page's blocks. A short page says little, and is taken to be a translation."""
+    """Return the mean odds of the shorter page's blocks.
+
+    A short page says little, and is taken to be a translation.
+    """
     total = sum(own if own < _STRONG else _STRONG for own in odds)
     return (total + 3 * _STRONG) / (blocks + 3)
 
 
 def _neighbours_in_step(scorer: Scorer, matches: Sequence[BlockMatch]) -> list[int]:
-    """On how many sides each match touches another, or the edge of the pages."""
+    """Return on how many sides each match touches another, or the edge of the pages."""
     stops = {(0, 0), *((match.en.stop, match.zh.stop) for match in matches)}
     starts = {(len(scorer.en), len(scorer.zh)), *((match.en.start, match.zh.start) for match in matches)}
     return [
@@ -65,7 +68,10 @@ def _neighbours_in_step(scorer: Scorer, matches: Sequence[BlockMatch]) -> list[i
 
 
 def _rivals(scorer: Scorer, match: BlockMatch, lone: set[Lone]) -> Iterator[tuple[Lone, float]]:
-    """By how much the match beats each lone block beside it, as a substitute or as a further part."""
+    """Yield each lone block beside a match, and by how much the match beats it.
+
+    It may be a substitute, or a further part.
+    """
     en, zh = scorer.en[match.en.start], scorer.zh[match.zh.start]
     for i in (match.en.start - 1, match.en.stop):
         if ("en", i) in lone:
@@ -93,7 +99,10 @@ def _readings(linked: Profile, rival: Profile, rival_first: bool) -> Iterator[tu
 def make_links(
     en: tuple[Block, ...], zh: tuple[Block, ...], scorer: Scorer, matches: Sequence[BlockMatch]
 ) -> Iterator[Link]:
-    """`matches` are in English order. A Chinese-only block follows the link of the block before it."""
+    """Yield the links.
+
+    `matches` are in English order. A Chinese-only block follows the link of the block before it.
+    """
     lone: set[Lone] = {("en", i) for i in set(range(len(en))).difference(*(match.en for match in matches))}
     lone |= {("zh", j) for j in set(range(len(zh))).difference(*(match.zh for match in matches))}
     of_matches, of_lone = confidences(scorer, matches, lone)

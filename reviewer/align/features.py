@@ -62,7 +62,7 @@ def profile_pages(en: Sequence[Block], zh: Sequence[Block]) -> tuple[list[Profil
 
 
 def merged(first: Profile, second: Profile) -> Profile:
-    """Texts are left out: nothing reads those of a group."""
+    """Return the profile of two blocks together. Texts are left out: nothing reads those of a group."""
     return Profile(
         "",
         "",
@@ -140,7 +140,7 @@ def _form(block: Block) -> str:
 
 
 def add_translated_words(en: Sequence[Profile], zh: Sequence[Profile]) -> None:
-    """Gives each block the stems that it holds or translates, of those that both pages have."""
+    """Give each block the stems that it holds or translates, of those that both pages have."""
     english = [set(map(_stem, latin_words(profile.prose))) for profile in en]
     chinese = [_translated_stems(profile.prose) for profile in zh]
     both = set().union(*english) & set().union(*chinese)
@@ -159,7 +159,10 @@ def _stem(word: bytes) -> bytes:
 
 
 def _translated_stems(prose: str) -> set[bytes]:
-    """Chinese has no spaces, so each character and each two neighbours may be a word."""
+    """Return the English stems of the common words in a Chinese text.
+
+    Chinese has no spaces, so each character and each two neighbours may be a word.
+    """
     han, meanings = simplified("".join(_HAN_RUNS(prose))), _meanings()
     return set(chain.from_iterable(filter(None, map(meanings.get, chain(han, map(add, han, han[1:]))))))
 

@@ -86,7 +86,7 @@ class Scorer:
 
 @lru_cache(maxsize=1024)
 def _weights(english: int, chinese: int, blocks: int, translated: bool) -> tuple[float, float, float]:
-    """Of a word that so many blocks hold: if a pair shares it, if only its English has it, or its Chinese."""
+    """Return a word's weights: if a pair shares it, if only English has it, and if only Chinese has."""
     share, weight = _TRANSLATED_WORD if translated else _KEPT_WORD
     carried = share * min(english, chinese)
     shared = weight * log(blocks / max(english, chinese))
@@ -109,5 +109,5 @@ def _shape_odds(en: Profile, zh: Profile) -> float:
 
 
 def _count(profiles: Sequence[Profile]) -> Counter[bytes]:
-    """How many blocks hold each word."""
+    """Return how many blocks hold each word."""
     return Counter(chain.from_iterable(profile.words for profile in profiles))

@@ -64,7 +64,10 @@ class BlockMatch(NamedTuple):
 
 
 def search(scorer: Scorer, en: range, zh: range, reach: int) -> list[BlockMatch]:
-    """Looks `reach` blocks to either side of the diagonal. Blocks in no match have no counterpart."""
+    """Return the best matches within `reach` blocks of the diagonal.
+
+    Blocks in no match have no counterpart.
+    """
     if not en or not zh:
         return []
     width = (reach + 1) * len(zh) // min(len(en), len(zh))
@@ -94,7 +97,7 @@ def can_merge(first: Profile, second: Profile) -> bool:
 
 
 def _groups(profiles: Sequence[Profile], start: int, stop: int) -> list[_Group]:
-    """The block before `stop`, then it together with more and more of those before it."""
+    """Return the block before `stop` alone, and then with more and more of those before it."""
     groups = [(1, profiles[stop - 1])] if stop > start else []
     for count in range(2, min(stop - start, _MOST_PARTS) + 1):
         first, rest = profiles[stop - count], groups[-1][1]
@@ -105,7 +108,7 @@ def _groups(profiles: Sequence[Profile], start: int, stop: int) -> list[_Group]:
 
 
 def _ways(scorer: Scorer, en: list[_Group], zh: list[_Group]) -> Iterator[tuple[int, int, float, float]]:
-    """For each match that may end here: its blocks on each side, its odds, and how usual such a match is."""
+    """Yield each match that may end here: its blocks on each side, its odds, and how usual it is."""
     if not en or not zh:
         return
     english, chinese = en[0][1], zh[0][1]
@@ -132,7 +135,7 @@ def _matches(path: _Path) -> list[BlockMatch]:
 
 
 def find_anchors(scorer: Scorer) -> list[Anchor]:
-    """In the order of both pages."""
+    """Return the pairs of blocks that surely match, in the order of both pages."""
     unique = longest_ordered(_sharing_a_unique_word(scorer))
     anchors = list(unique)
     for en, zh in between(unique, len(scorer.en), len(scorer.zh)):
@@ -142,7 +145,7 @@ def find_anchors(scorer: Scorer) -> list[Anchor]:
 
 
 def between(anchors: Sequence[Anchor], en_count: int, zh_count: int) -> Iterator[tuple[range, range]]:
-    """The stretch before each anchor, and the one after the last."""
+    """Yield the stretch before each anchor, and the one after the last."""
     en_start = zh_start = 0
     for i, j in (*anchors, (en_count, zh_count)):
         yield range(en_start, i), range(zh_start, j)
@@ -150,7 +153,7 @@ def between(anchors: Sequence[Anchor], en_count: int, zh_count: int) -> Iterator
 
 
 def longest_ordered(pairs: set[Anchor]) -> list[Anchor]:
-    """The most pairs that rise on both sides, by patience sorting."""
+    """Return the most pairs that rise on both sides, by patience sorting."""
     tops: list[int] = []
     ends: list[Anchor] = []
     before: dict[Anchor, Anchor | None] = {}
@@ -173,7 +176,10 @@ def _sharing_a_unique_word(scorer: Scorer) -> set[Anchor]:
 
 
 def _in_equal_runs(scorer: Scorer, en: range, zh: range) -> Iterator[Anchor]:
-    """The edges of a run are left to the search: beside a gap, a like neighbour may have slipped in."""
+    """Yield the anchors inside runs of equal shape.
+
+    The edges of a run are left to the search: beside a gap, a like neighbour may have slipped in.
+    """
     english, chinese = [_signature(scorer.en[i]) for i in en], [_signature(scorer.zh[j]) for j in zh]
     for a, b, size in SequenceMatcher(None, english, chinese, autojunk=False).get_matching_blocks():
         run = [(en[a + step], zh[b + step]) for step in range(size)]
@@ -186,7 +192,10 @@ def _signature(profile: Profile) -> Hashable:
 
 
 def match_in_order(scorer: Scorer) -> list[BlockMatch]:
-    """Takes the stretches between anchors that are in step as they are, and searches the others."""
+    """Return the matches that keep the pages' order.
+
+    Stretches that are in step are taken as they are, and the others are searched.
+    """
     en_count, zh_count = len(scorer.en), len(scorer.zh)
     stretches = list(between(find_anchors(scorer), en_count, zh_count))
     longest = sum(max(len(en), len(zh)) for en, zh in stretches)
@@ -207,7 +216,7 @@ def match_in_order(scorer: Scorer) -> list[BlockMatch]:
 
 
 def _match_in_step(scorer: Scorer, en: range, zh: range) -> list[BlockMatch] | None:
-    """Block for block, unless some pair is implausible."""
+    """Return a match for each block, or None if some pair is unlikely."""
     if len(en) != len(zh):
         return None
     matches = []
@@ -234,7 +243,10 @@ class _Leftovers:
 
 
 def add_moves(scorer: Scorer, ordered: Sequence[BlockMatch]) -> list[BlockMatch]:
-    """All matches, in English order. A moved stretch needs more evidence than a match in order does."""
+    """Return all matches, in English order.
+
+    A moved stretch needs more evidence than a match in order does.
+    """
     lone_en = len(scorer.en) - sum(len(match.en) for match in ordered)
     lone_zh = len(scorer.zh) - sum(len(match.zh) for match in ordered)
     needed = _CONVINCING_MOVE + _PER_CHANCE * log1p(lone_en * lone_zh)
@@ -310,7 +322,10 @@ def _match_leftovers(scorer: Scorer, matches: Sequence[BlockMatch], needed: floa
 
 
 def _fill_in(scorer: Scorer, found: Sequence[BlockMatch], en: set[int], zh: set[int]) -> Iterator[BlockMatch]:
-    """What lies between two parts of a long stretch moved with them, however little it shows."""
+    """Yield the matches between two parts of a long moved stretch.
+
+    They moved with it, however little they show.
+    """
     for first, second in pairwise(sorted(found, key=lambda match: match.en.start)):
         english, chinese = range(first.en.stop, second.en.start), range(first.zh.stop, second.zh.start)
         if max(len(english), len(chinese)) <= _HOLE and en.issuperset(english) and zh.issuperset(chinese):
@@ -329,7 +344,7 @@ def _candidates(scorer: Scorer, en: set[int], zh: set[int]) -> set[Anchor]:
 
 
 def _seeds(scorer: Scorer, en: set[int], zh: set[int]) -> list[BlockMatch]:
-    """Runs of likely pairs, the most convincing first."""
+    """Return runs of likely pairs, the most convincing first."""
     seeds, seen = [], set()
     for first, start in sorted(_candidates(scorer, en, zh)):
         i, j, total = first, start, 0.0
@@ -345,7 +360,7 @@ def _seeds(scorer: Scorer, en: set[int], zh: set[int]) -> list[BlockMatch]:
 
 
 def _stretches(matches: Sequence[BlockMatch]) -> Iterator[list[BlockMatch]]:
-    """Matches that follow each other closely, without the unlikely ones at either end."""
+    """Yield runs of matches that follow each other closely, without the unlikely ones at either end."""
     stretch: list[BlockMatch] = []
     doubtful: list[BlockMatch] = []
     for match in matches:

@@ -67,7 +67,7 @@ def find_uses(pairs: Sequence[tuple[Text, Text]]) -> Iterator[Use]:
 
 
 def _counterparts(bitext: Bitext) -> tuple[list[int], list[int], list[int]]:
-    """For each English token: the Chinese one it chose, then the first and last with those that chose it."""
+    """Return each English token's Chinese favourite, and the first and last Chinese token linked with it."""
     matching = match(bitext, learn(bitext))
     chosen = _choices(matching.en, matching.zh, matching.en_vote, len(bitext.en))
     chooser = _choices(matching.zh, matching.en, matching.zh_vote, len(bitext.zh))
@@ -77,7 +77,7 @@ def _counterparts(bitext: Bitext) -> tuple[list[int], list[int], list[int]]:
 
 
 def _choices(choosers: Indexes, chosen: Indexes, votes: Values, size: int) -> Indexes:
-    """Each token's favourite. Two more at the end, with none, let a neighbour always be looked up."""
+    """Return each token's favourite. Two more at the end, with none, let a neighbour always be looked up."""
     best = np.full(size, _SURE)
     np.maximum.at(best, choosers, votes)
     favourites = np.full(size + 2, _NONE)
@@ -87,7 +87,7 @@ def _choices(choosers: Indexes, chosen: Indexes, votes: Values, size: int) -> In
 
 
 def _phrases(english: list[str], chosen: list[int], clauses: Indexes) -> Iterator[tuple[int, int]]:
-    """The start and end of each short run of matched words within a clause."""
+    """Yield the start and end of each short run of matched words within a clause."""
     run = 0
     for at, word in enumerate(english):
         if chosen[at] == _NONE or not _names_something(word):
@@ -98,7 +98,7 @@ def _phrases(english: list[str], chosen: list[int], clauses: Indexes) -> Iterato
 
 
 def _is_noun(english: list[str], start: int, end: int) -> bool:
-    """Whether it ends a phrase that an article or a preposition opens."""
+    """Return whether the words end a phrase that an article or a preposition opens."""
     opened = any(word.lower() in BEFORE_A_NOUN for word in english[max(start - 2, 0) : start])
     return opened and not any(map(_names_something, english[end : end + 1]))
 
@@ -122,7 +122,7 @@ class Suggestion(NamedTuple):
 
 
 def suggest(pairs: Sequence[tuple[Text, Text]]) -> list[Suggestion]:
-    """Those that most need a decision come first."""
+    """Return the suggested terms, those that most need a decision first."""
     by_phrase: dict[str, list[Use]] = defaultdict(list)
     for use in find_uses(pairs):
         by_phrase[use.key].append(use)
@@ -146,7 +146,10 @@ def _count_texts(uses: Sequence[Use]) -> int:
 
 
 def _rivals(uses: list[Use], all_chinese: str) -> list[list[Use]]:
-    """The uses of each real alternative. 配置项 is none to 配置, and one character is seldom a whole word."""
+    """Return the uses of each real alternative.
+
+    配置项 is no alternative to 配置, and one character is seldom a whole word.
+    """
     by_rendering = defaultdict(list)
     for use in uses:
         by_rendering[use.zh].append(use)
@@ -163,7 +166,10 @@ def _rivals(uses: list[Use], all_chinese: str) -> list[list[Use]]:
 
 
 def _worth(rivals: list[list[Use]]) -> float:
-    """A term is used as a noun, and comes in bursts: a text that is about it names it again and again."""
+    """Return how much a phrase behaves like a term.
+
+    A term is used as a noun, and comes in bursts: a text that is about it names it again and again.
+    """
     uses = [use for rival in rivals for use in rival]
     noun_share = sum(use.as_noun for use in uses) / len(uses)
     if noun_share < _NOUN_SHARE:
@@ -180,7 +186,10 @@ def _worth(rivals: list[list[Use]]) -> float:
 
 
 def _headword(uses: list[Use]) -> str:
-    """The shortest of the usual forms, which is the singular, in small letters if it is ever written so."""
+    """Return the shortest usual form, which is the singular.
+
+    It is in small letters if it is ever written so.
+    """
     written = Counter(use.en for use in uses)
     forms = Counter(use.en.lower() for use in uses)
     usual = forms.most_common(1)[0][0]

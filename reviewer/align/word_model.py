@@ -38,7 +38,10 @@ _STRAY = 0.15  # the part of a word's vote that ignores where its clause went
 
 
 def words_and_characters(clause: str) -> list[str]:
-    """Chinese comes as single characters: they recur far sooner than words, so less text teaches more."""
+    """Return a clause's tokens.
+
+    Chinese comes as single characters: they recur far sooner than words, so less text teaches more.
+    """
     return list(filterfalse(UNTRANSLATED_WORDS.__contains__, _TOKEN.findall(clause.lower())))
 
 
@@ -102,11 +105,11 @@ class Bitext:
         )
 
     def numbers(self, numbering: dict[str, int]) -> Indexes:
-        """The vocabulary in another numbering, with 0 for the words that it lacks."""
+        """Return the vocabulary in another numbering, with 0 for the words that it lacks."""
         return np.fromiter(map(numbering.get, self.vocabulary, repeat(0)), np.intp)
 
     def neighbours(self, reach: int) -> Iterator[tuple[Indexes, Indexes]]:
-        """In batches, each English token with the `reach` Chinese ones nearest to its place in the text."""
+        """Yield, in batches, each English token with the `reach` Chinese ones nearest to its place."""
         en, zh = self.en, self.zh
         sizes = zh.text_sizes[en.text]
         widths = np.minimum(sizes, reach)
@@ -149,12 +152,15 @@ class Lexicon:
 
 
 def shares(choosers: Indexes, weights: Values, size: int) -> Values:
-    """How each token divides its one vote among its ties. Weak ties leave part of it uncast."""
+    """Return how each token divides its one vote among its ties. Weak ties leave part of it uncast."""
     return weights / (totals(choosers, weights, size) + _UNTRANSLATED).astype(np.float32)[choosers]
 
 
 def learn(bitext: Bitext) -> Lexicon:
-    """No pair vouches for itself: each entry is learnt without the text that speaks most for it."""
+    """Return a lexicon learnt from the texts.
+
+    No pair vouches for itself: each entry is learnt without the text that speaks most for it.
+    """
     en, zh = _commonest(bitext, bitext.en, True), _commonest(bitext, bitext.zh, False)
     rows, columns = bitext.numbers(en)[bitext.en.words], bitext.numbers(zh)[bitext.zh.words]
     shape = (len(en) + 1, len(zh) + 1)
@@ -195,7 +201,7 @@ def _commonest(bitext: Bitext, side: Tokens, latin: bool) -> dict[str, int]:
 
 
 def _meetings(bitext: Bitext, rows: Indexes, columns: Indexes, shape: tuple[int, int]) -> Values:
-    """How often two words meet, where a meeting among many words counts for little."""
+    """Return how often two words meet. A meeting among many words counts for little."""
     table = np.zeros(shape, np.float32)
     worth = (1 / np.clip(bitext.zh.text_sizes, 1, _REACH)).astype(np.float32)[bitext.en.text]
     for en, zh in bitext.neighbours(_REACH):
@@ -204,7 +210,7 @@ def _meetings(bitext: Bitext, rows: Indexes, columns: Indexes, shape: tuple[int,
 
 
 def _votes(bitext: Bitext, ties: Ties) -> Values:
-    """A tie counts as far as both its tokens choose it."""
+    """Return each tie's votes. A tie counts as far as both its tokens choose it."""
     weights = (
         ties.strength / np.minimum(bitext.zh.text_sizes, _REACH).astype(np.float32)[bitext.zh.text][ties.zh]
     )
@@ -213,7 +219,7 @@ def _votes(bitext: Bitext, ties: Ties) -> Values:
 
 
 def _without_best_witness(cells: Indexes, texts: Indexes, votes: Values) -> tuple[Indexes, Values]:
-    """Each cell once, with its votes less those of the text that gave it most."""
+    """Return each cell once, with its votes less those of the text that gave it most."""
     stride = texts.max(initial=0) + 1
     witnesses, witness = np.unique(cells.astype(np.int64) * stride + texts, return_inverse=True)
     given = totals(witness, votes, len(witnesses))
@@ -231,7 +237,10 @@ class Matching(NamedTuple):
 
 
 def match(bitext: Bitext, lexicon: Lexicon) -> Matching:
-    """Words go where the rest of their clause goes, so a lost clause cannot borrow its neighbours' words."""
+    """Return which words go together.
+
+    Words go where the rest of their clause goes, so a lost clause cannot borrow its neighbours' words.
+    """
     en, zh = bitext.en, bitext.zh
     left, right, strength = lexicon.ties(bitext, _MATCH_REACH)
     _, meeting = np.unique(en.clause[left] * len(zh.clause_starts) + zh.clause[right], return_inverse=True)
@@ -253,7 +262,7 @@ def _clause_sizes(side: Tokens, tokens: Indexes) -> Indexes:
 
 
 def _pull(side: Tokens, tokens: Indexes, meeting: Indexes, agreed: Values) -> Values:
-    """For each tie, the share of its clause's matches that go to the same clause as it does."""
+    """Return, for each tie, the share of its clause's matches that go to the same clause as it does."""
     clauses = side.clause[tokens]
     bond = np.bincount(meeting, agreed)[meeting]
     pull: Values = bond**2 / (totals(clauses, agreed * bond, len(side.clause_starts))[clauses] + 0.5)

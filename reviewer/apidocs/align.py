@@ -15,7 +15,7 @@ _RENAMED = 0.45  # the one item left on each side: worth showing together, too d
 
 
 def align_sections(en: Sequence[Section], zh: Sequence[Section]) -> list[Link]:
-    """Every block of the sections, titles included, in exactly one link."""
+    """Return links that hold every block of the sections, titles included, exactly once."""
     links = [*_titles(en, zh), *_description(_blocks(en, Part.SUMMARY), _blocks(zh, Part.SUMMARY))]
     links += _parameters(en, zh)
     for part in (Part.RETURNS, Part.RAISES):
@@ -25,7 +25,7 @@ def align_sections(en: Sequence[Section], zh: Sequence[Section]) -> list[Link]:
 
 
 def summary_of(blocks: Sequence[Block]) -> Block | None:
-    """The first paragraph that is not inside a note or the like."""
+    """Return the first paragraph that is not inside a note or the like."""
     depth = None
     for block in blocks:
         if depth is None or block.depth <= depth:
@@ -72,7 +72,10 @@ def _description(en: tuple[Block, ...], zh: tuple[Block, ...]) -> list[Link]:
 
 
 def _parameters(en: Sequence[Section], zh: Sequence[Section]) -> list[Link]:
-    """An item that describes several parameters is linked with all the items for them."""
+    """Return the links of parameters.
+
+    An item that describes several parameters is linked with all the items for them.
+    """
     numbers: dict[str, int] = {}
     groups: dict[int, tuple[list[Block], list[Block]]] = {}
     for section in sorted((*en, *zh), key=lambda section: -len(section.names)):
@@ -102,7 +105,10 @@ def _examples(en: tuple[Block, ...], zh: tuple[Block, ...]) -> list[Link]:
 
 
 def in_page_order(links: Sequence[Link]) -> list[Link]:
-    """In the order of the page. What only the docstring has follows the link of the block before it there."""
+    """Return the links in the page's order.
+
+    What only the docstring has follows the link of the block before it there.
+    """
     places: dict[Link, tuple[int, int]] = {link: (link.zh[0].span.start, 0) for link in links if link.zh}
     offset = min(places.values(), default=(0, 0))[0]
     english = sorted((link for link in links if link.en), key=lambda link: _place_in_code(link.en[0]))

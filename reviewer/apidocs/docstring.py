@@ -41,7 +41,10 @@ class _Stretch(NamedTuple):
 
 
 def read_docstring(source: Source, span: Span, parameters: Collection[str] = ()) -> Iterator[Section]:
-    """`span` is what the quotes hold. The names of `parameters` help where indentation is careless."""
+    """Yield a docstring's sections.
+
+    `span` is what the quotes hold. The names of `parameters` help where indentation is careless.
+    """
     page = RstPage(source, "en", read_body)
     for part, title, lines, style in _stretches(page, _lines(source, span)):
         if title:
@@ -58,7 +61,10 @@ def read_docstring(source: Source, span: Span, parameters: Collection[str] = ())
 
 
 def _lines(source: Source, span: Span) -> list[Line]:
-    """The first line follows the quotes, so it takes the margin of the others, as in `inspect.cleandoc`."""
+    """Return a docstring's lines.
+
+    The first line follows the quotes, so it takes the margin of the others, as in `inspect.cleandoc`.
+    """
     first, *rest = (
         Line(line.indent, line.start + span.start, line.end + span.start)
         for line in split_lines(source.text[span.start : span.end])
@@ -137,7 +143,7 @@ def _items(page: RstPage, lines: list[Line], parameters: Collection[str]) -> Ite
 
 
 def _take(page: RstPage) -> tuple[Block, ...]:
-    """The blocks read since the last call. A docstring need not be rST, so its flaws are dropped."""
+    """Return the blocks read since the last call. A docstring need not be rST, so its flaws are dropped."""
     blocks = tuple(replace(block, editable=False, flaws=()) for block in page.collector.blocks)
     page.collector.blocks.clear()
     return blocks

@@ -47,7 +47,7 @@ class Lookup:
         self._lineages: dict[str, list[Found | None]] = {}
 
     def find(self, name: str) -> Result:
-        """A name in another project's package is unknown."""
+        """Return what a dotted name stands for. A name in another project's package is unknown."""
         parts = name.split(".")
         result = self._walk(self._module(parts[0]), parts[1:])
         # `from .box import box` hides the module, which can be imported all the same.
@@ -68,7 +68,7 @@ class Lookup:
         return Absent.UNKNOWN
 
     def inherited(self, owner: Found, name: str) -> Iterator[Result]:
-        """What each class in the method resolution order has under a name."""
+        """Yield what each class in the method resolution order has under a name."""
         for base in self.lineage(owner):
             if base is None:
                 yield Absent.UNKNOWN
@@ -76,7 +76,7 @@ class Lookup:
                 yield self._follow(base.module, base.thing.members[name])
 
     def lineage(self, owner: Found, depth: int = 0) -> list[Found | None]:
-        """The method resolution order. None stands for a class whose source is not here."""
+        """Return the method resolution order. None stands for a class whose source is not here."""
         path = owner.thing.path
         if path not in self._lineages and isinstance(owner.thing, griffe.Class) and depth <= _DEEPEST:
             self._lineages[path] = [None]  # met again only in a circle
@@ -93,7 +93,7 @@ class Lookup:
         return self._lineages.get(path, [None])
 
     def evaluate(self, module: Module, expression: object) -> Result:
-        """What a dotted name in a module's code stands for."""
+        """Return what a dotted name in a module's code stands for."""
         if not isinstance(expression, griffe.ExprName | griffe.ExprAttribute):
             return Absent.UNKNOWN
         key = (module.source.path, f"={expression}")
@@ -183,7 +183,10 @@ def _line(member: griffe.Object | griffe.Alias) -> int:
 
 
 def confirm_missing(lookup: Lookup, name: str) -> str | None:
-    """For a name that was not found: the nearest name, or "". None if the running code may yet have it."""
+    """Return the nearest name to one that was not found, or "".
+
+    Return None if the running code may yet have it.
+    """
     parts = name.split(".")
     for cut in range(len(parts) - 1, 0, -1):
         if isinstance(owner := lookup.find(".".join(parts[:cut])), Found):
@@ -217,7 +220,7 @@ def _respelt(lookup: Lookup, owners: list[Found], parts: list[str], cut: int) ->
 
 
 def _moved(lookup: Lookup, owner: Found, parts: list[str], cut: int) -> str:
-    """The same name in a package above, or in a module just below."""
+    """Return the same name in a package above, or in a module just below."""
     if not owner.thing.is_module:
         return ""
     above = [".".join(parts[:end]) for end in range(cut, 0, -1)]
@@ -247,7 +250,7 @@ def name_of_label(lookup: Lookup, label: str) -> str | None:
 
 
 def _spell(lookup: Lookup, owner: str, words: list[str]) -> str | None:
-    """Any underscore may have been a dot."""
+    """Return the dotted name that the words stand for. Any underscore may have been a dot."""
     for cut in range(len(words), 0, -1):
         name = owner + "_".join(words[:cut])
         if words[0] and isinstance(lookup.find(name), Found):

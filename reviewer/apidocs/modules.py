@@ -49,7 +49,10 @@ class Module:
 
 @lru_cache(maxsize=1024)
 def parse_module(name: str, path: str, text: str) -> Module | Failure:
-    """Remembered by content, so that an edit or another revision is never served from memory."""
+    """Return a parsed module, or why it cannot be parsed.
+
+    It is cached by content, so an edit or another revision is parsed again.
+    """
     *packages, own = name.split(".")
     parent = None
     for package in packages:  # relative imports count from these
@@ -115,7 +118,7 @@ class _Survey(griffe.Extension):
 
 
 def _offset(source: Source, line: int, column: int) -> int:
-    """Python counts columns in bytes."""
+    """Return the offset of a position from Python's parser, which counts columns in bytes."""
     return source.line_starts[line - 1] + len(source.line_text(line).encode()[:column].decode())
 
 
@@ -165,7 +168,7 @@ class SourceTree:
         return any(file.suffix in _COMPILED for file in self._folder.joinpath(*packages).glob(f"{own}.*"))
 
     def files(self, package: str) -> Iterator[tuple[str, str]]:
-        """The name and the path of each module in a top-level package."""
+        """Yield the name and the path of each module in a top-level package."""
         if (self._folder / f"{package}.py").is_file():
             yield package, display_path(self._folder / f"{package}.py")
         for folder, _, names in os.walk(self._folder / package):
@@ -177,7 +180,7 @@ class SourceTree:
         return _text_of(self._read, path)
 
     def is_patched(self, package: str, owner: str, name: str) -> bool:
-        """Whether some file of the package gives `owner` this attribute, or any that it computes."""
+        """Return whether some file of the package gives `owner` this attribute, or any that it computes."""
         return not self._patches(package).isdisjoint({(owner, name), (owner, "")})
 
     @cached_property
@@ -196,7 +199,7 @@ def _stamp(path: str) -> tuple[str, int, int]:
 
 
 def _text_of(read: Callable[[str], Source], path: str) -> str:
-    """Empty for a file that cannot be read, which is reported only if a page needs it."""
+    """Return a file's text, or "" if it cannot be read. That is reported only if a page needs the file."""
     try:
         return read(path).text
     except InputError:

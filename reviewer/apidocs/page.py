@@ -51,7 +51,7 @@ class Description(NamedTuple):
 
 
 def find_descriptions(blocks: Sequence[Block]) -> list[Description]:
-    """Each Python directive, and each heading after a class that is a signature or a bare name."""
+    """Return each Python directive, and each heading after a class that is a signature or a bare name."""
     found: list[Description] = []
     module, owner, label = "", None, ""
     body: list[Block] | None = None
@@ -123,7 +123,10 @@ def _stretches(blocks: Sequence[Block]) -> Iterator[tuple[Part, Block | None, li
 
 
 def _items(blocks: list[Block]) -> Iterator[Section]:
-    """What is indented under an item, or follows it without naming a parameter, belongs to it."""
+    """Yield a section for each item.
+
+    What is indented under an item, or follows it without naming a parameter, belongs to it.
+    """
     part, depth = Part.DETAILS, None
     names: tuple[str, ...] = ()
     body: list[Block] = []
@@ -139,7 +142,7 @@ def _items(blocks: list[Block]) -> Iterator[Section]:
 
 
 def field_section(blocks: tuple[Block, ...]) -> Section | None:
-    """The section that the blocks are, if the first is such a field."""
+    """Return the section that the blocks are, if the first is such a field."""
     words = _WORD.findall(blocks[0].name) if blocks and blocks[0].kind is Kind.FIELD else []
     part = _PARTS.get(words[0].lower()) if words else None
     if part is Part.PARAMETER:

@@ -21,7 +21,10 @@ _MEMBERS = ("method", "attribute", "property")
 
 
 def pair_with_source(unit: Unit, workspace: Workspace) -> Pair:
-    """The English document has blocks of several files where the page's objects are spread over them."""
+    """Return an API page paired with its docstrings.
+
+    The English document has blocks of several files where the page's objects are spread over them.
+    """
     page = read_page(workspace.read(unit.paths[0]), "zh")
     lookup = Lookup(SourceTree(api_source(workspace, unit.paths[0]), workspace.read))
     entries, links = [], []
@@ -47,7 +50,7 @@ def _outside(lookup: Lookup, blocks: list[Block]) -> Iterator[Link]:
 
 
 def _referred_to(lookup: Lookup, row: Block) -> Found | None:
-    """The object that the first cell links to, by the link's text or else by its target."""
+    """Return the object that the first cell links to, by the link's text or else by its target."""
     runs = [run for run in row.runs if run.end <= row.cells[0].end and run.role]
     if not any(run.kind in (RunKind.REFERENCE, RunKind.URL) for run in runs):
         return None
@@ -86,7 +89,7 @@ def read_entries(lookup: Lookup, blocks: Sequence[Block]) -> Iterator[tuple[ApiE
 
 
 def full_names(lookup: Lookup, descriptions: Sequence[Description]) -> list[str]:
-    """Empty where a page does not tell which object it means."""
+    """Return each description's dotted name, or "" where the page does not tell which object it means."""
     names: list[str] = []
     for description in descriptions:
         owner = description.owner
@@ -96,7 +99,7 @@ def full_names(lookup: Lookup, descriptions: Sequence[Description]) -> list[str]
 
 
 def _full_name(lookup: Lookup, description: Description, owner: str, inside: bool) -> str:
-    """Of the names that may be meant, the first that exists, or else the one that Sphinx would take."""
+    """Return the first possible name that exists, or else the one that Sphinx would take."""
     written, head = description.signature.name, description.head
     is_member = description.owner is not None and (
         inside or head.kind is Kind.HEADING or (head.name.endswith(_MEMBERS) and "." not in written)
@@ -141,7 +144,7 @@ def docstring_of(found: Found, parameters: Collection[str] = ()) -> Iterator[Sec
 
 
 def definition_block(found: Found, entry: ApiEntry) -> Block:
-    """Stands at the definition's line, and shows the signature that a caller sees."""
+    """Return a block at the definition's line that shows the signature as a caller sees it."""
     source, thing = found.module.source, found.thing
     decorators = getattr(thing, "decorators", ())
     line = decorators[-1].endlineno + 1 if decorators else thing.lineno or 1

@@ -106,7 +106,7 @@ def _keeps_signature(lookup: Lookup, decorated: Found, decorator: griffe.Decorat
 
 
 def _is_transparent(code: str) -> bool:
-    """Whether a decorator passes on all arguments and no others, or returns what it was given."""
+    """Return whether a decorator passes on all arguments and no others, or returns what it was given."""
     if "__signature__" in code:
         return False
     if added := {before + after for defined, before, after in _PASSES_ON.findall(code) if not defined}:

@@ -18,7 +18,7 @@ _PARAMETER = re.compile(
 
 
 def read_signature(text: str) -> Signature | None:
-    """None if the text does not start with a dotted name."""
+    """Return the signature in a text, or None if it does not start with a dotted name."""
     found = _NAME.match(text)
     if not found or len(found["name"]) > _LONGEST_NAME:
         return None
@@ -36,7 +36,7 @@ def read_signature(text: str) -> Signature | None:
 
 
 def _cuts(text: str, start: int) -> Iterator[int]:
-    """The commas between parameters, the square brackets around optional ones, and the closing bracket."""
+    """Yield the offsets of the commas, of the brackets around optional parameters, and of the end."""
     depth, in_value = 0, False
     for token in _TOKEN.finditer(text, start):
         mark = token[0]

@@ -26,7 +26,7 @@ class TaskFormat(StrEnum):
 
 
 def task_options(command: shared.Command) -> shared.Command:
-    """The options that say which tasks there are."""
+    """Add the options that say which tasks there are."""
     to = click.option(
         "--to",
         type=click.Choice(LANGUAGES, case_sensitive=False),

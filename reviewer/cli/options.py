@@ -18,7 +18,7 @@ def one_of(values: type[StrEnum]) -> click.Choice[StrEnum]:
 
 
 def rules(command: Command) -> Command:
-    """The options that say what is looked for."""
+    """Add the options that say what is looked for."""
     select = click.option(
         "--select", multiple=True, metavar="RULES", help="Run only these rules or families."
     )
@@ -40,7 +40,7 @@ def grammar(command: Command) -> Command:
 
 
 def files(command: Command) -> Command:
-    """The paths, by default this folder, and how they are read."""
+    """Add the paths, by default this folder, and the options for reading them."""
     paths = click.argument("paths", nargs=-1, metavar="[PATH]...", type=ANY_PATH)
     pair = click.option(
         "--pair/--no-pair", "pair_two", default=None, help="Force or forbid taking two named pages as a pair."

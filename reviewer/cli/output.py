@@ -40,13 +40,13 @@ def _writing() -> Iterator[None]:
 
 
 def show(lines: Iterable[str]) -> None:
-    """Text for people, in the console's encoding."""
+    """Print text for people, in the console's encoding."""
     with _writing():
         sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def emit(document: str | bytes) -> None:
-    """A document for another program: UTF-8 whatever the console, or bytes exactly as given."""
+    """Print a document for another program: UTF-8 whatever the console, or bytes exactly as given."""
     with _writing():
         sys.stdout.flush()
         sys.stdout.buffer.write(
@@ -82,7 +82,10 @@ def complain(failures: Iterable[Failure], notes: Iterable[str] = ()) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    """Drawn without a thread, which would keep the workers from being forked."""
+    """Yield a function that draws the bar, on a terminal.
+
+    A thread for it would keep the workers from being forked.
+    """
     if not sys.stderr.isatty():
         yield None
         return

@@ -1,4 +1,4 @@
-"""The alignment of a whole job, as plain values that can leave a worker."""
+"""The alignment of many units, as plain values that can leave a worker."""
 
 from collections.abc import Sequence
 

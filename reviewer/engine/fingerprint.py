@@ -21,12 +21,15 @@ def digest(*parts: str) -> str:
 
 
 def without_spaces(text: str) -> str:
-    """What is left of a text however it is wrapped."""
+    """Return what is left of a text however it is wrapped."""
     return "".join(text.split())
 
 
 def letters_and_digits(text: str) -> str:
-    """The letters and digits alone, which no safe fix changes: mending one fault must not rename the next."""
+    """Return the letters and digits alone.
+
+    No safe fix changes them, so mending one fault does not rename the next.
+    """
     return _NOT_WORDING.sub("", text).lower()
 
 
@@ -39,7 +42,7 @@ def link_fingerprint(link: TwoTexts) -> str:
 
 
 def subject_fingerprint(finding: Finding) -> str:
-    """Shared by all of a rule's findings about one subject, in whatever file."""
+    """Return the fingerprint of all of a rule's findings about one subject, in whatever file."""
     return digest(finding.rule, finding.subject)
 
 

@@ -67,7 +67,10 @@ class IgnoreComments:
 
 
 def _selectors(text: str) -> list[str]:
-    """The words that are, or were meant as, rules. From the first that is not, the rest is a reason."""
+    """Return the words that are, or were meant as, rules.
+
+    From the first that is not, the rest is a reason.
+    """
     names = []
     for word in _NAME.findall(text):
         if not ("/" in word or word == "all" or get_close_matches(word.lower(), FAMILIES, cutoff=0.75)):
@@ -77,7 +80,7 @@ def _selectors(text: str) -> list[str]:
 
 
 def _last_of(blocks: list[Block], first: int) -> Block:
-    """Where the block, table, toctree or directive that starts at `first` ends."""
+    """Return the last block of the block, table, toctree or directive that starts at `first`."""
     head, last = blocks[first], first
     while last + 1 < len(blocks) and _continues(head, blocks[last], blocks[last + 1]):
         last += 1

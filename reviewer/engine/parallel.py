@@ -22,7 +22,7 @@ _work: Callable[[Unit], Any]
 
 
 def map_units(work: Callable[[Unit], T], units: Sequence[Unit], jobs: int | None) -> Iterator[tuple[Unit, T]]:
-    """Each unit with its result, as they finish. `work` is sent to each worker once."""
+    """Yield each unit with its result, as they finish. `work` is sent to each worker once."""
     sizes = {unit: sum(map(_size, unit.paths)) for unit in units}
     batches = _batches(sizes)
     workers = min(jobs or usable_cores(), len(batches))
@@ -71,7 +71,7 @@ def _start_worker(work: Callable[[Unit], Any]) -> None:
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed cannot end its workers, and they would wait for work for ever."""
+    """End this worker when its parent is killed, or it would wait for work for ever."""
     import multiprocessing
 
     if parent := multiprocessing.parent_process():
@@ -84,7 +84,10 @@ def _run_batch(batch: list[Unit]) -> list[Any]:
 
 
 def _batches(sizes: dict[Unit, int]) -> list[list[Unit]]:
-    """The largest first, so that no worker starts a long one as the others finish."""
+    """Return the units in batches, the largest first.
+
+    No worker then starts a long one as the others finish.
+    """
     batches: list[list[Unit]] = []
     filled = _BATCH_BYTES
     for unit in sorted(sizes, key=sizes.__getitem__, reverse=True):

@@ -13,7 +13,7 @@ from reviewer.rules.rule import Rule
 
 
 def covers(selectors: Iterable[str], name: str) -> bool:
-    """A selector is a rule's name, a family, or `all`."""
+    """Return whether a selector names this rule, its family, or `all`."""
     return any(selector in (name, name.partition("/")[0], "all") for selector in selectors)
 
 
@@ -25,7 +25,7 @@ def _tidy(selectors: Iterable[str]) -> tuple[str, ...]:
 
 
 def unknown_rule(selector: str) -> str | None:
-    """The message for a selector that names no rule."""
+    """Return the message for a selector that names no rule, or None if it names one."""
     known = ["all", *FAMILIES, *(rule.name for rule in RULES)]
     if selector in known or is_external(selector):
         return None
@@ -80,7 +80,10 @@ class Selection:
         return self._severities.get(name) or self._severities.get(name.partition("/")[0]) or found_as
 
     def shows(self, rule: Rule, name: str, severity: Severity, paths: Iterable[str]) -> bool:
-        """`paths` are those of the finding's unit: ignoring a page also quiets drift against it."""
+        """Return whether the user wants to see a finding.
+
+        `paths` are those of the finding's unit: ignoring a page also quiets drift against it.
+        """
         if severity is Severity.HINT and not self._shows_hints(rule):
             return False
         if is_external(name) and (self._ignores(name) or not self._wants_external(name)):
@@ -115,7 +118,10 @@ class Selection:
         )
 
     def _shows_hints(self, rule: Rule) -> bool:
-        """Asking by name for a rule that gives only hints is asking for its hints."""
+        """Return whether a rule's hints are shown.
+
+        Asking by name for a rule that gives only hints is asking for its hints.
+        """
         asked = self._only + self._extra
         only_hints = all(other.severity is Severity.HINT for other in FAMILIES[rule.family].rules)
         named = rule.name in asked or (only_hints and rule.family in asked)

@@ -24,7 +24,10 @@ class Suggestions(NamedTuple):
 
 
 def find_suggestions(plan: Plan) -> Suggestions:
-    """Terms that the project's own glossary has settled are left out."""
+    """Return the terms that the documents suggest.
+
+    Those that the project's own glossary has settled are left out.
+    """
     glossary = plan.workspace.load_glossary(plan.options.glossaries)
     settled = {spelling.lower() for term in glossary.terms if not term.bundled for spelling in term.spellings}
     read, notices = plan.map_pairs(_places)
@@ -43,7 +46,7 @@ def _places(pair: Pair) -> dict[Segment, str]:
 
 
 def toml_lines(suggestion: Suggestion, places: list[str]) -> Iterator[str]:
-    """A `[[term]]` that approves every rendering, with the evidence as comments."""
+    """Yield a `[[term]]` that approves every rendering, with the evidence as comments."""
     yield from as_toml(
         [Term(en=(suggestion.en,), zh=tuple(r.zh for r in suggestion.renderings))]
     ).splitlines()

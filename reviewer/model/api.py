@@ -70,7 +70,7 @@ class ApiEntry(Struct, frozen=True):
 
 
 def write_parameters(parameters: tuple[Parameter, ...]) -> str:
-    """With the `/` and `*` that their kinds need."""
+    """Return the parameters as a signature has them, with the `/` and `*` that their kinds need."""
     parts, before = [], "plain"
     for parameter in parameters:
         if before == "positional-only" != parameter.kind:

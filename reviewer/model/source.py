@@ -76,7 +76,7 @@ class Source:
 
 
 class Failure(Struct, frozen=True):
-    """A part of the job that could not be done, and why."""
+    """A part of the work that could not be done, and why."""
 
     path: str | None
     line: int | None

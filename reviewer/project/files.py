@@ -17,7 +17,7 @@ class NoSuchFileError(InputError):
 
 
 def display_path(path: str | Path) -> str:
-    """Relative to the working directory, with `/`."""
+    """Return a path relative to the working directory, with `/`."""
     try:
         return os.path.relpath(path).replace(os.sep, "/")
     except ValueError:  # on another drive
@@ -25,7 +25,10 @@ def display_path(path: str | Path) -> str:
 
 
 def read_bytes(path: str) -> bytes:
-    """At most one byte more than the limit, so that a huge file is refused without being read."""
+    """Return a file's bytes, up to one more than the limit.
+
+    A huge file is thus refused without being read.
+    """
     try:
         with Path(path).open("rb") as file:
             return file.read(FILE_BYTES + 1)
@@ -40,7 +43,7 @@ def read_source(path: str) -> Source:
 
 
 def decode_source(path: str, data: bytes) -> Source:
-    """Pages are UTF-8; a catalogue is in the charset that its header names."""
+    """Return a file's text. Pages are UTF-8; a catalogue is in the charset that its header names."""
     if len(data) > FILE_BYTES:
         raise InputError(f"larger than the limit of {FILE_BYTES >> 20} MB", path)
     encoding = format_of(path).encoding(path, data)

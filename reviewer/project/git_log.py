@@ -21,7 +21,7 @@ _Record = tuple[Commit, FileChange, bytes]
 
 
 def committed(repository: Repository, head: str, names: Collection[str]) -> dict[str, tuple[str, str]]:
-    """For each page that `head` has, its name there and its blob."""
+    """Return, for each page that `head` has, its name there and its blob."""
     only = [f":(literal){name}" for name in names] if len(names) <= _FEW else []
     listed = os.fsdecode(repository.git("ls-tree", "-r", "-z", head, "--", *only)).split("\0")
     blobs = {name: entry.rpartition(" ")[2] for entry, _, name in (row.partition("\t") for row in listed)}
@@ -39,7 +39,10 @@ def committed(repository: Repository, head: str, names: Collection[str]) -> dict
 def revisions(
     repository: Repository, head: str, names: Collection[str], jobs: int
 ) -> dict[str, list[Revision]]:
-    """Along first parents and through renames, the newest first. A merge is one change."""
+    """Return each page's revisions, the newest first.
+
+    They follow first parents and renames, so a merge is one change.
+    """
     line = repository.git("rev-list", "--first-parent", head, "--").decode().split()
     found: dict[str, list[Revision]] = {}
     known = {name: {name} for name in names}
@@ -57,7 +60,7 @@ def revisions(
 
 
 def _diff(repository: Repository, line: list[str], ages: Iterable[int], *options: str) -> Iterator[_Record]:
-    """Each commit against the one before it. No line of a page can pass for a header: each has a sign."""
+    """Return each commit's changes. No line of a page can pass for a header, since each has a sign."""
     commits = "".join(" ".join(line[age : age + 2]) + "\n" for age in ages).encode()
     output = repository.git(*_DIFF_TREE, "--format=%n%x01%H %as %ct", *options, given=commits)
     return _records(output, {commit: age for age, commit in enumerate(line)})
@@ -112,7 +115,7 @@ def _records(output: bytes, ages: dict[str, int]) -> Iterator[_Record]:
 def _follow(
     changes: Iterable[_Record], names: Collection[str]
 ) -> tuple[dict[str, list[Revision]], dict[str, tuple[int, str]]]:
-    """Each page's revisions, and the age of the commit that added it with the name that it had then."""
+    """Return each page's revisions, and the age and name under which it was added."""
     found: dict[str, list[Revision]] = {name: [] for name in names}
     births = {}
     today = {name: name for name in names}
@@ -130,7 +133,7 @@ def _follow(
 def _renames(
     repository: Repository, line: list[str], births: Collection[tuple[int, str]]
 ) -> dict[tuple[int, str], str]:
-    """The old names of what those commits renamed."""
+    """Return the old names of what those commits renamed."""
     if not (ages := {age for age, _ in births} - {len(line) - 1}):
         return {}
     suffixes = {f":(top)*{_escaped(posixpath.splitext(name)[1])}" for _, name in births}

@@ -65,7 +65,10 @@ def _translations(pairs: Sequence[AlignedPair]) -> Iterator[tuple[AlignedPair, A
 
 
 def render_po(pairs: Sequence[AlignedPair]) -> str:
-    """English to Chinese. A string with a second translation gets its place as a context."""
+    """Return a catalogue from English to Chinese.
+
+    A string with a second translation gets its place as a context.
+    """
     import polib
 
     catalogue = polib.POFile()

@@ -12,7 +12,7 @@ FORMAT_VERSION = 1
 
 
 def to_json(value: object) -> str:
-    """ASCII only, so that it survives any console's encoding."""
+    """Return JSON in ASCII only, so that it survives any console's encoding."""
     return json.dumps(msgspec.to_builtins(value))
 
 

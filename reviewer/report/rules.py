@@ -40,7 +40,7 @@ def _visible(line: str) -> str:
 
 
 def rules_page(rules: Sequence[Rule]) -> Iterator[str]:
-    """The manual's page of rules."""
+    """Yield the lines of the manual's page of rules."""
     yield from ("# Rules", "", "<!-- Made by `reviewer rule --all`. Edit the rules, not this page. -->", "")
     yield from ("| rule | severity | reports |", "|---|---|---|")
     for rule in rules:

@@ -66,7 +66,10 @@ def word_diff(old: str, new: str) -> WordDiff:
 
 
 def _ranges(old: list[str], new: list[str]) -> Iterator[Range]:
-    """A sentence that came or went is shown with its own full stop, not with that of the one before."""
+    """Yield the ranges that differ.
+
+    A sentence that came or went is shown with its own full stop, not with that of the one before.
+    """
     for first, last, start, end in differences(old, new):
         opening = old[first : first + 1] if start == end else new[start : start + 1] if first == last else []
         shift = opening in (["."], ["。"]) and opening == old[last : last + 1] == new[end : end + 1]
@@ -74,7 +77,10 @@ def _ranges(old: list[str], new: list[str]) -> Iterator[Range]:
 
 
 def _joined(ranges: Iterable[Range]) -> list[Range]:
-    """One token in common between two changes is chance, and makes a diff hard to read."""
+    """Return the ranges, with near ones joined.
+
+    One token in common between two changes is chance, and makes a diff hard to read.
+    """
     joined: list[Range] = []
     for first, last, start, end in ranges:
         if joined and start - joined[-1][3] <= 1:
@@ -88,7 +94,7 @@ def _stretch(text: str, tokens: list[re.Match[str]]) -> str:
 
 
 def _context(text: str, tokens: list[re.Match[str]], start: int, end: int) -> str:
-    """Unchanged tokens with the space before them, less those that are far from any change."""
+    """Return unchanged tokens with the space before them, less those that are far from any change."""
     if start >= end:
         return ""
     space = " " if text[: tokens[start].start()].endswith(" ") else ""

@@ -48,7 +48,7 @@ _may_be_marked = re.compile(r"(?i)(?<![a-z])(?:en|zh|cn|ch)(?![a-z])").search
 
 @lru_cache(maxsize=4096)
 def strip_markers(target: str) -> str:
-    """What a target has in common with its counterpart in the other language."""
+    """Return what a target has in common with its counterpart in the other language."""
     if _may_be_marked(target):
         for marker in _MARKERS:
             target = marker.sub("", target)
@@ -56,14 +56,14 @@ def strip_markers(target: str) -> str:
 
 
 def find_markers(target: str) -> list[re.Match[str]]:
-    """Each marker with the separator that belongs to it."""
+    """Return each marker with the separator that belongs to it."""
     if not _may_be_marked(target):
         return []
     return [found for marker in _MARKERS for found in marker.finditer(target)]
 
 
 def marked_language(target: str) -> Language | None:
-    """The language that a target's markers name, unless it has none or they disagree."""
+    """Return the language that a target's markers name, unless it has none or they disagree."""
     english = {found.lastgroup == "en" for found in find_markers(target)}
     if len(english) != 1:
         return None

@@ -24,18 +24,18 @@ def count_han(text: str) -> int:
 
 
 def display_width(text: str) -> int:
-    """Columns as docutils counts them in underlines and tables."""
+    """Return a text's width in columns, as docutils counts them in underlines and tables."""
     if text.isascii():
         return len(text)
     return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def unwrap(text: str) -> str:
-    """The text on one line. A line break between Chinese characters is no space."""
+    """Return the text on one line. A line break between Chinese characters is no space."""
     return " ".join((_WRAP_IN_CHINESE.sub("", text) if "\n" in text else text).split())
 
 
 def quote(text: str, limit: int = 60) -> str:
-    """A document's words for use in a message."""
+    """Return a document's words, shortened and in quotes, for use in a message."""
     line = unwrap(text)
     return f'"{line}"' if len(line) <= limit else f'"{line[: limit - 1].rstrip()}…"'

@@ -90,7 +90,7 @@ def _plain(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def words(text: str) -> list[str]:
-    """Each Chinese character is a word."""
+    """Return a text's words. Each Chinese character is a word."""
     return _WORD.findall(_plain(text))
 
 
@@ -107,7 +107,7 @@ def sentences(text: str) -> list[str]:
 
 
 def same_wording(old: str, new: str) -> bool:
-    """Sentences that only changed places are a move."""
+    """Return whether two texts have the same words. Sentences may have changed places."""
     if old == new or wording_key(old) == wording_key(new):
         return True
     if len(wording_key(old)) != len(wording_key(new)):
@@ -122,7 +122,7 @@ def _word_pairs(text: str) -> frozenset[str]:
 
 
 def likeness(one: str, other: str) -> float:
-    """From 0 to 1. A paragraph stays like itself while it grows to twice its length."""
+    """Return how alike two texts are, from 0 to 1. A paragraph stays like itself while it grows to twice its length."""
     first, second = _word_pairs(one), _word_pairs(other)
     smaller, larger = sorted((len(first), len(second)))
     return len(first & second) / max(smaller, larger / 2, 1)
@@ -145,7 +145,10 @@ def find_alike(texts: Sequence[str], candidates: Sequence[str], least: float) ->
 
 @lru_cache(50_000)
 def base_form(word: str) -> str:
-    """What the inflections of a word share. Unlike a stem, it keeps "compiler" apart from "compile"."""
+    """Return what the inflections of a word share.
+
+    Unlike a stem, it keeps "compiler" apart from "compile".
+    """
     word = word.lower()
     root = _INFLECTION.sub("", word)
     if word[len(root) :] not in ("", "s") and _SHORT_SYLLABLE.fullmatch(root):
@@ -160,17 +163,17 @@ def spell_out(text: str) -> str:
 
 
 def half_width(text: str) -> str:
-    """The same length, with ASCII for full-width letters, digits and punctuation."""
+    """Return a text of the same length, with ASCII for full-width letters, digits and punctuation."""
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
 def squash(text: str) -> str:
-    """Only the letters and digits, so that "Wi-Fi" is found in "wifi"."""
+    """Return only the letters and digits, so that "Wi-Fi" is found in "wifi"."""
     return _NOT_ALPHANUMERIC.sub("", text.lower())
 
 
 def compact(text: str) -> str:
-    """Without the spacing, escapes and style of quotes that translators change freely."""
+    """Return a text without the spacing, escapes and style of quotes that translators change freely."""
     return "".join(half_width(text).split()).replace("\\", "").replace('"', "'").replace("…", "...")
 
 

@@ -59,7 +59,10 @@ class Family:
 
 
 def _prepare_in(module: str, plan: "Plan", stack: ExitStack) -> Prepared:
-    """Imported only now, because some of them bring NumPy, griffe or an HTTP client."""
+    """Return what a family's module prepares.
+
+    It is imported only now, as some bring NumPy, griffe or an HTTP client.
+    """
     prepared: Prepared = import_module(f"{__name__}.{module}").prepare(plan, stack)
     return prepared
 

@@ -33,7 +33,10 @@ def prepare(plan: Plan, _: ExitStack) -> Prepared:
 
 
 def missing_package(workspace: Workspace, units: list[Unit]) -> list[str]:
-    """A wrong `source` makes every name unknown, which would look like a clean check."""
+    """Return the notes about a package that `source` lacks.
+
+    A wrong `source` makes every name unknown, which would look like a clean check.
+    """
     first = ""
     for path in (unit.paths[0] for unit in units[:_SAMPLE]):
         with suppress(InputError):  # the check reports it
@@ -66,7 +69,7 @@ def _undocumented(plan: Plan, units: list[Unit]) -> tuple[list[Finding], list[Fa
 
 
 def _described(plan: Plan, units: list[Unit]) -> Iterator[str]:
-    """Each object under the page's name for it, and under the name of its definition."""
+    """Yield each object's name on the page, and the name of its definition."""
     lookup_in = cache(lambda folder: Lookup(SourceTree(folder, plan.workspace.read)))
     for path in (unit.paths[0] for unit in units):
         lookup = lookup_in(api_source(plan.workspace, path))
@@ -97,7 +100,7 @@ def _findings(
 
 
 def _public_modules(tree: SourceTree, packages: list[str]) -> Iterator[Module]:
-    """The outermost first, so that a name is reported where users import it from."""
+    """Yield the public modules, the outermost first. A name is then reported where users import it from."""
     files = sorted(
         (name.count("."), name, path) for package in packages for name, path in tree.files(package)
     )

@@ -1,4 +1,4 @@
-"""Gathers the past of a job's pages from git and from the approvals."""
+"""Gathers the past of a plan's pages from git and from the approvals."""
 
 from collections.abc import Callable
 from contextlib import ExitStack

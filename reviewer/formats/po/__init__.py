@@ -33,7 +33,7 @@ class Catalogue(Format):
         return read_catalogue(source)
 
     def markup_of(self, block: Block) -> Markup:
-        """The entries of one catalogue can come from pages of different formats."""
+        """Return an entry's markup. The entries of one catalogue can come from pages of different formats."""
         return "rst" if block.name == "rst" else "markdown" if block.name == "markdown" else "plain"
 
     def outline(self, source: Source) -> Outline:

@@ -41,7 +41,10 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
 
 
 def _in_descriptions(pair: Pair, entry: ApiEntry, reported: set[str]) -> Iterator[Problem]:
-    """Where the code has None, a description rightly says what is used in its place."""
+    """Yield the wrong defaults in parameters' descriptions.
+
+    Where the code has None, a description rightly says what is used in its place.
+    """
     defaults = {p.name: p for p in entry.parameters or () if p.default not in (None, "None")}
     for section in entry.zh:
         code = defaults.get(section.names[0]) if len(section.names) == 1 else None
@@ -62,7 +65,10 @@ def _in_descriptions(pair: Pair, entry: ApiEntry, reported: set[str]) -> Iterato
 
 
 def _contradicts(default: str, stated: str) -> bool:
-    """A description may give one number for a pair of them, or a number for the name of a constant."""
+    """Return whether a stated default differs from the code's.
+
+    A description may give one number for a pair of them, or a number for the name of a constant.
+    """
     real, written = _value(default), _value(stated)
     if isinstance(real, str) and isinstance(written, str):
         return real.lower() != written.lower()
@@ -77,7 +83,10 @@ def _message(code: Parameter, written: str | None) -> str:
 
 
 def _severity(page: Parameter, gives_none: bool) -> Severity | None:
-    """A default that is left out misleads nobody, and a page that gives none at all may mean not to."""
+    """Return a lower severity for a default that is only left out.
+
+    It misleads nobody, and a page that gives none at all may mean not to.
+    """
     return Severity.HINT if gives_none else Severity.WARNING if page.default is None else None
 
 

@@ -41,7 +41,10 @@ def _check_entry(entry: ApiEntry) -> Iterator[Problem]:
 
 
 def _in_docstring(entry: ApiEntry, extra: _Items, wrong: _Items, real: set[str]) -> Problem:
-    """The docstring is the side that is behind, and nothing here edits it."""
+    """Return the problem for a docstring that is behind its page.
+
+    It has no fix, since source is never edited.
+    """
     claims = [f"describes {listed(list(wrong))}, which the code does not take"] if wrong else []
     claims += [f"lacks {listed(list(extra))}, which the page describes"] if extra else []
     link = Link(_first_blocks(wrong), _first_blocks(extra) or (entry.head,))
@@ -98,7 +101,10 @@ def _first_blocks(items: _Items) -> tuple[Block, ...]:
 
 
 def _name_in(item: Block, name: str) -> Span | None:
-    """A field has the name in its marker, which is not part of its text."""
+    """Return where an item's text names its parameter.
+
+    A field has the name in its marker, which is not part of its text.
+    """
     found = None if item.name else re.search(rf"\b{name}\b", item.text, re.ASCII)
     return Span(*found.span()) if found else None
 

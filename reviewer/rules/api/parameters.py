@@ -43,7 +43,7 @@ def _message(found: SignatureDiff) -> str:
 
 
 def _corrected(entry: ApiEntry, found: SignatureDiff) -> str:
-    """What is right keeps the page's spelling."""
+    """Return the page's signature with the code's parameters. What is right keeps the page's spelling."""
     kept = {code.name: page.text for code, page in found.shared if not differs(code, page)}
     return write_parameters(tuple(replace(p, text=kept.get(p.name, p.text)) for p in entry.parameters or ()))
 

@@ -54,14 +54,20 @@ def regrade(
 
 
 def _in_docstring(rule: Rule, problem: Problem, link: Link, context: Context) -> Severity | None:
-    """Only the project's own terms bind its code. A docstring in an overview has a page of its own."""
+    """Return the severity of a problem in a docstring, or None to drop it.
+
+    Only the project's own terms bind its code. A docstring in an overview has a page of its own.
+    """
     if link.part in (Part.OVERVIEW, Part.SIGNATURE) or rule.family not in ("glossary", "grammar"):
         return None
     return Severity.HINT if _is_bundled(problem, context) else problem.severity or rule.severity
 
 
 def _of_term(rule: Rule, problem: Problem, link: Link, context: Context) -> Severity | None:
-    """A shorter text leaves out the term with the sentence that it stood in."""
+    """Return the severity of a missing term, or None to drop it.
+
+    A shorter text leaves out the term with the sentence that it stood in.
+    """
     if link.part is Part.OVERVIEW:
         return None
     if _is_bundled(problem, context):
@@ -70,7 +76,10 @@ def _of_term(rule: Rule, problem: Problem, link: Link, context: Context) -> Seve
 
 
 def _of_fact(rule: Rule, problem: Problem, link: Link) -> Severity | None:
-    """One fact in the place of another is a contradiction. One that a side lacks is its writer's choice."""
+    """Return the severity of a differing fact, or None to drop it.
+
+    One fact in the place of another is a contradiction. One that a side lacks is its writer's choice.
+    """
     if link.part is Part.OVERVIEW or Severity.HINT in (problem.severity, rule.severity):
         return None
     if rule.name == "drift/code":
@@ -106,7 +115,7 @@ def _stem(name: str) -> str:
 
 
 def _real_defaults(pair: Pair) -> dict[Block, str]:
-    """For each item of the page, the default that the code gives its parameter."""
+    """Return, for each item of the page, the default that the code gives its parameter."""
     found = {}
     for entry in pair.api:
         defaults = {parameter.name: parameter.default for parameter in entry.parameters or ()}
@@ -117,7 +126,10 @@ def _real_defaults(pair: Pair) -> dict[Block, str]:
 
 
 def _is_telling(rule: Rule, link: Link) -> bool:
-    """A page may say more than the docstring, and in its own order."""
+    """Return whether a rule's finding means anything on an API page.
+
+    A page may say more than the docstring, and in its own order.
+    """
     if link.part in (Part.DETAILS, Part.EXAMPLES):
         return False
     if rule.name == "meaning/omission":
@@ -132,7 +144,7 @@ def _is_bundled(problem: Problem, context: Context) -> bool:
 
 
 def is_close(link: Link) -> bool:
-    """Whether the Chinese is as long as a translation would be."""
+    """Return whether the Chinese is as long as a translation would be."""
     words = _words(link)
     return _CLOSE[0] * words - _SLACK <= _length(link) <= _CLOSE[1] * words + _SLACK
 
@@ -142,7 +154,7 @@ def is_short(link: Link) -> bool:
 
 
 def terse_rows(pair: Pair) -> Iterator[Problem]:
-    """An overview's row need only give the gist, which is the summary's first sentence."""
+    """Yield the overview's rows that say too little. A row need only give the summary's first sentence."""
     for link in pair.aligned:
         if link.part is Part.OVERVIEW:
             summary, row = link.en[0], link.zh[0]
@@ -160,7 +172,10 @@ def _words(link: Link) -> int:
 
 
 def _length(link: Link) -> int:
-    """In characters. A word that is left in English stands for two, and a row's first cell for none."""
+    """Return the Chinese side's length in characters.
+
+    A word that is left in English stands for two, and a row's first cell for none.
+    """
     start = link.zh[0].cells[1].start if link.part is Part.OVERVIEW else 0
     prose = " ".join(block.prose for block in link.zh)[start:]
     return count_han(prose) + 2 * len(_WORD.findall(prose))

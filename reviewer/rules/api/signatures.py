@@ -24,13 +24,13 @@ class SignatureDiff(NamedTuple):
 
 
 def entries(pair: Pair) -> Iterator[tuple[ApiEntry, Link]]:
-    """Each object of an API page, with the link that holds its directive."""
+    """Yield each object of an API page, with the link that holds its directive."""
     links = {block: link for link in pair.links for block in link.zh} if pair.api else {}
     return ((entry, links[entry.head]) for entry in pair.api)
 
 
 def compare(entry: ApiEntry) -> SignatureDiff | None:
-    """None where a side does not list its parameters."""
+    """Return how the page's signature differs from the code's, or None if one lists no parameters."""
     code, page = entry.parameters, entry.signature.parameters
     if code is None or page is None:
         return None

@@ -55,7 +55,10 @@ class Chunk(NamedTuple):
 def match_chunks(
     chunks: list[Chunk], texts: Mapping[Link, str], without_past: Set[Link]
 ) -> Iterator[tuple[slice, Link]]:
-    """`texts` are the newer texts of the links that changed. `without_past` have kept none of their lines."""
+    """Yield the old lines of each link.
+
+    `texts` are the newer texts of the links that changed. `without_past` have kept none of their lines.
+    """
     waiting = {link: text for link, text in texts.items() if link in without_past}
     left = dict(enumerate(chunks))
     lone_edit = len(chunks) == len(texts) == len(waiting) == len(chunks[0].in_place) == 1
@@ -80,7 +83,7 @@ def _unchanged(
 def _alike(
     chunks: dict[int, Chunk], texts: Mapping[Link, str], waiting: dict[Link, str]
 ) -> Iterator[tuple[int, Link]]:
-    """Each link takes its best match, and then any other chunk that is still a part of it."""
+    """Yield each link's most alike chunk, and then any other that is still a part of it."""
     elsewhere = list(waiting) if len(waiting) * len(chunks) <= _MOST_COMPARISONS else []
     old, new = [chunk.text for chunk in chunks.values()], [texts[link] for link in elsewhere]
     moved = find_alike(old, new, _LIKE_ELSEWHERE) if elsewhere else repeat([])
@@ -106,7 +109,7 @@ def _alike(
 def _rewritten(
     chunks: dict[int, Chunk], _: Mapping[Link, str], waiting: dict[Link, str]
 ) -> Iterator[tuple[int, Link]]:
-    """What is left over in one place is paired in order, however unlike."""
+    """Yield what is left over in one place, paired in order, however unlike."""
     places: dict[int, Iterator[Link]] = {}
     for number, chunk in chunks.items():
         if len(chunk.in_place) * len(chunks) > _MOST_COMPARISONS:
@@ -134,7 +137,7 @@ class _Gap(NamedTuple):
 
 
 def blame(document: Document, links: Sequence[Link], history: PageHistory) -> dict[Link, list[Step]]:
-    """The steps of each link's side in `document`, the newest first."""
+    """Return the steps of each link's side in `document`, the newest first."""
     steps: dict[Link, list[Step]] = defaultdict(list)
     if changes := list(_changes(document, history)):
         page = _OwnedLines(document, links)
@@ -161,7 +164,10 @@ def _changes(document: Document, history: PageHistory) -> Iterator[tuple[Commit,
 
 
 def _is_one_line(block: Block) -> bool:
-    """Such blocks may follow each other with nothing to show where one ends."""
+    """Return whether a block is one line.
+
+    Such blocks may follow each other with nothing to show where one ends.
+    """
     if block.kind is Kind.ROW:
         return block.line == block.end_line
     return block.kind in (Kind.HEADING, Kind.ENTRY, Kind.TERM)
@@ -236,7 +242,7 @@ class _OwnedLines:
         return gaps
 
     def _chunks(self, gap: _Gap) -> Iterator[slice]:
-        """The gap's lines, cut where one block seems to end and the next to begin."""
+        """Yield the gap's lines, cut where one block seems to end and the next to begin."""
         by_line = bool(gap.links) and not any(map(self._wraps, gap.links))
         start = None
         for at in range(gap.start, gap.end):
@@ -249,7 +255,7 @@ class _OwnedLines:
             yield slice(start, gap.end)
 
     def _continued(self, gap: _Gap, lines: slice) -> Link | None:
-        """The link whose untouched lines enclose these, or run on into them or from them."""
+        """Return the link whose untouched lines enclose these, or run on into them or from them."""
         before = self._owners[gap.start - 1] if 0 < gap.start <= len(self._owners) else None
         after = self._owners[gap.end] if gap.end < len(self._owners) else None
         if before and before is after:

@@ -92,12 +92,15 @@ def _catches_up(edit: OneSidedEdit) -> bool:
 
 
 def _belongs_together(link: Link) -> bool:
-    """A row that gained a column, or a block that was split, is a matter of structure."""
+    """Return whether a link is sure and its sides have one shape.
+
+    A row that gained a column, or a block that was split, is a matter of structure.
+    """
     return link.confidence >= _SURE_LINK and len(link.en[0].cells) == len(link.zh[0].cells)
 
 
 def _neighbours(pair: Pair, link: Link) -> list[Link]:
-    """The entries of a catalogue each stand alone."""
+    """Return the links beside this one. The entries of a catalogue each stand alone."""
     at = pair.positions[link]
     nearby = pair.links[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
     return [] if link.message else [each for each in nearby if each is not link]
@@ -138,7 +141,7 @@ def _changes_a_fact(edit: OneSidedEdit, pair: Pair) -> bool:
 
 
 def _facts(version: Version) -> Iterator[Fact]:
-    """Each fact's role is its kind: number, link, code or name."""
+    """Yield a version's facts. Each one's role is its kind: number, link, code or name."""
     block = version.block
     yield from (fact._replace(role="number") for fact in written_in_digits(block))
     yield from _addresses(version)
@@ -155,7 +158,7 @@ def _facts(version: Version) -> Iterator[Fact]:
 
 
 def _addresses(version: Version) -> list[Fact]:
-    """Only those of other sites: where a relative path leads depends on the page."""
+    """Return the addresses of other sites. Where a relative path leads depends on the page."""
     block = version.block
     return [
         Fact(block, Span(run.start, run.end), strip_markers(text[scheme.end() :]).rstrip("/"), "link")
@@ -293,7 +296,10 @@ def _only_polished(then: Version, today: Version) -> bool:
 
 
 def _content_words(text: str) -> set[str]:
-    """Chinese has no spaces, so each two neighbouring characters count as a word."""
+    """Return the words that carry meaning.
+
+    Chinese has no spaces, so each two neighbouring characters count as a word.
+    """
     latin = (word for word in _LATIN_WORD.findall(text.lower()) if word not in STOP_WORDS)
     return {*map(base_form, latin), *_TWO_HAN.findall(text)}
 

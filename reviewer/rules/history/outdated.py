@@ -126,14 +126,17 @@ def _since_approval(approved: Texts, link: Link, steps: Steps) -> list[Event]:
 
 
 def _worth_following(pair: Pair) -> list[Link]:
-    """In a page that aligns well, a doubtful link is often one that was rewritten on one side."""
+    """Return the links whose past is read.
+
+    In a page that aligns well, a doubtful link is often one that was rewritten on one side.
+    """
     sure = [link for link in pair.aligned if link.confidence >= LIKELY]
     links = pair.aligned if len(sure) >= _ALIGNS_WELL * len(pair.links) else sure
     return [link for link in links if any(block.kind not in _NOT_TRANSLATED for block in link.en)]
 
 
 def approved_texts(links: Iterable[Link], approvals: Sequence[Texts]) -> dict[Link, Texts]:
-    """The approval of each link that still has one of its two texts."""
+    """Return the approval of each link that still has one of its two texts."""
     if not approvals:
         return {}
     holders: dict[tuple[Language, str], list[Link]] = defaultdict(list)
@@ -156,7 +159,10 @@ def approved_texts(links: Iterable[Link], approvals: Sequence[Texts]) -> dict[Li
 
 
 def _score(approved: str, today: str) -> float:
-    """Of several approvals that today's text has grown from, the longest is the latest."""
+    """Return how well an approved text fits today's.
+
+    Of several approvals that today's text has grown from, the longest is the latest.
+    """
     shorter, longer = sorted((len(wording_key(approved)), len(wording_key(today))))
     if wording_key(approved) == wording_key(today):
         return 2
@@ -164,7 +170,7 @@ def _score(approved: str, today: str) -> float:
 
 
 def written_first(pages: Mapping[Language, PageHistory], links: Iterable[Steps]) -> Language:
-    """The language that most links had first. English, unless history shows otherwise."""
+    """Return the language that most links had first. English, unless history shows otherwise."""
     lead = 0
     for steps in links:
         en, zh = (_age(side, steps[side], pages[side]) for side in LANGUAGES)
@@ -173,7 +179,10 @@ def written_first(pages: Mapping[Language, PageHistory], links: Iterable[Steps])
 
 
 def _age(side: Language, steps: Sequence[Step], page: PageHistory) -> int:
-    """A page may begin as a copy of its counterpart, so a text is no older than its translation."""
+    """Return the age of a side's first text in its own language.
+
+    A page may begin as a copy of its counterpart, so a text is no older than its translation.
+    """
     for step in steps:
         if not step.old or bool(find_han(step.old)) != bool(find_han(step.new)) == (side == "zh"):
             return step.commit.age

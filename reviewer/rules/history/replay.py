@@ -65,7 +65,10 @@ def event(commit: Commit | None, before: _Versions, after: _Versions) -> Event:
 
 
 def _rewords_both(before: _Versions, after: _Versions) -> bool:
-    """A sweep that touches up a word on each side brings nothing into step."""
+    """Return whether a commit reworded both sides.
+
+    A sweep that touches up a word on each side brings nothing into step.
+    """
     texts = [(before[side].text, after[side].text) for side in LANGUAGES]
     if any(same_wording(old, new) for old, new in texts):
         return False

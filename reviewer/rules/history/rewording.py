@@ -54,7 +54,7 @@ def rewords(edit: Rewording) -> bool:
 
 
 def _replacements(edit: Rewording) -> Iterator[tuple[list[str], list[str], list[str]]]:
-    """The words that went, those that came, and the two around them."""
+    """Yield the words that went, those that came, and the two around them."""
     old, new = (words(spell_out(text.lower())) for text in (edit.old, edit.new))
     for first, last, start, end in differences(old, new):
         yield old[first:last], new[start:end], new[max(start - 1, 0) : start] + new[end : end + 1]
@@ -111,7 +111,7 @@ def _catches_up(edit: Rewording) -> bool:
 
 
 def _is_typo(removed: list[str], added: list[str], neighbours: list[str]) -> bool:
-    """Whether `added` in the place of `removed`, between `neighbours`, says the same."""
+    """Return whether `added` in the place of `removed`, between `neighbours`, says the same."""
     old, new = (
         [word for word in map(simplified, side) if word not in FILLER_WORDS] for side in (removed, added)
     )
@@ -141,7 +141,10 @@ def _same_word(old: str, new: str) -> bool:
 
 
 def _within(old: str, new: str, typos: int) -> bool:
-    """A slip is a letter that is added, dropped, changed or swapped with the next."""
+    """Return whether two words differ by at most so many slips.
+
+    A slip is a letter that is added, dropped, changed or swapped with the next.
+    """
     same = next(
         (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
     )
@@ -161,7 +164,7 @@ def only_mends_terms(edit: Rewording, glossary: Glossary | None) -> bool:
 
 
 def _by_term(text: str, language: Language, glossary: Glossary) -> str:
-    """Each term is written one way, however it was spelt."""
+    """Return the text with each term written one way, however it was spelt."""
     parts, at = [], 0
     for match in glossary.find(text, language):
         parts += [text[at : match.start], match.term.key]
