@@ -50,7 +50,11 @@ class Bookmark:
             return False
         page = cursor.live.recheck(unit)
         if place.order:
-            same = (item.order for item in page.items if item.finding.fingerprint == place.fingerprint)
+            same = (
+                item.order
+                for item in (*page.items, *page.tasks)
+                if item.finding.fingerprint == place.fingerprint
+            )
             cursor.queue.start_at(next(same, place.order))
         elif page.rows:
             rows = [number for number, row in enumerate(page.rows) if row.fingerprint == place.fingerprint]

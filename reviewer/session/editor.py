@@ -17,6 +17,8 @@ _TAKE_GOTO = ("code", "code-insiders", "codium", "cursor")
 def side_to_change(session: Session) -> Language:
     """Return the side that the finding points at or, where it is about a whole row, the one that is empty."""
     item, row, unit = session.item, session.row, session.unit
+    if item and item.task:
+        return item.task.language
     if item and item.mark:
         return item.mark.language
     if row and unit and unit.en and unit.zh and (not item or rule_named(item.finding.rule).bilingual):

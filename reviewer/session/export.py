@@ -28,7 +28,8 @@ def outcome(session: Session) -> Outcome:
     """Return the state of the review, with the findings that the filter lets through."""
     results = (page.result for page in session.store.pages.values())
     return replace(
-        add_up(results, [], session.live.notices), findings=[item.finding for item in session.queue]
+        add_up(results, [], session.live.notices),
+        findings=[item.finding for item in session.queue if not item.task],
     )
 
 
@@ -47,8 +48,12 @@ def as_markdown(session: Session) -> str:
     if shown := [session.queue.query, *(session.queue.only.paths[-1:] if session.queue.only else ())]:
         lines += ["", tr("Filtered by {filter}.", filter=code(" ".join(shown)))] if any(shown) else []
     settled = sorted((s for some in session.store.settled.values() for s in some), key=lambda s: s[0].order)
-    fixed = [(item.finding, "") for action in session.undo_log.actions for item in action.fixed]
+    fixed = [
+        (item.finding, "") for action in session.undo_log.actions for item in action.fixed if not item.task
+    ]
     lines += _section(tr("Fixed"), fixed)
+    answered = (item for action in session.undo_log.actions for item in action.fixed if item.task)
+    lines += _section(tr("Translated"), [(item.finding, "") for item in answered])
     for title, kind in ((tr("Dismissed"), DISMISSED), (tr("Approved as in step"), APPROVED)):
         lines += _section(title, [(item.finding, d.reason) for item, d in settled if d.kind == kind])
     # Left in the project, the export would be reported for the very faults that it quotes.

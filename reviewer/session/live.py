@@ -21,6 +21,7 @@ from reviewer.project.workspace import Stamps, stamp
 from reviewer.session.background import Background
 from reviewer.session.pages import CheckedPage, Item, check_page
 from reviewer.session.store import FindingStore
+from reviewer.session.tasks import gives_tasks
 from reviewer.session.worker import CHECKING, Activity, Report, Request, check_in_background
 
 _SECONDS_A_POLL = 0.008
@@ -36,7 +37,7 @@ class LiveCheck:
         self.store = FindingStore(Decided(workspace, read_decisions(workspace), baseline))
         # The first stage holds nothing open, so its checker outlives the block.
         with open_checker(dataclasses.replace(plan, selection=plan.selection.up_to(0))) as checker:
-            self._checker = checker
+            self.checker = checker
         self._revision = 0
         self._awaited: set[Unit] = set()  # changed on disk, and not yet back from the background
         self._remarks_stamp = stamp([workspace.remarks_path])
@@ -49,7 +50,7 @@ class LiveCheck:
 
     @property
     def glossary(self) -> Glossary:
-        return self._checker.glossary
+        return self.checker.glossary
 
     @property
     def busy(self) -> bool:
@@ -94,15 +95,20 @@ class LiveCheck:
         """Return a unit's page checked again by the quick rules. The slow ones follow in the background."""
         self._ask([unit])
         self._awaited.discard(unit)
-        page = check_page(self._checker, unit)
+        page = check_page(self.checker, unit)
         page.revision = self._revision
         if old := self.store.pages.get(unit):
             page.items += _kept_slow_items(old, page)
+            page.tasks = _tasks_after_edit(old, page) if unit.kind == "pages" else page.tasks
         self.store.put_pages([page])
         return page
 
     def decide(self, decisions: Decisions) -> None:
-        relinked = {decision.path for decision in self.store.decide(decisions) if decision.kind == LINK}
+        differing = self.store.decide(decisions)
+        relinked = {decision.path for decision in differing if decision.kind == LINK}
+        for unit in self.store.units_of(decision.path for decision in differing if decision.kind != LINK):
+            if any(map(gives_tasks, self.store.pages[unit].result.findings)):
+                self._ask([unit])  # its tasks come and go with their findings
         for unit in list(self.store.pages) if relinked else ():
             if unit_path(self.plan.workspace, unit) in relinked:
                 self.recheck(unit)
@@ -145,7 +151,7 @@ class LiveCheck:
         # The pages whose findings may go come before those that may gain some.
         likely = {item.unit for items in self.store.open.values() for item in items if self.term_of(item)}
         glossary = self.plan.workspace.load_glossary(self.plan.options.glossaries)
-        self._checker = dataclasses.replace(self._checker, glossary=glossary)
+        self.checker = dataclasses.replace(self.checker, glossary=glossary)
         self._ask([unit for unit in self.plan.units if unit in likely], glossary_changed=True)
         if first:
             self.recheck(first)
@@ -174,15 +180,22 @@ def _changed_files(stamps: Stamps) -> list[str]:
 
 def _kept_slow_items(old: CheckedPage, new: CheckedPage) -> Iterator[Item]:
     """Yield the slow rules' findings about unchanged text, without their fixes, which no longer fit."""
-    slow = [item for item in old.items if FAMILIES[item.finding.family].stage]
-    rows = {row.folded: number for number, row in enumerate(new.rows)} if slow else {}
-    for item in slow:
+    for item in _on_new_rows([item for item in old.items if FAMILIES[item.finding.family].stage], new):
+        finding = replace(item.finding, fix=None, choices=(), link_index=item.row)
+        yield replace(item, finding=finding, awaits_fix=item.awaits_fix or bool(item.finding.fix))
+
+
+def _tasks_after_edit(old: CheckedPage, new: CheckedPage) -> list[Item]:
+    """Return the new tasks, but the old ones for unchanged rows: they were chosen with the page's history."""
+    kept = list(_on_new_rows(old.tasks, new))
+    rows = {item.row for item in kept}
+    return sorted([*kept, *(item for item in new.tasks if item.row not in rows)], key=lambda item: item.order)
+
+
+def _on_new_rows(items: Sequence[Item], new: CheckedPage) -> Iterator[Item]:
+    """Yield the items whose rows have not changed, with the numbers that those have now."""
+    rows = {row.folded: number for number, row in enumerate(new.rows)} if items else {}
+    for item in items:
         if item.row is not None and item.folded in rows:
             stayed = item.row < len(new.rows) and new.rows[item.row].folded == item.folded
-            row = item.row if stayed else rows[item.folded]
-            yield replace(
-                item,
-                row=row,
-                finding=replace(item.finding, fix=None, choices=(), link_index=row),
-                awaits_fix=item.awaits_fix or bool(item.finding.fix),
-            )
+            yield item if stayed else replace(item, row=rows[item.folded])

@@ -7,6 +7,9 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from reviewer.catchup.memory import Memory, Segment, named_segments, segments_of
+from reviewer.catchup.tasks import Match, Task
+from reviewer.catchup.todo import with_memory
 from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Plan
 from reviewer.model import Failure, InputError, ThirdLanguageError, Unit
@@ -22,10 +25,13 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_MOST_MATCHES = 3
+
 
 class _Page(NamedTuple):
     stamps: Stamps
     rows: tuple[Row, ...]
+    segments: list[Segment]
 
 
 class Concordance(NamedTuple):
@@ -42,6 +48,8 @@ class Project:
         units = dict.fromkeys([*named, *find_units(workspace, [workspace.root]).units])
         self._plan = replace(plan, units=[unit for unit in units if unit.en and unit.zh])
         self._pages: dict[Unit, _Page] = {}
+        self._memory: Memory | None = None
+        self._remembered: dict[Unit, _Page] = {}  # the pages as they were when the memory was made
 
     def concordance(self, phrase: str) -> Concordance:
         """Return a phrase's first uses, and how it is translated in them."""
@@ -49,6 +57,26 @@ class Project:
         uses = uses_in(((unit, page.rows) for unit, page in pages.items()), phrase, MOST_USES)
         rows = [row for page in pages.values() for row in page.rows]
         return Concordance(uses, tally(phrase, [use.row for use in uses], rows))
+
+    def matches(self, task: Task) -> tuple[Match, ...]:
+        """Return the memory's matches for a task. What was saved a moment ago is among them."""
+        pages = self._current_pages()
+        if not self._memory:
+            own = [segment for page in pages.values() for segment in page.segments]
+            self._memory, self._remembered = (
+                Memory([*own, *named_segments(self._plan.workspace)]),
+                dict(pages),
+            )
+        changed = [
+            (page, self._remembered[unit])
+            for unit, page in pages.items()
+            if page is not self._remembered[unit]
+        ]
+        now = {segment for page, _ in changed for segment in page.segments}
+        then = {segment for _, page in changed for segment in page.segments}
+        new, old = (with_memory([task], memory)[0].memory for memory in (Memory(now - then), self._memory))
+        found = dict.fromkeys([*new, *(match for match in old if (match.en, match.zh) not in then - now)])
+        return tuple(sorted(found, key=lambda match: -match.score)[:_MOST_MATCHES])
 
     def suggestions(self) -> "list[Suggestion]":
         """Return the terms that are translated in several ways, as `glossary suggest` does."""
@@ -67,8 +95,8 @@ class Project:
         try:
             pair = load_pair(unit, self._plan.workspace)
         except (InputError, ThirdLanguageError):
-            return _Page(stamps, ())  # a check of that page says why
-        return _Page(stamps, tuple(map(Row.of, pair.links)))
+            return _Page(stamps, (), [])  # a check of that page says why
+        return _Page(stamps, tuple(map(Row.of, pair.links)), segments_of(pair))
 
 
 _Question = tuple[int, Callable[[Project], Any]]
@@ -77,7 +105,7 @@ _Reply = tuple[int, Any]
 
 @dataclass
 class Answer(Generic[T]):
-    """It has neither a `value` nor a `failure` until `Lookup.poll` has taken in the reply."""
+    """The result of work in the background. Until that is done, it has no `value` and no `failure`."""
 
     value: T | None = None
     failure: Failure | None = None
@@ -91,7 +119,7 @@ class Lookup:
     """Only the newest question is answered. The process starts with the first one."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = replace(plan, units=[], since=None, left_out={})
+        self._plan = replace(plan, units=[], since=None, left_out={}, prepared={})
         self._background: Background[_Question, _Reply] | None = None
         self._asked = 0
         self._answer: Answer[Any] = Answer()
@@ -103,6 +131,11 @@ class Lookup:
         self._answer = Answer()
         self._background.ask((self._asked, question))
         return self._answer
+
+    def prepare_memory(self, task: Task) -> None:
+        """Start reading the project, so that the first task need not wait for its matches."""
+        if not self._asked:
+            self.ask(partial(Project.matches, task=task))
 
     def poll(self, wait: float = 0) -> None:
         while self._background and not self._answer.ready and (reply := self._background.take(wait)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from reviewer.catchup.tasks import Task
 from reviewer.engine.fingerprint import link_fingerprint
 from reviewer.engine.pipeline import Checker, UnitResult
 from reviewer.fixes import place_fix
@@ -20,6 +21,7 @@ from reviewer.model import (
     Language,
     Link,
     Pair,
+    Severity,
     Source,
     Unit,
 )
@@ -28,10 +30,14 @@ from reviewer.project.remarks import remarks_of
 from reviewer.project.workspace import Stamps, stamp
 from reviewer.rules.review.remark import Located, locate
 from reviewer.session.changes import RowChange, changed_rows
+from reviewer.session.tasks import as_finding, page_tasks
 from reviewer.text.messages import tr
 from reviewer.text.script import unwrap
 
 Order = tuple[int, str, int, int, str, str]
+
+TASK = "task"
+LEVELS = (*Severity, TASK)
 
 
 class RowBlock(Struct, frozen=True, gc=False):
@@ -107,6 +113,7 @@ class Item(Struct, frozen=True, gc=False):
     folded: str = ""  # the row's
     lines: str = ""  # those of the file that the fix changes
     awaits_fix: bool = False  # its fix was made for older text, and a new one is on its way
+    task: Task | None = None  # with one, `finding` only describes it
     heading: str = ""  # the finding's rule, path and message, to be searched
 
     def __post_init__(self) -> None:
@@ -114,9 +121,16 @@ class Item(Struct, frozen=True, gc=False):
         force_setattr(self, "heading", f"{found.rule} {found.path} {found.message}".lower())
 
     @property
+    def level(self) -> str:
+        """One of `LEVELS`."""
+        return TASK if self.task else self.finding.severity
+
+    @property
     def order(self) -> Order:
-        """The sort key: by severity, then by place."""
+        """The sort key: by level, then by place."""
         found = self.finding
+        if self.task:
+            return len(Severity), self.task.path, self.row or 0, found.line, found.rule, found.fingerprint
         return found.severity.rank, found.path, found.line, found.column, found.rule, found.fingerprint
 
     @property
@@ -176,6 +190,7 @@ class CheckedPage:
     items: list[Item] = field(default_factory=list)
     remarks: list[RowRemark] = field(default_factory=list)
     changes: dict[int, RowChange] = field(default_factory=dict)  # by row, in order
+    tasks: list[Item] = field(default_factory=list)
     revision: int = 0  # how many changes the session had made when this check began
 
     @property
@@ -198,7 +213,12 @@ def check_page(checker: Checker, unit: Unit) -> CheckedPage:
         lines = _lines_to_fix(sources[finding.path], finding.fix) if finding.fix else ""
         items.append(Item(finding, unit, row, "" if row is None else rows[row].folded, lines))
     changes = changed_rows(pair, checker.since, checker.workspace) if checker.since else {}
-    return CheckedPage(result, stamp(sources) | stamps, rows, items, _remarks(checker, pair), changes)
+    tasks = [
+        Item(as_finding(task), unit, row, rows[row].folded, task=task)
+        for task, row in page_tasks(checker, pair, result.new)
+        if row in changes or not checker.since
+    ]
+    return CheckedPage(result, stamp(sources) | stamps, rows, items, _remarks(checker, pair), changes, tasks)
 
 
 def _remarks(checker: Checker, pair: Pair) -> list[RowRemark]:

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from operator import itemgetter
 
-from reviewer.model import Severity, Unit
-from reviewer.session.pages import Item, Order
+from reviewer.model import Unit
+from reviewer.session.pages import LEVELS, Item, Order
 
 _Entry = tuple[Order, Item]
 _ORDER = itemgetter(0)
@@ -25,8 +25,8 @@ class Queue:
         self.only: Unit | None = None
         self.index = 0
         self.changes = 0  # counts up, so that a view can tell when it is out of date
-        self.severities: Counter[Severity] = Counter()
-        self.by_unit: dict[Unit | None, Counter[Severity]] = {}
+        self.levels: Counter[str] = Counter()
+        self.by_unit: dict[Unit | None, Counter[str]] = {}
         self._groups: dict[Hashable, list[_Entry]] = {}
         self._all: list[_Entry] = []
         self._shown: list[_Entry] = []
@@ -55,9 +55,13 @@ class Queue:
     def current(self) -> Item | None:
         return self[self.index] if self._shown else None
 
-    def counts(self, unit: Unit | None) -> Counter[Severity]:
+    def counts(self, unit: Unit | None) -> Counter[str]:
         """Return how many findings are open in a unit, or in all of them, whatever the filter."""
-        return self.by_unit.get(unit, Counter()) if unit else self.severities
+        return self.by_unit.get(unit, Counter()) if unit else self.levels
+
+    def count_findings(self) -> int:
+        """Return how many of the entries that pass the filter are findings. The tasks come after them."""
+        return bisect_left(self._shown, True, key=lambda entry: entry[1].task is not None)
 
     def go(self, index: int) -> None:
         """Make an entry the current one. Before the first call, that is the head of the queue."""
@@ -120,10 +124,10 @@ class Queue:
         self._count(entry[1], -1)
 
     def _count(self, item: Item, step: int) -> None:
-        self.severities[item.finding.severity] += step
+        self.levels[item.level] += step
         if item.unit not in self.by_unit:
             self.by_unit[item.unit] = Counter()
-        self.by_unit[item.unit][item.finding.severity] += step
+        self.by_unit[item.unit][item.level] += step
 
 
 def parse_filter(query: str) -> list[Test]:
@@ -141,8 +145,8 @@ def _negated(test: Test) -> Test:
 
 
 def _test(field: str, word: str) -> Test:
-    if field == "severity" or (not field and word in tuple(Severity)):
-        return lambda item: item.finding.severity.startswith(word)
+    if field == "severity" or (not field and word in LEVELS):
+        return lambda item: item.level.startswith(word)
     if field == "rule":
         return lambda item: word in item.finding.rule.lower()
     if field == "path":

@@ -189,13 +189,15 @@ class Session(Cursor):
     def after_save(self, action: Action, spot: Spot) -> str:
         """Keep the cursor on the text that was saved, and return what is left to do there."""
         self.stay_on(spot, action.item)
-        if left := len(self.row_items()):
+        if left := sum(not item.task for item in self.row_items()):
             return tr_count(
                 "Saved; {count} finding left in this text", "Saved; {count} findings left in this text", left
             )
         return tr("Saved; no finding left in this text")
 
     def dismiss(self, item: Item, reason: str = "") -> str:
+        if item.task:
+            raise InputError(tr("a task cannot be dismissed: e answers it, and j leaves it for later"))
         finding, place = item.finding, f"{item.finding.path}:{item.finding.line}"
         decision = decision_on(self.plan.workspace, finding, DISMISSED, reason.strip())
         self.undo_log.decide(self.begin(tr("dismiss {place}", place=place)), [decision])
@@ -208,7 +210,9 @@ class Session(Cursor):
         # An approval needs only a link's two texts, and those on the screen are the ones that were judged.
         decision = approval(self.plan.workspace, unit, row)
         self.undo_log.decide(self.begin(tr("approve {place}", place=place)), [decision])
-        if item and item is self.item and not item.finding.link_fingerprint:
+        if row.fuzzy:
+            return tr("Approved, but the entry is still fuzzy; saving it with e takes the flag off")
+        if item and item is self.item and not (item.finding.link_fingerprint or item.task):
             return tr("Approved as in step, but this finding is not about the pair; d dismisses it")
         return tr("Approved {place} as in step", place=place)
 

@@ -55,6 +55,10 @@ class FindingStore:
         self._requeue([None, *self.pages] if everything else {u for p in paths for u in self._units_of[p]})
         return differing
 
+    def units_of(self, paths: Iterable[str]) -> set[Unit]:
+        """Return the checked units that decisions with these paths are about."""
+        return {unit for path in set(paths) for unit in self._units_of[path] if unit}
+
     def approved_rows(self, unit: Unit) -> set[int]:
         if unit not in self._approved:
             approvals = self.decided.decisions.of(APPROVED, unit_path(self.decided.workspace, unit))
@@ -72,13 +76,13 @@ class FindingStore:
         groups: dict[Hashable, list[Item]] = {}
         keys: set[_Key] = set()
         for unit in units:
-            for old in {key for item in self.open.get(unit, ()) if (key := gathering_key(item.finding))}:
+            for old in filter(None, set(map(_gathering_key, self.open.get(unit, ())))):
                 del self._gatherable[old][unit]
                 keys.add(old)
             self._apply_decisions(unit)
             groups[unit] = []
             for item in self.open[unit]:
-                if key := gathering_key(item.finding):
+                if key := _gathering_key(item):
                     self._gatherable[key].setdefault(unit, []).append(item)
                     keys.add(key)
                 else:
@@ -94,9 +98,14 @@ class FindingStore:
                 self.open[unit].append(item)
             elif decision.kind != BASELINE:
                 self.settled[unit].append((item, decision))
+        self.open[unit] += self.pages[unit].tasks if unit else ()
 
     def _gathered(self, key: _Key) -> list[Item]:
         groups = sorted(self._gatherable[key].values(), key=lambda items: items[0].finding.path)
         items = [item for group in groups for item in group]
         one = gathered([item.finding for item in items], self._tally) if items else None
         return [replace(items[0], finding=one)] if one else items
+
+
+def _gathering_key(item: Item) -> _Key | None:
+    return None if item.task else gathering_key(item.finding)

@@ -66,11 +66,13 @@ class UndoLog:
     def write(self, action: Action, unit: Unit, path: str, fixes: Sequence[Fix]) -> list[Fix]:
         """Write fixes or typed edits with the decisions that follow them, and return those that were made."""
         change, taken = draft_some(path, fixes)
-        rewrite = Rewrite(change, self._moves(unit, change, set(taken)))
+        self.rewrite(action, unit, Rewrite(change, self._moves(unit, change, set(taken))))
+        return taken
+
+    def rewrite(self, action: Action, unit: Unit, rewrite: Rewrite) -> None:
         self._write(rewrite)
         action.changes.append((unit, rewrite))
         self.keep(action)
-        return taken
 
     def undo(self) -> Action:
         if not self.actions:

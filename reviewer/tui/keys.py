@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textual.binding import Binding
 
 from reviewer.session.session import Session
+from reviewer.session.translating import needs_translating
 from reviewer.text.messages import tr, tr_later
 
 
@@ -70,7 +71,11 @@ def keys_that_apply(session: Session) -> list[Binding]:
 
 def _offered(session: Session) -> Iterator[tuple[str, str]]:
     item, row, spot = session.item, session.row, session.spot
-    finding, reading, since = item.finding if item else None, session.reading, session.plan.since
+    finding, reading, since = (
+        item.finding if item and not item.task else None,
+        session.reading,
+        session.plan.since,
+    )
     unapproved = spot and spot.row not in session.store.approved_rows(spot.unit)
     entries = (
         ("j", tr("next"), session.saved and session.queue),
@@ -78,7 +83,7 @@ def _offered(session: Session) -> Iterator[tuple[str, str]]:
         ("a", tr("accept"), finding and finding.fix),
         ("V", tr("approve, next"), reading and unapproved),
         ("m", tr("remark"), reading),
-        ("e", tr("edit"), row),
+        ("e", tr("translate") if needs_translating(session) else tr("edit"), row),
         ("d", tr("dismiss"), finding),
         ("v", tr("approve"), not reading and finding and finding.link_fingerprint),
         ("]", tr("next change"), since),

@@ -20,6 +20,7 @@ from reviewer.session.editor import editor_command, place_to_edit
 from reviewer.session.export import export
 from reviewer.session.reading import find_text, next_change, next_unread
 from reviewer.session.session import Session
+from reviewer.session.translating import current_task
 from reviewer.text.messages import tr
 from reviewer.tui.dialogs.base import Dialog, FilterPrompt, Prompt, SearchPrompt, help_notice, notes_notice
 from reviewer.tui.dialogs.concordance import ConcordanceDialog, SuggestionsDialog
@@ -29,10 +30,11 @@ from reviewer.tui.dialogs.linking import LinkDialog
 from reviewer.tui.dialogs.preview import PreviewDialog
 from reviewer.tui.dialogs.remarking import RemarkDialog
 from reviewer.tui.dialogs.searching import PagesDialog
+from reviewer.tui.dialogs.translating import TranslateDialog
 from reviewer.tui.keys import KEYS, keys_that_apply
 from reviewer.tui.lines import fit, plain
 from reviewer.tui.theme import DARK, LIGHT
-from reviewer.tui.widgets.bars import Bar, KeyBar, page_line, progress_line, queue_line
+from reviewer.tui.widgets.bars import Bar, KeyBar, page_line, progress_line, queue_line, queue_title
 from reviewer.tui.widgets.lists import Listing, Sheet
 from reviewer.tui.widgets.page import show_page
 
@@ -115,12 +117,7 @@ class ReviewScreen(Screen[None]):
         self._pages.show(len(self._units), self._units.index(session.unit), queue.changes)
         version = queue.changes, queue.query, queue.only
         self._queue.show(len(queue), queue.index if queue and not session.saved else None, version)
-        narrowed = " ".join([*(queue.only.paths[-1:] if queue.only else ()), queue.query]).strip()
-        position = tr("Finding {number} of {total}", number=f"{queue.index + 1:,}", total=f"{len(queue):,}")
-        position = position if queue else tr("Findings")
-        self._queue.border_title = plain(
-            tr("{position}, filtered: {filter}", position=position, filter=narrowed) if narrowed else position
-        )
+        self._queue.border_title = plain(queue_title(session))
         show_page(self.sheet, session)
         self._progress.refresh()
         self._keys.refresh()
@@ -146,6 +143,8 @@ class ReviewScreen(Screen[None]):
                 self.redraw()
 
     def _catch_up(self) -> None:
+        if (item := self.session.item) and item.task:
+            self.session.lookup.prepare_memory(item.task)
         if self._behind:
             self.redraw()
 
@@ -219,7 +218,11 @@ class ReviewScreen(Screen[None]):
         await self._open(lambda: PreviewDialog(self.session))
 
     async def action_edit(self) -> None:
-        await self._open(lambda: EditDialog(self.session))
+        def dialog() -> Dialog:
+            task = current_task(self.session)
+            return TranslateDialog(self.session, task) if task else EditDialog(self.session)
+
+        await self._open(dialog)
 
     async def action_dismiss_with_reason(self) -> None:
         session, title = self.session, tr("Why is this no fault?")

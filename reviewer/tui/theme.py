@@ -19,6 +19,7 @@ DARK = Theme(
     panel="#2e3340",
     variables={
         "muted": "#8a91a3",
+        "task": "#c7a2f2",
         "rule": "#434959",
         "chosen": "#2f3f66",
         "gone": "#5c2730",
@@ -39,6 +40,7 @@ LIGHT = Theme(
     dark=False,
     variables={
         "muted": "#636b7a",
+        "task": "#7a3fb8",
         "rule": "#b9c0cc",
         "chosen": "#cfe0ff",
         "gone": "#ffd2d2",
@@ -55,6 +57,7 @@ def styled_console(dark: bool) -> Console:
         "error": f"{theme.error}",
         "warning": f"{theme.warning}",
         "hint": theme.primary,
+        "task": extra["task"],
         "accent": theme.primary,
         "key": f"bold {theme.primary}",
         "good": f"{theme.success}",

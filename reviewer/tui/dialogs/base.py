@@ -19,15 +19,15 @@ from reviewer.engine.families import rule_named
 from reviewer.model import InputError
 from reviewer.report.terminal import printable
 from reviewer.session.export import outcome
-from reviewer.session.lookup import Project
+from reviewer.session.lookup import Answer, Project
 from reviewer.session.pages import RowBlock
 from reviewer.session.reading import find_text
 from reviewer.session.session import Session
 from reviewer.text.messages import tr, tr_later
 from reviewer.text.script import unwrap
-from reviewer.tui.lines import plain, wrap
+from reviewer.tui.lines import plain
 from reviewer.tui.widgets.bars import KeyBar
-from reviewer.tui.widgets.lists import Sheet
+from reviewer.tui.widgets.lists import Paragraphs, Sheet
 
 
 async def _run_binding_now(field: Widget, event: Key) -> None:
@@ -161,18 +161,26 @@ class Dialog(ModalScreen[str]):
         """Ask about the whole project, in the place of any earlier question. `take` gets the answer."""
         if self._waiting:
             self._waiting.stop()
-        answer = self.session.lookup.ask(question)
+        self._waiting = self.when_ready(self.session.lookup.ask(question), take)
+
+    def when_ready(
+        self, answer: Answer[T], take: Callable[[T], None], give_up: Callable[[], None] | None = None
+    ) -> Timer:
+        """Pass an answer to `take` once it is there, or show why there is none."""
 
         def poll() -> None:
             self.session.lookup.poll()
-            if answer.ready:
-                timer.stop()
             if answer.value is not None:
+                timer.stop()
                 take(answer.value)
             elif answer.failure:
+                timer.stop()
                 self.refuse(str(answer.failure))
+                if give_up:
+                    give_up()
 
-        timer = self._waiting = self.set_interval(_POLL_SECONDS, poll)
+        timer = self.set_interval(_POLL_SECONDS, poll)
+        return timer
 
 
 class TypingDialog(Dialog):
@@ -252,8 +260,8 @@ class Notice(Dialog):
         self._paragraphs = paragraphs
 
     def content(self) -> ComposeResult:
-        sheet = Sheet()
-        sheet.show(lambda index, width, _: wrap(self._paragraphs[index], width), len(self._paragraphs), 0)
+        sheet = Paragraphs()
+        sheet.show_paragraphs(self._paragraphs)
         yield sheet
 
     def action_slide(self, lines: int) -> None:
@@ -266,7 +274,7 @@ def help_notice(session: Session, bindings: Iterable[Binding]) -> Notice:
         for binding in bindings
         if binding.tooltip
     ]
-    if item := session.item:
+    if (item := session.item) and not item.task:
         rule = rule_named(item.finding.rule)
         lines += [
             Text(),

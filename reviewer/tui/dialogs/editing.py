@@ -13,7 +13,8 @@ from reviewer.session.pages import RowBlock
 from reviewer.session.session import Session
 from reviewer.text.messages import language_name, tr, tr_later
 from reviewer.tui.dialogs.base import Area, TypingDialog, can_be_typed
-from reviewer.tui.lines import plain
+from reviewer.tui.lines import coloured_diff, plain
+from reviewer.tui.widgets.lists import Paragraphs
 
 
 class BlockArea(Area):
@@ -39,15 +40,14 @@ class EditDialog(TypingDialog):
             raise InputError(tr("this text cannot be edited here; E opens it in your editor"))
 
     def content(self) -> ComposeResult:
-        if self._item:
-            yield Static(plain(self._item.finding.message), id="about")
+        if finding := self._item and self._item.finding:
+            about = Paragraphs(id="about")
+            about.show_paragraphs(
+                [plain(finding.message), *map(coloured_diff, filter(None, [finding.change]))]
+            )
+            yield about
         if self._row.fuzzy:
             yield Static(tr("Saving takes the fuzzy flag off this entry."))
-        if self._unit.kind == "pages" and self._unit.en and self._unit.zh and not self._row.side(self._side):
-            advice = tr(
-                "To add the {language}, leave with Esc and press E.", language=language_name(self._side)
-            )
-            yield Static(advice, classes="gap")
         with Container(id="sides"):
             for blocks in filter(None, (self._row.en, self._row.zh)):
                 yield VerticalScroll(*map(BlockArea, blocks), can_focus=False)

@@ -10,14 +10,14 @@ from textual.events import Click
 
 from reviewer.model import Severity, Unit
 from reviewer.report.terminal import printable
-from reviewer.session.pages import Item
+from reviewer.session.pages import LEVELS, TASK, Item
 from reviewer.session.reading import Progress, progress
 from reviewer.session.session import Session
 from reviewer.text.messages import tr, tr_count, tr_later
 from reviewer.tui.lines import fit, plain, spread, tail
 from reviewer.tui.widgets.lists import LineWidget
 
-SIGNS = {Severity.ERROR: "●", Severity.WARNING: "▲", Severity.HINT: "○"}
+SIGNS: dict[str, str] = {Severity.ERROR: "●", Severity.WARNING: "▲", Severity.HINT: "○", TASK: "□"}
 _STATES = {
     "alone": tr_later("alone"),
     "stub": tr_later("stub"),
@@ -27,11 +27,24 @@ _STATES = {
 _KEY_NAMES = {"?": "question_mark", "/": "slash", "]": "right_square_bracket"}
 
 
+def queue_title(session: Session) -> str:
+    """Return the cursor's place among the findings, or among the tasks that follow them."""
+    queue = session.queue
+    findings = queue.count_findings()
+    if not queue:
+        title = tr("Findings")
+    elif queue.index < findings:
+        title = tr("Finding {number} of {total}", number=f"{queue.index + 1:,}", total=f"{findings:,}")
+    else:
+        number, total = queue.index + 1 - findings, len(queue) - findings
+        title = tr("Task {number} of {total}", number=f"{number:,}", total=f"{total:,}")
+    narrowed = " ".join([*(queue.only.paths[-1:] if queue.only else ()), queue.query]).strip()
+    return tr("{position}, filtered: {filter}", position=title, filter=narrowed) if narrowed else title
+
+
 def queue_line(item: Item, width: int, chosen: bool) -> Text:
     finding = item.finding
-    sign = Text.assemble(
-        (">" if chosen else " ", "accent"), (f"{SIGNS[finding.severity]} ", finding.severity)
-    )
+    sign = Text.assemble((">" if chosen else " ", "accent"), (f"{SIGNS[item.level]} ", item.level))
     rule = fit(plain(finding.rule, "muted"), 21) if width >= 100 else Text()
     place = plain(f"{tail(f'{finding.path}:{finding.line}', min(width // 4 + 2, 48))} ", "muted")
     mend = fit(plain(tr("fix") if finding.fix else "", "good"), cell_len(tr("fix")) + 1)
@@ -43,15 +56,15 @@ def page_line(session: Session, unit: Unit | None, width: int) -> Text:
     counts, page = session.queue.counts(unit), session.store.pages.get(unit) if unit else None
     state = tr(_STATES.get(page.result.coverage.state, "✓")) if page else "…" if unit else "✓"
     unread = len(page.changes.keys() - session.store.read_rows(page.unit)) if page and page.changes else 0
-    figures = severity_counts(counts).append(f"~ {unread:,} " if unread else "", "accent")
+    figures = level_counts(counts).append(f"~ {unread:,} " if unread else "", "accent")
     figures = figures or plain(f"{state} ", "muted")
     name = tail(unit.paths[-1], width - figures.cell_len - 2) if unit else tr("All pages")
     return spread(plain(f" {name}", "" if counts.total() else "muted"), figures, width)
 
 
-def severity_counts(counts: Counter[Severity]) -> Text:
+def level_counts(counts: Counter[str]) -> Text:
     return Text.assemble(
-        *((f"{SIGNS[level]} {counts[level]:,} ", level) for level in Severity if counts[level])
+        *((f"{SIGNS[level]} {counts[level]:,} ", level) for level in LEVELS if counts[level])
     )
 
 
@@ -77,7 +90,7 @@ def progress_line(session: Session, width: int) -> Text:
     cells = 20 if width >= 120 else 8
     filled = cells * done // (done + left) if done else 0
     bar = Text.assemble(("━" * filled, "good"), ("━" * (cells - filled), "rule"))
-    state = Text.assemble(" ", bar, f" {words}  ", severity_counts(session.queue.severities))
+    state = Text.assemble(" ", bar, f" {words}  ", level_counts(session.queue.levels))
     aside = _aside(session)
     aside.truncate(max(width - state.cell_len - 1, width // 6), overflow="ellipsis")
     return spread(state, aside, width)

@@ -1,16 +1,18 @@
 """The card under the current row: its finding, its remarks, what the branch changed, and its terms."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
 from glossary import Term
+from reviewer.catchup.tasks import Task
 from reviewer.model import LANGUAGES, Choice, other
 from reviewer.model.links import LIKELY
 from reviewer.rules.review.remark import NAME as REMARK
 from reviewer.rules.review.remark import subject_of
 from reviewer.session.changes import RowChange
-from reviewer.session.pages import Item, Row, RowRemark
+from reviewer.session.pages import TASK, Item, Row, RowRemark
 from reviewer.session.remarks import row_remarks
 from reviewer.session.session import Session
 from reviewer.text.diff import word_diff
@@ -19,6 +21,7 @@ from reviewer.text.script import unwrap
 from reviewer.tui.lines import coloured_diff, diff_lines, fit, plain, wrap
 from reviewer.tui.widgets.bars import SIGNS
 
+_EDIT = re.compile(r"(\[-.+?-\]|\{\+.+?\+\})")  # as a work order writes a word diff
 _MOST_DIFF_LINES = 6
 _MOST_REMOVED = 4
 _SMALL_SCREEN = 20  # lines
@@ -28,7 +31,11 @@ def card_lines(session: Session, width: int, height: int) -> list[Text]:
     item, row, spot, page = session.item, session.row, session.spot, session.page
     terms = session.row_terms()[: 2 if height < _SMALL_SCREEN else 5] if row else []
     width -= 2
-    lines = _finding(item, [term.note for term in terms], width) if item else []
+    if item and item.task:
+        described = [task_summary(item.task, bool(row and row.fuzzy)), *task_change(item.task)]
+        lines = [line for text in described for line in wrap(text, width)]
+    else:
+        lines = _finding(item, [term.note for term in terms], width) if item else []
     if row and spot and page:
         shown = item.finding.subject if item and item.finding.rule == REMARK else None
         for remark in row_remarks(session):
@@ -41,6 +48,32 @@ def card_lines(session: Session, width: int, height: int) -> list[Text]:
             lines.append(plain(tr("These two may not belong together; l corrects the link."), "muted"))
     lines += [line for term in terms for line in wrap(term_line(term), width)[:2]]
     return [Text.assemble(" ", line) for line in lines]
+
+
+def task_summary(task: Task, fuzzy: bool) -> Text:
+    language = language_name(task.language)
+    if fuzzy:
+        words = tr("check the fuzzy translation; saving takes the flag off")
+    elif task.action == "copy":
+        words = tr("copy this into the {language}", language=language)
+    elif task.action == "remove":
+        words = tr("remove this: its original is gone")
+    elif task.action == "update":
+        words = tr("bring the {language} up to date", language=language)
+    else:
+        words = tr("translate this into {language}", language=language)
+    return Text.assemble((f"{SIGNS[TASK]} {tr('task')} ", TASK), plain(words, "bold"))
+
+
+def task_change(task: Task) -> list[Text]:
+    """Return how the original has changed or, if that is not known, why there is work to do."""
+    if not task.change:
+        return [plain(reason, "muted") for reason in task.reasons]
+    line = Text.assemble((f"{tr('changed:')} ", "accent"))
+    for part in _EDIT.split(task.change):
+        style = {"[-": "struck", "{+": "new"}[part[:2]] if _EDIT.fullmatch(part) else ""
+        line.append_text(plain(part[2:-2] if style else part, style))
+    return [line]
 
 
 def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:

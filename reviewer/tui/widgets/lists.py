@@ -1,6 +1,6 @@
 """Widgets that draw only their visible lines: a list of any length, and a sheet of longer entries."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from rich.segment import Segment
 from rich.style import Style
@@ -12,6 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
+from reviewer.tui.lines import wrap
 from reviewer.tui.theme import styled_console
 
 Draw = Callable[[int, int, int], list[Text]]
@@ -162,3 +163,20 @@ class Sheet(LineWidget):
         if self._scrolled:
             self._scrolled = top - max(resting, 0) if top else min(-resting, 0)
         return lines[top : top + height]
+
+
+class Paragraphs(Sheet):
+    """Wrapped text. With `height: auto` it is as high as that."""
+
+    _paragraphs: Sequence[Text] = ()
+
+    def show_paragraphs(self, paragraphs: Sequence[Text]) -> None:
+        self._paragraphs = paragraphs
+        self.show(lambda _index, width, _height: self._wrapped(width), 1, 0, id(paragraphs))
+        self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._wrapped(width))
+
+    def _wrapped(self, width: int) -> list[Text]:
+        return [line for paragraph in self._paragraphs for line in wrap(paragraph, width)]

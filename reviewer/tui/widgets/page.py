@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from reviewer.model import LANGUAGES, Highlight, Kind, Language
-from reviewer.session.pages import CheckedPage, Row, RowBlock
+from reviewer.session.pages import LEVELS, CheckedPage, Row, RowBlock
 from reviewer.session.reading import progress
 from reviewer.session.remarks import open_remarks
 from reviewer.session.search import current_marks, search_marks
@@ -48,8 +48,8 @@ class _PageView:
 
     def __init__(self, session: Session, page: CheckedPage, current: int) -> None:
         self._session, self._page, self._current = session, page, current
-        items = sorted(session.store.open[page.unit], key=lambda item: -item.finding.severity.rank)
-        self._worst = {item.row: item.finding.severity for item in items}
+        items = sorted(session.store.open[page.unit], key=lambda item: -LEVELS.index(item.level))
+        self._worst = {item.row: item.level for item in items}
         self._approved = session.store.approved_rows(page.unit)
         self._remarked = {remark.row for remark in open_remarks(session, page.unit)}
         self._lines_of = row_lines if page.result.coverage.state == "translated" else lone_lines
@@ -69,7 +69,7 @@ class _PageView:
         card = card_lines(session, width - 1, height)
         room = None if session.reading else max(height - len(card), 1)
         sides = self._lines_of(row, width - _SIGN_COLUMNS, [*current_marks(session), *marks], room)
-        bar = ("▌", item.finding.severity if (item := session.item) else "accent")
+        bar = ("▌", item.level if (item := session.item) else "accent")
         return [
             *(Text.assemble(bar, line, style="focus") for line in self._signed(index, sides)),
             *(Text.assemble(bar, line, style="card") for line in card),

@@ -1,0 +1,58 @@
+"""Chooses the tasks of `reviewer todo` that the queue offers, and describes each like a finding."""
+
+from collections.abc import Iterator, Sequence
+
+from reviewer.catchup.tasks import Task, Wanted, find_tasks
+from reviewer.engine.decisions import Decided
+from reviewer.engine.pipeline import Checker
+from reviewer.model import Finding, InputError, Pair, Severity, other
+from reviewer.project.decisions import Decisions, read_decisions
+from reviewer.project.records import workspace_of
+from reviewer.text.script import unwrap
+
+_ABOUT_MISSING_TEXT = ("drift/missing", "drift/untranslated")
+_LONGEST_MESSAGE = 300
+
+
+def gives_tasks(finding: Finding) -> bool:
+    """Return whether text is missing or outdated. A task for other drift would only repeat its finding."""
+    return finding.severity is not Severity.HINT and bool(
+        finding.change or finding.rule in _ABOUT_MISSING_TEXT
+    )
+
+
+def page_tasks(checker: Checker, pair: Pair, findings: Sequence[Finding]) -> Iterator[tuple[Task, int]]:
+    """Yield a pair's tasks, each with its row. The baseline hides none: the work is still to do."""
+    if causes := list(filter(gives_tasks, findings)):
+        workspace = checker.workspace
+        decided = Decided(
+            workspace, workspace.parsed(workspace.decisions_path, _read_decisions), baseline=False
+        )
+        causes = [finding for finding in causes if not decided.verdict(finding, pair.unit)]
+    if not (causes or any(link.message and (link.message.fuzzy or not link.zh) for link in pair.links)):
+        return
+    rows = {
+        (b.language, b.line, b.text): row for row, link in enumerate(pair.links) for b in link.en + link.zh
+    }
+    for task in find_tasks(pair, causes, checker, Wanted()):
+        if source := task.source:
+            yield task, rows[other(task.language), source.line, source.text]
+        else:
+            yield task, rows[task.language, task.line or 0, task.current or ""]
+
+
+def _read_decisions(path: str) -> Decisions:
+    try:
+        return read_decisions(workspace_of(path))
+    except InputError:
+        return Decisions()  # the session reads the file too, and says what is wrong
+
+
+def as_finding(task: Task) -> Finding:
+    """Return a task as the queue lists it: at its translation if it has one, and else at its original."""
+    source = task.source
+    path, line = (source.path, source.line) if source and not task.line else (task.path, task.line or 1)
+    text = unwrap((source.text if source else task.current or "")[:_LONGEST_MESSAGE])
+    return Finding(
+        f"todo/{task.action}", Severity.HINT, text, path, line, 1, line, 1, None, None, None, task.id
+    )
