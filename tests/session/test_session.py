@@ -265,7 +265,7 @@ def test_saving_a_fuzzy_entry_takes_its_flag_off(folder, start):
     comment = '#: a.py:1\n#, fuzzy, python-format\n#| msgid "Open %s"'
     folder.catalogue(("Close %s at once", "打开 %s"), comment=comment)
     before, session = folder.read("zh_CN.po"), start()
-    assert queued(session) == ["history/outdated zh_CN.po:8"]
+    assert queued(session) == ["history/outdated zh_CN.po:8", "todo/update zh_CN.po:8"]
     session.edit(session.unit, {session.row.zh[0]: "立即关闭 %s"})
     session.live.finish()
     after = before.replace(comment, "#: a.py:1\n#, python-format").replace("打开", "立即关闭")
@@ -337,7 +337,7 @@ def test_the_queue_is_always_its_groups_in_order(changes):
             (item for items in groups.values() for item in items), key=lambda item: item.order
         )
         assert list(queue) == [item for item in everything if item.finding.severity is not Severity.HINT]
-        assert queue.total == queue.severities.total() == len(everything)
+        assert queue.total == queue.levels.total() == len(everything)
         assert bool(queue.current) == bool(len(queue))
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from reviewer.project.settings import DECISIONS_FILE
+from reviewer.project.settings import DECISIONS_FILE, REMARKS_FILE
+
+COMMAND = shlex.quote(str(Path(sysconfig.get_path("scripts"), "reviewer")))
 
 
 @pytest.fixture
@@ -22,20 +24,24 @@ def tmux(needs, tmp_path_factory):
     subprocess.run([*server, "kill-server"], check=False, capture_output=True)
 
 
-def test_chinese_typed_and_pasted_in_tmux_arrives_whole(folder, tmux):
-    def wait_for(words):
+@pytest.fixture
+def wait_for(tmux):
+    def wait(words):
         for _ in range(600):
             if words in (screen := tmux("capture-pane", "-p")):
                 return
             time.sleep(0.05)
         pytest.fail(f"no {words!r} on the screen:\n{screen}")
 
+    return wait
+
+
+def test_chinese_typed_and_pasted_in_tmux_arrives_whole(folder, tmux, wait_for):
     folder.catalogue(
         ("It needs 16 GB.", "需要 8 GB。"), ("Wait 30 seconds.", "等待 3 秒。"), ("On GitHub", "在 Github 上")
     )
     folder.write({"editor.sh": 'echo "# opened at $1" >> "$2"\n'})
-    command = shlex.quote(str(Path(sysconfig.get_path("scripts"), "reviewer")))
-    shell = f"PYTHONUTF8=1 VISUAL='sh editor.sh' {command} tui; echo status $?; read line"
+    shell = f"PYTHONUTF8=1 VISUAL='sh editor.sh' {COMMAND} tui; echo status $?; read line"
     tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", str(folder.root), shell)
     wait_for("English says 16")
     tmux("send-keys", "e", "BSpace", "16", "End", "请先检查内存，再启动。")
@@ -53,6 +59,19 @@ def test_chinese_typed_and_pasted_in_tmux_arrives_whole(folder, tmux):
     assert folder.read("zh_CN.po").endswith("# opened at +14\n")
     tmux("send-keys", "q")
     wait_for("status 0")
+
+
+def test_text_typed_ahead_of_a_saving_key_is_all_saved(folder, tmux, wait_for):
+    folder.catalogue(("Open the door.", ""), ("Close the door.", ""))
+    tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", str(folder.root), f"PYTHONUTF8=1 {COMMAND} tui")
+    wait_for("Task 1 of 2")
+    tmux("send-keys", "e", "请把门打开。", "C-n", "请把门关上。", "C-s")
+    wait_for("2 done")
+    assert '"Open the door."\nmsgstr "请把门打开。"' in folder.read("zh_CN.po")
+    assert '"Close the door."\nmsgstr "请把门关上。"' in folder.read("zh_CN.po")
+    tmux("send-keys", "m", "太客气" * 30, "Tab", "好", "C-s")
+    wait_for("Saved the remark")
+    assert f'"remark": "{"太客气" * 30}", "suggestion": "请把门关上。好"' in folder.read(REMARKS_FILE)
 
 
 def test_without_a_terminal_it_says_to_use_check(folder):

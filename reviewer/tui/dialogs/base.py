@@ -1,6 +1,8 @@
 """What all dialogs share, and the plain ones: a line to type, or a notice to read."""
 
+import asyncio
 import re
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar, TypeVar
@@ -34,7 +36,17 @@ async def _run_binding_now(field: Widget, event: Key) -> None:
     """Run a key's binding now. Textual would run it after inserting characters that were typed later."""
     if not event.is_printable and (active := field.screen.active_bindings.get(event.key)):
         event.prevent_default().stop()
+        if active.node is field.screen or (isinstance(field, Input) and event.key == "enter"):
+            await _let_other_fields_finish(field)
         await field.app.run_action(active.binding.action, active.node)
+
+
+async def _let_other_fields_finish(field: Widget) -> None:
+    """Wait until the other fields have inserted what was typed into them. Each has its own queue of keys."""
+    others = [each for each in field.screen.query("Area, Line") if each is not field]
+    due = time.monotonic() + _SECONDS_TO_FINISH
+    while any(each.message_queue_size for each in others) and time.monotonic() < due:
+        await asyncio.sleep(0.001)
 
 
 T = TypeVar("T")
@@ -42,6 +54,7 @@ T = TypeVar("T")
 # A text area would hand these to the terminal, or turn them into line breaks.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _POLL_SECONDS = 0.05
+_SECONDS_TO_FINISH = 3
 
 _CLOSE = Binding("escape", "close", tr_later("close"), key_display="esc")
 

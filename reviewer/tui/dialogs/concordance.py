@@ -33,8 +33,8 @@ class ConcordanceDialog(SearchDialog):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *SearchDialog.BINDINGS,
-        Binding("tab", "next_rendering", tr_later("one translation"), priority=True),
-        Binding("ctrl+g", "add_term", tr_later("add to glossary"), priority=True),
+        Binding("tab", "next_rendering", tr_later("one translation")),
+        Binding("ctrl+g", "add_term", tr_later("add to glossary")),
     ]
 
     def __init__(self, session: Session) -> None:

@@ -20,7 +20,7 @@ class RemarkDialog(TypingDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "save", tr_later("save")),
         Binding("tab", "app.focus_next", tr_later("remark or wording"), priority=True),
-        Binding("ctrl+o", "other_block", tr_later("other side"), priority=True),
+        Binding("ctrl+o", "other_block", tr_later("other side")),
     ]
     FIRST = "#remark"
 

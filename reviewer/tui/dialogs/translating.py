@@ -25,11 +25,11 @@ from reviewer.tui.widgets.lists import Paragraphs
 
 class TranslateDialog(TypingDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+s", "save", tr_later("save"), priority=True),
-        Binding("ctrl+n", "save_and_go_on", tr_later("save, next"), priority=True),
-        Binding("ctrl+o", "copy_source", tr_later("copy source"), priority=True),
-        Binding("ctrl+t", "take_match", tr_later("take match"), priority=True),
-        Binding("ctrl+g", "ask_model", tr_later("ask model"), priority=True),
+        Binding("ctrl+s", "save", tr_later("save")),
+        Binding("ctrl+n", "save_and_go_on", tr_later("save, next")),
+        Binding("ctrl+o", "copy_source", tr_later("copy source")),
+        Binding("ctrl+t", "take_match", tr_later("take match")),
+        Binding("ctrl+g", "ask_model", tr_later("ask model")),
         Binding("pagedown", "slide(3)", priority=True),
         Binding("pageup", "slide(-3)", priority=True),
     ]
@@ -179,6 +179,8 @@ class TranslateDialog(TypingDialog):
             lines.append(Text.assemble((f"{tr('model')} ", "accent"), plain(unwrap(self._drafted))))
         if self._matches is None:
             lines.append(plain(tr("Reading the translation memory…"), "muted"))
+        elif not self._matches and task.source and task.action != "copy":
+            lines.append(plain(tr("The project has no translation of a similar text."), "muted"))
         for match in self._matches or ():
             lines.append(
                 Text.assemble((f"{match.score:.0%} ", "accent"), plain(getattr(match, task.language)))
