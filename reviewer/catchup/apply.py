@@ -9,7 +9,7 @@ from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from reviewer.catchup.composing import Composed, compose
+from reviewer.catchup.composing import RESHAPES, Composed, compose
 from reviewer.catchup.orders import Answer
 from reviewer.catchup.slots import Slot, Translation, needs_no_translator
 from reviewer.catchup.todo import project_layout
@@ -21,8 +21,10 @@ from reviewer.engine.pipeline import Checker, open_checker
 from reviewer.engine.plan import Options, Plan
 from reviewer.engine.same_finding import introduced
 from reviewer.engine.selection import Selection
+from reviewer.formats import read_page
 from reviewer.formats.transplant import Page
-from reviewer.model import Failure, Finding, InputError, Kind, Severity, ThirdLanguageError, Unit
+from reviewer.model import Block, Failure, Finding, InputError, Kind, Severity, ThirdLanguageError, Unit
+from reviewer.model.source import BLOCKS_PER_PAGE
 from reviewer.project.decisions import Decisions, Move, read_decisions
 from reviewer.project.files import decode_source, display_path, read_bytes
 from reviewer.project.layout import Layout
@@ -106,7 +108,20 @@ def _unfit(translation: Translation, slot: Slot, text: str) -> str | None:
     is_prose = slot.source.kind not in (Kind.CODE, Kind.MATH) and translation.pair.unit.kind == "pages"
     if is_prose and _BLANK_LINE.search(text.strip()) and not _BLANK_LINE.search(slot.source.text):
         return "it would change the page's structure: one block cannot hold a blank line"
+    # Trying each such answer on the whole page would cost a parse of it.
+    is_running_text = is_prose and slot.source.kind in (Kind.PARAGRAPH, Kind.ITEM) and "\n" in text
+    if is_running_text and _blocks_in(text, slot.source) > max(_blocks_in(slot.source.text, slot.source), 1):
+        return RESHAPES
     return None
+
+
+def _blocks_in(text: str, like: Block) -> int:
+    """Return how many blocks a text makes by itself, in a block's format."""
+    lines = "\n".join(line.strip() for line in text.split("\n"))
+    try:
+        return len(read_page(replace(like.source, text=lines), like.language).blocks)
+    except InputError:
+        return BLOCKS_PER_PAGE
 
 
 def _tidied(translation: Translation, slot: Slot, text: str) -> str:

@@ -29,7 +29,7 @@ _Texts = dict[int, tuple[Slot, str]]  # by the index of their blocks
 _Expected = tuple[Block, Kind, int, str | None]  # a stem, with its kind, depth and text, unless it is new
 
 _MOST_TRIES = 16
-_RESHAPES = "it would change the page's structure: write one block, with no bullet, blank line or border"
+RESHAPES = "it would change the page's structure: write one block, with no bullet, blank line or border"
 _NO_PLACE = "no place was found for it that keeps the page's structure; add it in an editor"
 _CANNOT_GO = "it cannot be removed without changing the rest of the page; remove it in an editor"
 
@@ -304,7 +304,7 @@ class _PageComposer:
             draft, taken = self._with_texts(draft, offered, texts)
             for at, _ in (choices[0] for choices in offered):
                 slot, _ = texts.pop(at)
-                self._refused |= {slot: _RESHAPES} if at not in taken and slot in self._answers else {}
+                self._refused |= {slot: RESHAPES} if at not in taken and slot in self._answers else {}
         return draft
 
     def _fixes(self, draft: _Draft, texts: _Texts) -> dict[Fix, int]:

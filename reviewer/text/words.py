@@ -122,7 +122,7 @@ def _word_pairs(text: str) -> frozenset[str]:
 
 
 def likeness(one: str, other: str) -> float:
-    """Return how alike two texts are, from 0 to 1. A paragraph stays like itself while it grows to twice its length."""
+    """Return how alike two texts are, from 0 to 1. A text may double and stay like itself."""
     first, second = _word_pairs(one), _word_pairs(other)
     smaller, larger = sorted((len(first), len(second)))
     return len(first & second) / max(smaller, larger / 2, 1)
