@@ -1,7 +1,6 @@
 """A page that holds its English and its Chinese under two headings."""
 
 import pytest
-from reviewer.engine.status import summarise
 
 from reviewer.engine.plan import Options, make_plan
 from reviewer.session.editor import place_to_edit
@@ -30,7 +29,7 @@ def page(en=EN, zh=ZH):
 def test_it_is_one_sound_pair(folder, text):
     outcome = folder.write({"pump.md": text}).check()
     assert (outcome.findings, outcome.summary["pairs"], outcome.summary["files"]) == ([], 1, 1)
-    assert summarise(outcome, 1).total.percent == 100
+    assert [coverage.untranslated for coverage in outcome.coverage.values()] == [0]
 
 
 @pytest.mark.parametrize(
@@ -60,6 +59,10 @@ def test_each_side_is_checked_and_fixed_in_its_own_language(folder):
     )
 
 
+def test_status_counts_it_as_translated(folder):
+    assert "100%" in folder.write(page()).run("status").stdout
+
+
 def test_history_tells_the_sides_apart(folder):
     folder.commit(page()).commit(page(EN + MORE))
     assert folder.found() == folder.found(since="HEAD~1") == ["history/outdated pump.md:3:1"]
@@ -78,7 +81,7 @@ def test_a_session_edits_both_sides_at_once(folder):
     with Session(make_plan([], Options())) as session:
         session.live.finish()
         assert [place_to_edit(session, other) for other in (False, True)] == [("pump.md", 3), ("pump.md", 7)]
-        unit, row = session.in_view()
+        unit, row = session.require_row()
         session.edit(unit, {row.en[0]: "Wait 20 s.", row.zh[0]: "等待 20 秒。"})
         assert folder.read("pump.md") == page("Wait 20 s.", "等待 20 秒。")["pump.md"]
         assert list(session.queue) == []

@@ -84,7 +84,7 @@ def test_decisions_and_fixes_reach_the_other_repository(folder, original):
     original.write({"docs/pump.md": ENGLISH + "\nSee Github.\n\nAsk on Github.\n"})
     with Session(make_plan([".", "../original"], Options(select=["glossary"]))) as session:
         session.live.finish()
-        session.dismiss(session.in_hand())
+        session.dismiss(session.require_item())
         session.accept()
     assert original.read("docs/pump.md").endswith("See Github.\n\nAsk on GitHub.\n")
     assert folder.found(select=["glossary"]) == []
