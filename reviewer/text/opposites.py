@@ -84,14 +84,18 @@ _OPPOSITES = {
     "call": "caller 调用者 调用方 / callee 被调用者 被调用方 ~被调用 ~called",
     "peer": "client 客户端 / server 服务端 服务器",
     "stream": "upstream 上游 / downstream 下游",
-    "time unit": "millisecond? 毫秒? / second? 秒? / minute? 分钟? / hour? 小时? / day? 天?",
+    "time unit": """
+        microsecond 微秒 ~us ~μs / millisecond 毫秒 ~ms / in_seconds second? 秒
+        / minute? 分钟? / hour? 小时? / day? 天?
+    """,
     "sign": "<? / >?",
     "sign or equal": "<=? ≤? / >=? ≥?",
 }
 # These hold a word of the table, and have none of its senses.
 _OTHER_WORDS = """
     当前 目前 前缀 后缀 前端 后端 后台 前台 前提 前向 后向 向前 向后 最后 然后 前面 后面 前者 后者
-    后续 随后 提前 前往 前后 先前 此前 左右 大小 多少 one_or_more after_which
+    后续 随后 提前 前往 前后 先前 此前 左右 大小 多少
+    响应 应用 对应 相应 请求 主要 重要 功能 性能 开发 触发 one_or_more after_which
 """
 _LONGEST_PHRASE = 3
 _ENGLISH_WORD = re.compile("(?i:(?:non|de|un)-)?[A-Za-z]+")  # "non-optional" is no use of "optional"

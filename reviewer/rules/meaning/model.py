@@ -13,14 +13,12 @@ from reviewer.rules.meaning.clauses import Clause, Segment
 from reviewer.rules.meaning.comparison import ClauseEvidence, Comparison, Norms, as_bitext, measure_norms
 from reviewer.rules.meaning.negation import unmatched_negations
 from reviewer.rules.meaning.reversal import reversals
-from reviewer.rules.meaning.scores import ClauseRanges, Extent, mismatches, omissions
+from reviewer.rules.meaning.scores import EXTENTS, ClauseRanges, Extent, mismatches, omissions
+from reviewer.rules.meaning.weights import USUAL_QUARTILES
 
-Fault = Literal["mismatch", "sentence", "clause", "negation", "reversal", "truncation"]
+Fault = Literal["mismatch", "sentence", "clause", "negation", "reversal", "truncation", "unit"]
 
-_EXTENTS: tuple[Extent, ...] = ("sentence", "clause")
 _BATCH_SIZE = 2000  # segments
-# Three quarters of the scores in a close translation stay below these.
-_USUAL_QUARTILES: dict[Fault, float] = {"sentence": -8.0, "clause": -8.0, "mismatch": -7.0}
 # Chinese often negates what English says with one word, such as "opaque"; the reverse is rarer.
 _NEGATION_SCORES: dict[Language, float] = {"en": 2.5, "zh": 1.5}
 _REVERSAL_SCORE = 6.0
@@ -74,10 +72,10 @@ def train(segments: Sequence[Segment]) -> Model:
     norms = measure_norms(comparison, lexicon)
     scorer = _Scorer(comparison, Model(norms, {}))
     scores: dict[Fault, Values] = {"mismatch": scorer.mismatches()}
-    for extent in _EXTENTS:
+    for extent in EXTENTS:
         scores[extent] = np.concatenate([scorer.omissions(extent, language)[1] for language in LANGUAGES])
     offsets = {
-        kind: float(np.clip(np.quantile(values, 0.75) - _USUAL_QUARTILES[kind], 0, _LARGEST_OFFSET))
+        kind: float(np.clip(np.quantile(values, 0.75) - USUAL_QUARTILES[kind], 0, _LARGEST_OFFSET))
         for kind, values in scores.items()
         if len(values) >= _ENOUGH_SCORES
     }
@@ -120,7 +118,7 @@ class _Scorer:
 
     def _omitted(self, language: Language) -> Iterator[Suspicion]:
         side = self._comparison.sides[language]
-        for extent in _EXTENTS:
+        for extent in EXTENTS:
             (first, end), scores = self.omissions(extent, language)
             for n in np.flatnonzero(scores > 0):
                 segment = int(side.segment[first[n]])

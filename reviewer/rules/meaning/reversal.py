@@ -1,5 +1,6 @@
 """Finds a word whose translation is its opposite: less for greater, must for may, before for after."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -77,7 +78,8 @@ class _Judge:
             return False
         if any(word.use.sense == ours.use.sense and word.clause in near for word in chinese):
             return False
-        if any(word.use.sense == theirs.use.sense and word.clause == ours.clause for word in english):
+        has_both = any(word.use.sense == theirs.use.sense and word.clause == ours.clause for word in english)
+        if has_both and not _is_doubled(theirs, self._zh):
             return False
         negated = _is_negated(ours, self._en, "en")
         if negated != _is_negated(theirs, self._zh, "zh"):
@@ -108,6 +110,12 @@ class _Judge:
         tokens, votes = matching.en[in_argument], matching.zh_vote[in_argument]
         same = votes[(tokens > place) & (tokens < end)].sum()
         return bool(same > _ARGUMENT_ODDS * (votes.sum() - same) or (not votes.sum() and start == place))
+
+
+def _is_doubled(word: Word, side: Side) -> bool:
+    """Return whether a word is joined to itself, as in 启用或启用 for "enable or disable"."""
+    written = word.written_in(side)
+    return bool(re.search(rf"{written}.{{0,2}}[或和与與及/、]\s?{written}", side.clauses[word.clause].words))
 
 
 def _is_negated(word: Word, side: Side, language: Language) -> bool:

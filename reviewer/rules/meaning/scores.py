@@ -9,6 +9,7 @@ from reviewer.rules.meaning.comparison import ClauseEvidence, Norms, length_surp
 from reviewer.rules.meaning.weights import WEIGHTS
 
 Extent = Literal["sentence", "clause"]
+EXTENTS: tuple[Extent, ...] = ("sentence", "clause")
 Features = dict[str, Values]
 
 _FEW_KNOWN_WORDS = 0.02  # for each character
@@ -28,13 +29,18 @@ class ClauseRanges(NamedTuple):
         return np.maximum(sums[self.end] - sums[self.first], 0)
 
 
+def partial_ranges(extent: Extent, evidence: ClauseEvidence) -> ClauseRanges:
+    """Return the sentences or clauses that are only part of their segment."""
+    first, end = _sentences(evidence) if extent == "sentence" else _clauses(evidence)
+    partial = end - first < np.diff(evidence.side.starts)[evidence.side.segment[first]]
+    return ClauseRanges(first[partial], end[partial])
+
+
 def omissions(
     extent: Extent, own: ClauseEvidence, other: ClauseEvidence, norms: Norms
 ) -> tuple[ClauseRanges, Values]:
-    """Return the sentences or clauses that are only part of their segment, and their scores."""
-    first, end = _sentences(own) if extent == "sentence" else _clauses(own)
-    partial = end - first < np.diff(own.side.starts)[own.side.segment[first]]
-    ranges = ClauseRanges(first[partial], end[partial])
+    """Return the sentences or clauses that could be lost, and their scores."""
+    ranges = partial_ranges(extent, own)
     features = omission_features(ranges, own, other, norms)
     scores = _weigh(features, WEIGHTS[extent])
     if extent == "sentence":

@@ -1,44 +1,53 @@
-"""Logistic regressions, fitted on published translations with and without seeded faults."""
+"""Weights for the scores of meaning. Written by benchmarks/fit_meaning.py; do not edit.
 
-# The constants are set so that a score above 0 is worth a look.
+Paragraphs that they were fitted to:
+    "esp-idf-docs": 8,000
+    "fastapi": 5,932
+    "opentelemetry.io": 4,185
+    "semantic-router": 6,828
+    "apisix": 4,581
+"""
+
 WEIGHTS = {
     "sentence": {
-        "constant": -8.8,
-        "size": 0.6,
-        "missed": 2.9,
-        "found": -1.3,
-        "share found": -3.2,
-        "longer": 0.5,
-        "still longer": -0.3,
-        "then shorter": -0.4,
-        "more sentences": 2.0,
-        "more clauses": 0.6,
-        "other found": 2.7,
-        "rest found": 2.4,
-        "segment size": -0.5,
+        "constant": -3.23,
+        "size": 0.8,
+        "missed": 1.15,
+        "found": -1.92,
+        "share found": 0.18,
+        "longer": 1.09,
+        "still longer": -1.77,
+        "then shorter": -1.37,
+        "more sentences": 1.86,
+        "more clauses": 0.73,
+        "other found": 0.6,
+        "rest found": 1.38,
+        "segment size": -0.36,
     },
     "clause": {
-        "constant": -10.4,
-        "size": 1.4,
-        "missed": 2.1,
-        "found": 0.3,
-        "share found": -3.5,
-        "longer": 0.4,
-        "still longer": -0.4,
-        "then shorter": -1.4,
-        "more sentences": 0.2,
-        "more clauses": -0.2,
-        "other found": 2.1,
-        "rest found": 1.0,
-        "segment size": -0.9,
+        "constant": -7.35,
+        "size": 1.52,
+        "missed": 1.74,
+        "found": -1.86,
+        "share found": -0.38,
+        "longer": 1.2,
+        "still longer": -1.02,
+        "then shorter": -0.59,
+        "more sentences": -0.51,
+        "more clauses": 0.24,
+        "other found": 0.46,
+        "rest found": 2.01,
+        "segment size": -0.65,
     },
     "mismatch": {
-        "constant": -5.7,
-        "missed": 1.4,
-        "all missed": 2.2,
-        "found": -2.7,
-        "share found": 0.4,
-        "size": 0.7,
-        "uneven": 0.5,
+        "constant": -4.21,
+        "missed": 1.46,
+        "all missed": 1.29,
+        "found": -1.96,
+        "share found": -0.72,
+        "size": 0.32,
+        "uneven": 0.74,
     },
 }
+# Three quarters of the scores in a close translation stay below these.
+USUAL_QUARTILES = {"sentence": -5.53, "clause": -6.24, "mismatch": -5.74}

@@ -17,6 +17,8 @@ def found(folder):
         ("Give no more than one name.", "至少给出一个名称。", "至少"),
         ("The header is optional.", "该头部是必填的。", "必填"),
         ("Do not disable the timer.", "不要启用定时器。", "启用"),
+        ("Enable or disable the timer.", "启用或启用定时器。", "启用"),
+        ("The delay in milliseconds.", "延迟，单位为秒。", "秒"),
         ("It decodes the body.", "它會對內文編碼。", "編碼"),
     ],
 )

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,7 @@ def with_faults(manual):
 
 
 def scores(model, faulty):
-    return "".join(f"{s.segment} {s.kind} {s.language} {s.score:.1f}\n" for s in model.suspicions(faulty))
+    return "".join(f"{s.segment} {s.kind} {s.language} {s.score:.2f}\n" for s in model.suspicions(faulty))
 
 
 def test_scores_are_as_in_the_snapshot_and_every_weight_counts(folder, manual, monkeypatch):
@@ -43,7 +44,7 @@ def test_scores_are_as_in_the_snapshot_and_every_weight_counts(folder, manual, m
         SNAPSHOT.write_text(scores(model, faulty))
     assert scores(model, faulty) == SNAPSHOT.read_text()
     for kind, weights in WEIGHTS.items():
-        for name, weight in weights.items():
+        for name, weight in filter(itemgetter(1), weights.items()):  # a weight of 0 has no sign
             with monkeypatch.context() as patch:
                 patch.setitem(weights, name, -weight)
                 assert scores(model, faulty) != SNAPSHOT.read_text(), f"nothing tests {kind}: {name}"
