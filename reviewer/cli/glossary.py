@@ -175,9 +175,10 @@ def _is_export(page: Path) -> bool:
     from glossary.formats import export
     from reviewer.project.files import read_bytes
 
-    header = export([], ExportFormat.MARKDOWN).encode().splitlines()
+    # Further columns follow these where a term needs them.
+    header = export([], ExportFormat.MARKDOWN).encode().splitlines()[0]
     lines = read_bytes(page.as_posix()).splitlines()
-    return lines[: len(header)] == header and all(line.startswith(b"|") for line in lines)
+    return b"".join(lines[:1]).startswith(header) and all(line.startswith(b"|") for line in lines)
 
 
 def _terms_in_force(extra: Sequence[Path], no_packs: bool) -> list["Term"]:
