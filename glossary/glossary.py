@@ -21,12 +21,13 @@ _PACKS = Path(__file__).parent / "packs"
 class Glossary:
     """Finds terms in prose. Code and markup in a text should be masked with symbols first."""
 
-    def __init__(self, terms: Iterable[Term] = ()) -> None:
+    def __init__(self, terms: Iterable[Term] = (), notes: Iterable[str] = ()) -> None:
         self.terms = tuple(terms)
+        self.notes = tuple(notes)  # about lines of its files that were skipped
 
-    def __reduce__(self) -> tuple[type["Glossary"], tuple[tuple[Term, ...]]]:
+    def __reduce__(self) -> tuple[type["Glossary"], tuple[object, ...]]:
         # The automata cannot be pickled; each process builds its own at first use.
-        return Glossary, (self.terms,)
+        return Glossary, (self.terms, self.notes)
 
     def for_script(self, script: Script) -> "Glossary":
         """Return the glossary for pages in one script of Chinese."""
@@ -121,14 +122,15 @@ def load(files: Sequence[Path] = (), packs: Sequence[str] = DEFAULT_PACKS) -> Gl
 
     Raises `GlossaryError` if one of them cannot be used.
     """
-    layers = [*map(_read_pack, packs), *(read_terms(Path(file)) for file in files)]
+    notes: list[str] = []
+    layers = [*map(_read_pack, packs), *(read_terms(Path(file), notes) for file in files)]
     terms: dict[str, Term] = {}
     for layer in layers:
         terms = _overlaid(terms, [term for term in layer if not _amends(term, terms)])
     for amendment in (term for layer in layers[len(packs) :] for term in layer if term.only_allows):
         if term := terms.get(amendment.key):
             terms[term.key] = replace(term, allow=tuple(dict.fromkeys(term.allow + amendment.allow)))
-    return Glossary(terms.values())
+    return Glossary(terms.values(), notes)
 
 
 def _read_pack(name: str) -> list[Term]:

@@ -71,11 +71,15 @@ def _listed(term: Term) -> Iterator[Pattern]:
             yield Pattern(term, "approved", language, text, text, exact=_is_abbreviation(text))
         for text in term.avoided(language):
             if text.lower() != term.name.lower():
-                exact = _is_abbreviation(text) or text.lower() in approved
+                exact = term.match_case or _is_abbreviation(text) or text.lower() in approved
                 # A wrong spelling of a name is as wrong in the other language.
                 yield Pattern(term, "avoided", None if term.name else language, text, text, exact=exact)
+    # Allowing another casing of a reported spelling allows just that casing.
+    reported = {
+        text.lower() for text in (term.name, *term.avoid_en) if text == term.name or text not in term.allow
+    }
     for text in term.allow:
-        yield Pattern(term, "allowed", None, text, text, exact=text.lower() == term.name.lower())
+        yield Pattern(term, "allowed", None, text, text, exact=text.lower() in reported)
 
 
 def _is_abbreviation(text: str) -> bool:

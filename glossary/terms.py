@@ -11,6 +11,8 @@ from glossary.errors import GlossaryError, place
 
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, Language] = ("en", "zh")
+Level = Literal["error", "warning", "hint"]
+LEVELS: tuple[Level, ...] = ("error", "warning", "hint")
 
 
 class Term(Struct, frozen=True, gc=False, cache_hash=True):
@@ -33,6 +35,8 @@ class Term(Struct, frozen=True, gc=False, cache_hash=True):
     bundled: bool = False
     zh_hant: tuple[str, ...] = ()
     avoid_zh_hant: tuple[str, ...] = ()
+    match_case: bool = False  # an avoided spelling counts only with the capitals that it is listed in
+    level: Level = "error"  # of an avoided or miscased spelling
 
     @property
     def label(self) -> str:
@@ -102,6 +106,7 @@ def _merged(first: Term, second: Term) -> Term:
     if first.name and second.name and first.name != second.name:
         raise second.error(f'the name is "{second.name}" here, but "{first.name}" at {first.place}')
     _check_avoided([first, second])
+    forbidding = first if first.name or first.avoid_en or first.avoid_zh or first.avoid_zh_hant else second
     return replace(
         first,
         name=first.name or second.name,
@@ -113,6 +118,8 @@ def _merged(first: Term, second: Term) -> Term:
         avoid_zh_hant=_union(first.avoid_zh_hant, second.avoid_zh_hant),
         allow=_union(first.allow, second.allow),
         note=first.note if second.note in first.note else f"{first.note} {second.note}".strip(),
+        match_case=first.match_case or forbidding.match_case,
+        level=max(first.level, forbidding.level, key=LEVELS.index),
         pair=tuple(language for language in first.pair if language in second.pair),
     )
 

@@ -1,8 +1,9 @@
 """Reads and writes glossary files of any kind, by their suffix."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from glossary import limits
 from glossary.errors import GlossaryError
@@ -27,16 +28,32 @@ _WRITERS = {"csv": "delimited", "tbx": "tbx", "markdown": "markdown", "md": "mar
 FORMATS = tuple(_WRITERS)
 
 
-def read_terms(path: Path) -> list[Term]:
-    """Return one file's terms, free of repeats and contradictions."""
+class Skipped(NamedTuple):
+    """What a reader gives for a line that is sound in its own format, and that no term can say."""
+
+    note: str
+
+
+def read_terms(path: Path, notes: list[str] | None = None) -> list[Term]:
+    """Return one file's terms, free of repeats and contradictions. What it skips is added to `notes`."""
     reader = _READERS.get(path.suffix.lower())
     try:
         if not reader:
             raise GlossaryError(f"a glossary must be one of {', '.join(_READERS)}; save it as one of these")
-        terms: Iterable[Term] = import_module(f"{__name__}.{reader}").read(read_bytes(path), path.as_posix())
-        return checked(terms)
+        found: Iterable[Term | Skipped] = import_module(f"{__name__}.{reader}").read(
+            read_bytes(path), path.as_posix()
+        )
+        return checked(_without_skipped(found, [] if notes is None else notes))
     except GlossaryError as error:
         raise GlossaryError(error.message, error.path or path.as_posix(), error.line) from None
+
+
+def _without_skipped(found: Iterable[Term | Skipped], notes: list[str]) -> Iterator[Term]:
+    for each in found:
+        if isinstance(each, Skipped):
+            notes.append(each.note)
+        else:
+            yield each
 
 
 def read_bytes(path: Path) -> bytes:

@@ -16,6 +16,7 @@ _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ENTRIES = ("termEntry", "conceptEntry")
 _FORBIDDING = re.compile(r"forbidden|deprecated|superseded|not ?recommended|obsolete|rejected", re.IGNORECASE)
 _STATUS = re.compile(r"status|normativeAuthorization|flags", re.IGNORECASE)
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # not even as a reference
 _TAGS = ("en", "zh-CN", "zh-Hant")
 
 
@@ -127,7 +128,8 @@ def write(terms: Iterable[Term]) -> str:
     for number, term in enumerate(terms, 1):
         _write_entry(SubElement(body, "termEntry", id=f"t{number}"), term)
     indent(root)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+    text = _NOT_IN_XML.sub(" ", tostring(root, encoding="unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'
 
 
 def _write_entry(entry: Element, term: Term) -> None:

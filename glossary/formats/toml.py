@@ -7,11 +7,13 @@ from typing import Any
 
 from glossary.errors import GlossaryError, unknown
 from glossary.formats import decode
-from glossary.terms import LANGUAGES, Language, Term
+from glossary.terms import LANGUAGES, LEVELS, Language, Term
 
 VERSION = 1
 
-_TERM_KEYS = frozenset({"name", "en", "zh", "zh-hant", "avoid", "allow", "note", "pair"})
+_TERM_KEYS = frozenset(
+    {"name", "en", "zh", "zh-hant", "avoid", "allow", "note", "pair", "match-case", "level"}
+)
 _HEADER = re.compile(r"""\s*\[\[\s*["']?term["']?\s*\]\]""")
 
 
@@ -46,6 +48,8 @@ def as_table(term: Term) -> dict[str, Any]:
         "avoid.zh-hant": list(term.avoid_zh_hant),
         "allow": list(term.allow),
         "note": term.note,
+        "match-case": term.match_case,
+        "level": "" if term.level == "error" else term.level,
     }
     given: dict[str, Any] = {key: value for key, value in table.items() if value}
     if term.pair != LANGUAGES:
@@ -85,6 +89,11 @@ def _term(table: dict[str, Any], path: str, line: int | None) -> Term:
     if not isinstance(avoid, dict):
         raise _KeyFaultError("avoid", '"avoid" needs a language: write avoid.en or avoid.zh')
     _check_keys(avoid, frozenset({*LANGUAGES, "zh-hant"}))
+    match_case, level = table.get("match-case", False), table.get("level", "error")
+    if not isinstance(match_case, bool):
+        raise _KeyFaultError("match-case", '"match-case" must be true or false')
+    if level not in LEVELS:
+        raise _KeyFaultError("level", '"level" must be "error", "warning" or "hint"')
     return Term(
         name=" ".join(_string(table, "name").split()),
         en=_strings(table, "en"),
@@ -96,6 +105,8 @@ def _term(table: dict[str, Any], path: str, line: int | None) -> Term:
         allow=_strings(table, "allow"),
         note=_string(table, "note"),
         pair=_pair(table.get("pair", True)),
+        match_case=match_case,
+        level=level,
         path=path,
         line=line,
     )

@@ -2,31 +2,84 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
+from msgspec.structs import replace
 
 from glossary import limits
-from glossary.errors import GlossaryError
-from glossary.formats import decode
+from glossary.errors import GlossaryError, place
+from glossary.formats import Skipped, decode
 from glossary.formats.entries import by_language
 from glossary.inflect import inflections
-from glossary.terms import Term
+from glossary.terms import Level, Term
 
 _MOST = 200
+_LEVELS: dict[str, Level] = {"suggestion": "hint", "warning": "warning", "error": "error"}
+_GROUP_REFERENCE = re.compile(r"\$\{?[1-9]")
 _TOKEN = re.compile(r"\(\?i\)|\(\?:|\\s[+*]?|\\.|\[[^\]]*\]|.", re.DOTALL)
 
 
-def read(data: bytes, path: str) -> Iterator[Term]:
-    for wrong, right in _swaps(decode(data, path)):
+class _Rule(NamedTuple):
+    """What a Vale rule says of all its swaps."""
+
+    match_case: bool
+    level: Level
+    exceptions: list[str]
+
+
+def read(data: bytes, path: str) -> Iterator[Term | Skipped]:
+    keys = _keys(decode(data, path))
+    exceptions: list[str] = []
+    for node in _items(keys.get("exceptions")):
+        try:
+            exceptions += expand(node.value)
+        except (ValueError, RecursionError):
+            yield _unsupported(node, path)
+    rule = _Rule(
+        _scalar(keys.get("ignorecase")) not in ("true", "yes", "on"), _level(keys.get("level")), exceptions
+    )
+    for wrong, right in _swaps(keys.get("swap")):
         line = wrong.start_mark.line + 1
         if not isinstance(wrong, yaml.ScalarNode) or not isinstance(right, yaml.ScalarNode):
             raise GlossaryError('each line under "swap" must be "wrong: right"', path, line)
-        yield _term(wrong.value, right.value, path, line)
+        if _GROUP_REFERENCE.search(right.value):
+            yield Skipped(f"{place(path, line)}: skipped {right.value!r}, which refers to a group")
+            continue
+        try:
+            spellings = expand(wrong.value)
+        except (ValueError, RecursionError):
+            yield _unsupported(wrong, path)
+            continue
+        own = rule._replace(match_case=False) if "(?i)" in wrong.value else rule
+        if term := _term(spellings, right.value, own):
+            yield replace(term, path=path, line=line)
 
 
-def _swaps(text: str) -> list[tuple[yaml.Node, yaml.Node]]:
-    """Return the swaps as YAML nodes, which keep their lines and leave "no" and "on" as they are written."""
+def _unsupported(pattern: yaml.Node, path: str) -> Skipped:
+    where = place(path, pattern.start_mark.line + 1)
+    return Skipped(f"{where}: skipped {pattern.value!r}, which is more than a list of words")
+
+
+def _scalar(node: yaml.Node | None) -> str:
+    return str(node.value).lower() if isinstance(node, yaml.ScalarNode) else ""
+
+
+def _items(node: yaml.Node | None) -> list[yaml.ScalarNode]:
+    items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+    return [item for item in items if isinstance(item, yaml.ScalarNode)]
+
+
+def _level(node: yaml.Node | None) -> Level:
+    if node is None:
+        return "error"
+    if _scalar(node) not in _LEVELS:
+        raise GlossaryError('"level" must be suggestion, warning or error', line=node.start_mark.line + 1)
+    return _LEVELS[_scalar(node)]
+
+
+def _keys(text: str) -> dict[str, yaml.Node]:
+    """Return the values as YAML nodes, which keep their lines and leave "no" and "on" as they are written."""
     try:
         root = yaml.compose(text, yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError) as error:
@@ -34,8 +87,10 @@ def _swaps(text: str) -> list[tuple[yaml.Node, yaml.Node]]:
         cause = getattr(error, "problem", None) or "it cannot be parsed"
         raise GlossaryError(f"not valid YAML: {cause}", line=mark.line + 1 if mark else None) from None
     pairs = root.value if isinstance(root, yaml.MappingNode) else []
-    keys = {key.value: value for key, value in pairs if isinstance(key, yaml.ScalarNode)}
-    swap = keys.get("swap")
+    return {key.value: value for key, value in pairs if isinstance(key, yaml.ScalarNode)}
+
+
+def _swaps(swap: yaml.Node | None) -> list[tuple[yaml.Node, yaml.Node]]:
     groups: list[Any] = swap.value if isinstance(swap, yaml.SequenceNode) else [swap]
     if not all(isinstance(group, yaml.MappingNode) for group in groups):
         raise GlossaryError('not a Vale substitution rule: it needs "swap", with lines of "wrong: right"')
@@ -44,21 +99,26 @@ def _swaps(text: str) -> list[tuple[yaml.Node, yaml.Node]]:
     return [pair for group in groups for pair in group.value]
 
 
-def _term(pattern: str, replacement: str, path: str, line: int) -> Term:
+def _term(spellings: list[str], replacement: str, rule: _Rule) -> Term | None:
     right = [text for part in replacement.split("|") if (text := " ".join(part.split()))]
-    try:
-        wrong = [text for text in expand(pattern) if text not in right]
-    except (ValueError, RecursionError):
-        raise GlossaryError(f'"{pattern}" is more than a list of words; spell them out', path, line) from None
-    if "$1" in replacement:
-        raise GlossaryError(f'"{replacement}" refers to a group; give each word its own line', path, line)
+    wrong = [text for text in spellings if text not in right and text not in rule.exceptions]
+    if not (wrong or right):
+        return None
+    allow = tuple(text for text in rule.exceptions if any(each.lower() in text.lower() for each in spellings))
     # Left to the matcher, an inflected form gets a replacement in the same form.
     inflected = {form for text in wrong for form in inflections(text).values() if form != text}
     wrong = [text for text in wrong if text not in inflected]
     name = right[0] if right and _is_name(right[0], wrong) else ""
     wrong = [text for text in wrong if text.lower() != name.lower()]
     approved = by_language(text for text in right if text != name)
-    return Term(name, *approved, *by_language(wrong), path=path, line=line)
+    return Term(
+        name,
+        *approved,
+        *by_language(wrong),
+        allow,
+        match_case=rule.match_case and bool(wrong),
+        level=rule.level,
+    )
 
 
 def _is_name(right: str, wrong: list[str]) -> bool:

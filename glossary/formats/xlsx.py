@@ -1,6 +1,7 @@
 """Excel workbooks. Every visible sheet with a header is read."""
 
 import io
+import re
 import warnings
 from zipfile import ZipFile
 
@@ -10,6 +11,9 @@ from glossary import limits
 from glossary.errors import GlossaryError
 from glossary.formats.table import Row, find_table, read_tables
 from glossary.terms import Term
+
+# How Excel writes a carriage return or another control character.
+_ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")
 
 
 def read(data: bytes, path: str) -> list[Term]:
@@ -22,6 +26,11 @@ def read(data: bytes, path: str) -> list[Term]:
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
         raise GlossaryError(f"not a workbook that can be read ({error}); save it again as XLSX") from None
     return read_tables(map(find_table, sheets), path)
+
+
+def _unescaped(cell: str) -> str:
+    """Return a cell's text with line breaks for its escaped ones, and spaces for other control characters."""
+    return _ESCAPE.sub(lambda found: "\n" if chr(int(found[1], 16)) in "\r\n" else " ", cell)
 
 
 def _check_size(data: bytes) -> None:
@@ -51,5 +60,7 @@ def _sheets(data: bytes) -> list[list[Row]]:
             if count > limits.ROWS:
                 raise GlossaryError(f"more than {limits.ROWS:,} rows; delete the empty ones below the table")
             if any(values):
-                sheets[-1].append((line, ["" if value is None else str(value) for value in values]))
+                sheets[-1].append(
+                    (line, ["" if value is None else _unescaped(str(value)) for value in values])
+                )
     return sheets

@@ -105,8 +105,10 @@ def import_terms(files: Sequence[Path], into: Path | None) -> None:
 
     terms = []
     for file in files:
+        notes: list[str] = []
         with _as_input_error():
-            found = read_terms(file)
+            found = read_terms(file, notes)
+        complain((), notes)
         if not found:
             raise InputError("holds no terms", file.as_posix())
         terms += found
@@ -184,8 +186,9 @@ def _is_export(page: Path) -> bool:
 def _terms_in_force(extra: Sequence[Path], no_packs: bool) -> list["Term"]:
     from reviewer.project.workspace import find_workspace
 
-    terms = find_workspace([]).load_glossary(extra).terms
-    return [term for term in terms if not (no_packs and term.bundled)]
+    loaded = find_workspace([]).load_glossary(extra)
+    complain((), loaded.notes)
+    return [term for term in loaded.terms if not (no_packs and term.bundled)]
 
 
 def _describe(term: "Term") -> Iterator[str]:

@@ -79,7 +79,9 @@ class Checker:
 
     @property
     def notices(self) -> Notices:
-        return Notices.of(each.notices for each in self.prepared.values())
+        return Notices(notes=self.glossary.notes) + Notices.of(
+            each.notices for each in self.prepared.values()
+        )
 
     def check_unit(self, unit: Unit) -> UnitResult:
         return self.inspect(unit)[1]

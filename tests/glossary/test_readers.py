@@ -107,6 +107,19 @@ def test_workbook(tmp_path):
     assert read(tmp_path / "a.xlsx") == [TENSOR]
 
 
+def test_a_line_break_that_excel_escaped_parts_two_terms(tmp_path):
+    book = Workbook()
+    for row in (["English", "Chinese"], ["array_x000D_", "数组_x000D_\n列表"]):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx") == [Term(en=("array",), zh=("数组", "列表"))]
+
+
+def test_a_control_character_in_a_note_leaves_tbx_valid(saved):
+    written = export([Term(en=("row",), note="one\x0btwo\x00")], "tbx")
+    assert read(saved("a.tbx", written)) == [Term(en=("row",), note="one two")]
+
+
 def test_vale(saved):
     text = "extends: substitution\nswap:\n  '(?:white|pass)[ -]?lists?': allowlist\n  '[Gg]ithub': GitHub\n"
     allowlist, github = read(saved("a.yml", text))
@@ -138,7 +151,7 @@ def test_vale(saved):
         ),
         ("a.xlsx", "en,zh\n", None, "workbook"),
         ("a.yml", "extends: existence\n", None, "substitution"),
-        ("a.yml", "swap:\n  a: b\n  '\\w+ly': c\n", 3, "spell them out"),
+        ("a.yml", "swap:\n  a: b\nlevel: fatal\n", 3, "suggestion"),
         ("a.yml", "swap:\n  a: b: c\n", 2, "YAML"),
     ],
 )

@@ -90,6 +90,12 @@ def test_a_rule_that_is_off_runs_when_it_is_named(folder, slips):
     assert slips() == [(1, 10, "all of the")]
 
 
+def test_a_picky_rule_can_be_enabled_without_the_others(folder, slips):
+    assert slips("The file is read by the loader. Then we can not stop it, e.g. at the end...\n") == []
+    folder.write({"reviewer.toml": 'grammar.enable = ["PASSIVE_VOICE_SIMPLE"]'})
+    assert slips() == [(1, 1, "The file is read by the loader")]
+
+
 def test_chinese_is_checked_only_where_the_settings_say_so(folder, slips):
     assert slips("调用 ``load`` 后，我们迫不急待地开始训练。\n", "page_cn.rst") == []
     folder.write({"reviewer.toml": "grammar.chinese = true"})

@@ -44,7 +44,13 @@ class _Client(LanguageTool):
             )
         if not isinstance(answer["matches"], list):
             raise unexpected_answer(self._address)
-        return answer
+        return answer | {"matches": list(filter(self._is_wanted, answer["matches"]))}
+
+    def _is_wanted(self, match: Any) -> bool:
+        """Return False for a picky rule that the user did not enable, as the picky level runs them all."""
+        rule = match["rule"]
+        is_named = not self.enabled_rules.isdisjoint((rule["id"], rule["category"]["id"]))
+        return is_named or "picky" not in rule.get("tags", ())
 
 
 def check(address: Address, language: Language, rules: Rules, text: str) -> list[Remark]:
@@ -53,6 +59,7 @@ def check(address: Address, language: Language, rules: Rules, text: str) -> list
     # The server passes over an id that it does not know, so rules and categories need not be told apart.
     client.enabled_rules = client.enabled_categories = set(rules.on)
     client.disabled_rules = client.disabled_categories = set(rules.off)
+    client.picky = bool(rules.on)  # without that level, a picky rule stays off even if it is enabled
     try:
         matches = client.check(text)
     except _MALFORMED as error:

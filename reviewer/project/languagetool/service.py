@@ -52,7 +52,8 @@ class Service(Proofreader):
     ) -> Mapping[str, Remarks | None]:
         known = self._known.setdefault(language, {})
         if new := [text for text in dict.fromkeys(texts) if text not in known]:
-            cache = remarks_cache(repr((self.version, language, self.rules.on, self.rules.off)))
+            level = "picky" if self.rules.on else ""
+            cache = remarks_cache(repr((self.version, language, self.rules.on, self.rules.off)) + level)
             known.update(cache.get(new))
             if batches := in_batches(text for text in new if text not in known):
                 with self._remembering_failure():

@@ -29,6 +29,11 @@ def cues_needed(term: Term, context: Context) -> Cues | None:
     return packs.cues.get(term.key) if packs and term.bundled else None
 
 
+def severity_of(term: Term) -> Severity | None:
+    """Return the severity of a term's faults, or None if it is the rule's."""
+    return None if term.level == "error" else Severity(term.level)
+
+
 def find_faults(pair: Pair, glossary: Glossary | None) -> list[tuple[Link, Block, list[Match]]]:
     """Return each block's avoided and miscased matches."""
     if glossary is None:
@@ -63,7 +68,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 block,
                 Span(match.start, match.end),
                 edits=tuple(Edit(*change) for change in changes),
-                severity=None if is_sure else Severity.HINT,
+                severity=severity_of(match.term) if is_sure else Severity.HINT,
                 subject=match.term.label,
                 detail=match.term.note,
             )

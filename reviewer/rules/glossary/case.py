@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from glossary import Glossary, Match
 from glossary.rewrite import recase
 from reviewer.model import Block, Edit, Link, Pair, Severity, Span, other
-from reviewer.rules.glossary.avoid import find_faults
+from reviewer.rules.glossary.avoid import find_faults, severity_of
 from reviewer.rules.glossary.values import Use, use_of_name
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote, simplified
@@ -35,6 +35,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                     Span(match.start, match.end),
                     edits=() if copied else tuple(Edit(*change) for change in recase(match)),
                     safe=use is Use.PROSE,
+                    severity=severity_of(match.term),
                     subject=match.term.label,
                     detail=match.term.note,
                 )
