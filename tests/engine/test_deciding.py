@@ -74,7 +74,7 @@ def test_only_what_the_run_can_judge_is_stale(folder):
 
 def test_a_clone_without_history_does_not_judge_the_history_rule(folder):
     folder.commit({"a_en.rst": "Keep the lid closed while it runs.\n", "a_cn.rst": "运行时请盖好盖子。\n"})
-    folder.commit({"a_en.rst": "Never open the lid or the door while it runs.\n"})
+    folder.commit({"a_en.rst": "Keep the lid closed while it runs. The motor may throw out hot oil.\n"})
     assert after_check(Check.record_baseline, select=["history"]).total == 1
     (folder.root / ".git").rename(folder.root.parent / "moved")
     assert (folder.found(select=["history"]), after_check(Check.prune)) == ([], 0)
