@@ -275,7 +275,9 @@ _MKDOCS_SLUGS: dict[SlugStyle, str] = {
     "python-markdown": "",
 }
 _MKDOCS_ROUTES = {
-    replace(GENERATORS["mkdocs"].routes, locale_prefix=None, fallback="all"): _A_LINE_HAS.format("- i18n:"),
+    replace(GENERATORS["mkdocs"].routes, locale_prefix=None, fallback="all"): _A_LINE_HAS.format(
+        r"(?:- i18n:|INHERIT: *\.\./en/)"
+    ),
     GENERATORS["mkdocs"].routes: "",
 }
 # The first row that matches counts.

@@ -151,7 +151,8 @@ def _edits(block: Block, run: Run) -> tuple[Edit, ...]:
     """Return the edits for a target that leads to no known file. Only `_en` and `_cn` plainly correspond."""
     target = block.text_of(run)
     markers = find_markers(target)
-    if not all(marker[0] in ("_en", "_cn") for marker in markers):
+    # Nothing shows that another site has the page under the other name.
+    if is_external(target) or not all(marker[0] in ("_en", "_cn") for marker in markers):
         return ()
     own = "_en" if block.language == "en" else "_cn"
     return tuple(Edit(run.start + marker.start(), run.start + marker.end(), own) for marker in markers)

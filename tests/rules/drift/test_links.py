@@ -96,6 +96,7 @@ def test_a_translation_one_folder_deeper(folder):
     [
         {"docusaurus.config.js": ""},
         {"en/mkdocs.yml": ""},
+        {"en/mkdocs.yml": "", "zh/mkdocs.yml": "INHERIT: ../en/mkdocs.yml\n"},
         {"mkdocs.yml": "plugins:\n  - i18n:\n      a: b\n"},
     ],
 )
@@ -310,3 +311,9 @@ def test_a_heading_in_html_gets_no_id_in_braces(folder):
     files = {"a_en.md": "## Cups {#cups}\n\nUse 2.\n", "a_cn.md": "<h2>茶杯</h2>\n\n用 2 个。\n"}
     assert found(folder, files) == ["drift/anchor a_cn.md:1"]
     assert fixed(folder, "a_cn.md") == files["a_cn.md"]
+
+
+def test_no_address_on_another_site_is_made_up(folder):
+    files = {"a_en.md": "See [the notes](https://example.org/wiki/Notes_cn).\n"}
+    assert found(folder, files) == ["drift/wrong-language a_en.md:1"]
+    assert fixed(folder, "a_en.md") == files["a_en.md"]
