@@ -314,11 +314,17 @@ def _match_leftovers(scorer: Scorer, matches: Sequence[BlockMatch], needed: floa
         english = en.around(seed.en.start, seed.en.stop, margin)
         chinese = zh.around(seed.zh.start, seed.zh.stop, margin)
         for stretch in _stretches(search(scorer, english, chinese, margin)):
-            if sum(match.odds for match in stretch) >= needed:
+            if sum(match.odds for match in stretch) >= needed and _is_more_than_shape(scorer, stretch):
                 found += stretch
                 en.free.difference_update(*(match.en for match in stretch))
                 zh.free.difference_update(*(match.zh for match in stretch))
     return found + list(_fill_in(scorer, found, en.free, zh.free))
+
+
+def _is_more_than_shape(scorer: Scorer, stretch: Sequence[BlockMatch]) -> bool:
+    """Return whether a stretch shares a word, or is more than a few list items, which all look alike."""
+    pairs = [(scorer.en[match.en.start], scorer.zh[match.zh.start]) for match in stretch]
+    return len(pairs) >= _LONG_RUN or any(en.kind is not Kind.ITEM or en.words & zh.words for en, zh in pairs)
 
 
 def _fill_in(scorer: Scorer, found: Sequence[BlockMatch], en: set[int], zh: set[int]) -> Iterator[BlockMatch]:

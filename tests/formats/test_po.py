@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reviewer.formats.po.catalogue import read_catalogue
+from reviewer.formats.po.icu import read_icu
 from reviewer.model import InputError, Kind, RunKind, Source, ThirdLanguageError
+from reviewer.rules.drift.message_formats import format_fault, icu_fault
 
 
 def read(body, language="zh_CN", path="a.po"):
@@ -145,3 +147,20 @@ def test_any_text_is_read_whole_or_refused_with_its_path(parts):
     else:
         outcome = pair.unit.en
     assert outcome == "a.po"
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"{}',#= n1中%$", "{n, plural, ", "other {", "offset:", "select", "{0,choice,"])
+    )
+)
+def test_any_translation_of_a_formatted_message_is_judged(parts):
+    msgstr = "".join(parts) + "文"
+    faults = [
+        format_fault(language, "Done", msgstr) for language in ("c", "python", "python-brace", "java", "sh")
+    ]
+    faults.append(icu_fault("{n, plural, other {# files}}", msgstr))
+    assert all(
+        0 <= fault.span.start < fault.span.end <= len(msgstr) for fault in faults if fault and fault.span
+    )
+    assert len(read_icu(msgstr).prose) == len(msgstr)

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from reviewer.model import LANGUAGE_NAMES, Kind, Language, Link, Pair, Severity, Span, other
 from reviewer.model.links import CERTAIN, LIKELY
-from reviewer.rules.drift.gaps import Gap, LonePages, compares_pages, describe, far_apart, find_gaps
+from reviewer.rules.drift.gaps import (
+    Gap,
+    LonePages,
+    compares_pages,
+    describe,
+    far_apart,
+    find_gaps,
+)
 from reviewer.rules.drift.habits import HABITS
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import display_width
@@ -14,7 +21,7 @@ from reviewer.text.words import wording_key
 _SECTION = 3  # blocks
 _HABIT_LENGTH = 200  # characters of each block
 _TINY = 8  # columns
-_LEAD_IN, _FRAGMENT = 16, 60  # columns
+_LEAD_IN, _PLAIN_LEAD_IN, _FRAGMENT = 16, 36, 60  # columns
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -63,7 +70,9 @@ def _severity(gap: Gap, added: bool) -> Severity | None:
         return None
     # "Run:" before a command, or the end of a sentence after one, is a matter of grammar.
     width = display_width(first.text)
-    leads_in = width <= _LEAD_IN and first.text.endswith((":", "："))
+    leads_in = width <= (_PLAIN_LEAD_IN if len(first.runs) == 1 else _LEAD_IN) and first.text.endswith(
+        (":", "：")
+    )
     runs_on = width <= _FRAGMENT and first.language == "en" and first.prose[:1].islower()
     return (
         Severity.HINT
