@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from xml.etree import ElementTree
 
+from glossary.scripts import script_of
 from reviewer import __version__
 from reviewer.catchup.xml_files import for_xml
 from reviewer.engine.alignment import AlignedBlock, AlignedLink, AlignedPair
@@ -91,7 +92,12 @@ def render_po(pairs: Sequence[AlignedPair]) -> str:
             catalogue.append(entries[en, zh])
             msgids.add(en)
         entries[en, zh].occurrences.append(place)
+    catalogue.metadata["Language"] = _chinese_tag("".join(zh for _, zh in entries)).replace("-", "_")
     return str(catalogue).rstrip("\n")
+
+
+def _chinese_tag(text: str) -> str:
+    return "zh-Hant" if script_of(text) == "traditional" else "zh-CN"
 
 
 def render_tmx(pairs: Sequence[AlignedPair]) -> str:
@@ -105,7 +111,7 @@ def render_tmx(pairs: Sequence[AlignedPair]) -> str:
             continue
         unit = ElementTree.SubElement(body, "tu")
         ElementTree.SubElement(unit, "prop", type="x-confidence").text = str(link.confidence)
-        for language, text in (("en", en), ("zh-CN", zh)):
+        for language, text in (("en", en), (_chinese_tag(zh), zh)):
             variant = ElementTree.SubElement(unit, "tuv", {"xml:lang": language})
             ElementTree.SubElement(variant, "seg").text = for_xml(text)
     ElementTree.indent(tmx)

@@ -252,7 +252,7 @@ def _explains(other: Graded, hint: Graded) -> bool:
         return False
     if hint.rule.name == "meaning/mismatch" or other.rule.name in _SAY_IT_IS_NO_TRANSLATION:
         return True
-    if hint.rule.name != "meaning/omission":
+    if hint.rule.name not in ("meaning/omission", "meaning/reversal"):
         return False
     sentence = wording_key(hint.problem.words)
     return not sentence or any(fact and fact in sentence for fact in map(wording_key, _named(other.problem)))

@@ -141,7 +141,8 @@ class Cursor:
 
     def row_terms(self) -> list[Term]:
         """Return the glossary's terms in the current row, with the finding's own term first."""
-        row, glossary = self.row, self.live.glossary
+        row, page = self.row, self.page
+        glossary = self.live.glossary.for_script(page.script if page else "simplified")
         found = (
             [m.term for side in LANGUAGES for m in glossary.find(row.text(side)[:5000], side)] if row else []
         )

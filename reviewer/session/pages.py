@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from glossary.scripts import Script
 from reviewer.catchup.tasks import Task
 from reviewer.engine.fingerprint import link_fingerprint
 from reviewer.engine.pipeline import Checker, UnitResult
@@ -191,6 +192,7 @@ class CheckedPage:
     remarks: list[RowRemark] = field(default_factory=list)
     changes: dict[int, RowChange] = field(default_factory=dict)  # by row, in order
     tasks: list[Item] = field(default_factory=list)
+    script: Script = "simplified"
     revision: int = 0  # how many changes the session had made when this check began
 
     @property
@@ -218,7 +220,9 @@ def check_page(checker: Checker, unit: Unit) -> CheckedPage:
         for task, row in page_tasks(checker, pair, result.new)
         if row in changes or not checker.since
     ]
-    return CheckedPage(result, stamp(sources) | stamps, rows, items, _remarks(checker, pair), changes, tasks)
+    return CheckedPage(
+        result, stamp(sources) | stamps, rows, items, _remarks(checker, pair), changes, tasks, pair.script
+    )
 
 
 def _remarks(checker: Checker, pair: Pair) -> list[RowRemark]:

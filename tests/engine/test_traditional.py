@@ -137,3 +137,14 @@ def test_traditional_terms_outlive_an_export(folder, suffix):
 def test_a_traditional_term_is_added_from_the_command_line(folder):
     folder.write({"glossary.toml": GLOSSARY}).run("glossary", "add", "--en=function", "--zh-hant=函式")
     assert read_terms(folder.root / "glossary.toml")[1].zh_hant == ("函式",)
+
+
+def test_a_row_has_its_unit_in_traditional_words(folder):
+    row = "| a | b |\n|---|---|\n| `size` | {} |\n".format
+    folder.write({"a.md": row("The size in bytes."), "a.zh-TW.md": row("大小，以位元組為單位。")})
+    assert folder.found(select=["drift"]) == []
+
+
+@pytest.mark.parametrize(("kind", "tag"), [("po", "Language: zh_Hant"), ("tmx", 'lang="zh-Hant"')])
+def test_an_exported_alignment_names_the_script(folder, kind, tag):
+    assert tag in folder.write(SITE).run("align", "docs/zh-hant", "--format", kind).stdout

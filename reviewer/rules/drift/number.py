@@ -30,12 +30,12 @@ from reviewer.rules.drift.numbers import (
 )
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
-from reviewer.text.script import find_han
+from reviewer.text.script import find_han, simplified
 
 # Translators put small and round numbers into other words, as in "100% sure".
 _MANNER_OF_SPEAKING = re.compile(r"\d|10+")
 _IN_UNIT = re.compile(r"\b[Ii]n ((?:milli|micro|nano)?seconds|minutes|hours|days|(?:kilo|mega)?bytes)\b")
-_UNIT_WORD = re.compile(r"[毫微纳]?秒|分钟|小时|天|[千兆]?字节|[A-Z]?[a-zµμ]+|[A-Z]+")
+_UNIT_WORD = re.compile(r"[毫微纳奈]?秒|分钟|小时|天|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
 _NUMBER_GOES_ON = re.compile(r"\.[xX*]|[V·]\d")
 _DECIMAL = re.compile(r"\d{1,9}\.\d{3,9}")  # with fewer places, it may be a version
 
@@ -56,7 +56,7 @@ def _compare_units(link: Link) -> Difference | None:
     unit = found and unit_named(found[1])
     if not (found and unit and find_han(zh.prose)):
         return None
-    named = [(each, unit_named(each[0])) for each in _UNIT_WORD.finditer(zh.text)]
+    named = [(each, unit_named(each[0])) for each in _UNIT_WORD.finditer(simplified(zh.text))]
     rivals = [(each, its) for each, its in named if its and its.dimension == unit.dimension]
     if any(its == unit for _, its in rivals):
         return None

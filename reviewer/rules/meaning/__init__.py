@@ -1,6 +1,5 @@
 """Rules about what a translation says, where its names and numbers are all in place."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -8,20 +7,13 @@ from msgspec.structs import replace
 
 from reviewer.model import LANGUAGE_NAMES, Block, Link, Pair, Severity, Span, other
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
-from reviewer.text.script import quote, simplified
+from reviewer.text.script import quote
 
 if TYPE_CHECKING:
-    from reviewer.rules.meaning.clauses import Clause, Segment
+    from reviewer.rules.meaning.clauses import Clause
     from reviewer.rules.meaning.model import Fault, Model, Suspicion
 
 _TRUNCATION_SCORE = 6.0
-_UNIT_SCORE = 4.0
-_UNITS = {
-    "seconds": "[秒分]|(?i:sec|(?<![a-z])[muµμn]?s(?![a-z]))",
-    "bytes": "字节|位元组|B|byte",
-    "pixels": "像素|px|pixel",
-}
-_STATED_UNIT = re.compile(rf"\bin (?:milli|micro|nano)?({'|'.join(_UNITS)})\b(?! mode)")
 
 _OMISSION_EXAMPLE = (
     "Stop the server before you upgrade. Copy the whole data folder to another disk first, because an "
@@ -60,18 +52,7 @@ def _all_suspicions(pair: Pair, model: "Model") -> list[tuple[Link, "Suspicion"]
             last, whole = getattr(segment, language)[-1], getattr(segment, other(language))[-1]
             score = max(_TRUNCATION_SCORE, strongest[number].score if number in strongest else 0)
             strongest[number] = Suspicion("truncation", score, number, language, [last], whole)
-        elif number not in strongest and (lost := _lost_unit(link, segment)):
-            strongest[number] = Suspicion("unit", _UNIT_SCORE, number, "en", [lost[0]], cue=lost[1])
     return [(found[number][0], strongest[number]) for number in sorted(strongest)]
-
-
-def _lost_unit(link: Link, segment: "Segment") -> tuple["Clause", str] | None:
-    """Return a clause and its words "in seconds" or the like, if the Chinese names no such unit."""
-    for clause in segment.en:
-        for found in _STATED_UNIT.finditer(clause.words):
-            if not re.search(_UNITS[found[1]], simplified(link.text("zh"))):
-                return clause, found[0]
-    return None
 
 
 def quoted(link: Link, suspicion: "Suspicion") -> str:
@@ -103,8 +84,6 @@ def _check_omission(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, suspicion in suspicions(pair, context, "truncation"):
         name = LANGUAGE_NAMES[suspicion.language]
         yield problem(link, suspicion, f"the {name} seems to be cut off after {quoted(link, suspicion)}")
-    for link, suspicion in suspicions(pair, context, "unit"):
-        yield problem(link, suspicion, f"the Chinese seems to lack the unit, {quote(suspicion.cue)}")
     for link, suspicion in suspicions(pair, context, "sentence", "clause"):
         if suspicion.language == "zh" and all(clause.words.isascii() for clause in suspicion.clauses):
             yield problem(link, suspicion, f"{quoted(link, suspicion)} seems to be left over in the Chinese")
@@ -133,10 +112,8 @@ OMISSION = Rule(
         Example(
             "Unplug the board, and wait until all of its lights have gone out.", "拔下开发板，并等待所有指示"
         ),
-        Example("The timeout in seconds.", "请求的超时时间。"),
     ),
     valid=(
-        Example("The timeout in seconds.", "超时时间（秒）。"),
         Example(
             _OMISSION_EXAMPLE,
             "升级前请先停止服务器，并把整个数据目录复制到另一块磁盘上，因为升级会重写其中的每个文件，大型站点需要数小时。",

@@ -16,7 +16,7 @@ from reviewer.rules.meaning.reversal import reversals
 from reviewer.rules.meaning.scores import EXTENTS, ClauseRanges, Extent, mismatches, omissions
 from reviewer.rules.meaning.weights import USUAL_QUARTILES
 
-Fault = Literal["mismatch", "sentence", "clause", "negation", "reversal", "truncation", "unit"]
+Fault = Literal["mismatch", "sentence", "clause", "negation", "reversal", "truncation"]
 
 _BATCH_SIZE = 2000  # segments
 # Chinese often negates what English says with one word, such as "opaque"; the reverse is rarer.

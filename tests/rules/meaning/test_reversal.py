@@ -72,3 +72,9 @@ def test_a_page_that_stops_in_its_last_sentence_is_found_without_a_lexicon(folde
 )
 def test_a_missing_full_stop_alone_is_no_cut(folder, chinese):
     assert found(folder.write({"a_en.md": ENGLISH, "a_cn.md": chinese})) == []
+
+
+def test_a_wrong_unit_in_a_row_is_one_finding(folder):
+    row = "| a | b |\n|---|---|\n| `wait` | {} |\n".format
+    folder.write({"a_en.md": row("The delay in milliseconds."), "a_cn.md": row("延迟，单位为秒。")})
+    assert [finding.rule for finding in folder.check(hints=True).findings] == ["drift/number"]
