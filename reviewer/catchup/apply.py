@@ -68,7 +68,7 @@ def propose(
     `force` skips the rules. Raises `InputError` if the file cannot be read.
     """
     refused = {slot: reason for slot, text in answers.items() if (reason := _unfit(translation, slot, text))}
-    texts = {slot: _tidied(translation, slot, text) for slot, text in answers.items()}
+    texts = {slot: tidied(translation, slot, text) for slot, text in answers.items()}
     exists = os.path.lexists(translation.path)
     old = read_bytes(translation.path) if exists else b""
     base = old if translation.page else read_bytes(translation.original.source.path)
@@ -124,7 +124,8 @@ def _blocks_in(text: str, like: Block) -> int:
         return BLOCKS_PER_PAGE
 
 
-def _tidied(translation: Translation, slot: Slot, text: str) -> str:
+def tidied(translation: Translation, slot: Slot, text: str) -> str:
+    """Return an answer with the line breaks and spaces at its ends that its slot needs."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if translation.pair.unit.kind == "catalogue":
         # msgfmt refuses a translation that does not start and end with a line break just as its msgid does.
@@ -214,6 +215,8 @@ class Applied:
     waiting: list[Answer] = field(default_factory=list)
     refused: list[tuple[Answer, str]] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
+    stored: list[Answer] = field(default_factory=list)  # answers to review tasks, which became remarks
+    records: list[Change] = field(default_factory=list)  # what they make of the remarks file
 
     def add(self, later: "Applied") -> None:
         for name, values in vars(later).items():

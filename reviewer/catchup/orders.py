@@ -14,7 +14,9 @@ from msgspec import Struct
 from reviewer import __version__
 from reviewer.catchup.tasks import Action, Task
 from reviewer.catchup.xml_files import for_xml, inner_text, read_xml
+from reviewer.engine.fingerprint import digest
 from reviewer.model import InputError, Language, other
+from reviewer.text.script import unwrap
 
 VERSION = 1
 REMOVE = "[remove]"
@@ -73,11 +75,16 @@ def _identity(task: Task) -> str:
     source = [task.source.path, task.source.line] if task.source else None
     # With no space in it, no tool can wrap the line.
     fields = [task.id, task.action, task.language, task.path, task.line, source]
+    if task.action == "review":  # to tell a suggestion from the text that the tool was given
+        fields.append(digest(unwrap(for_xml(task.current or ""))))
     return json.dumps(fields, separators=(",", ":")).replace(" ", "\\u0020")
 
 
-def _answer(identity: str, source_text: str, text: str | None, remark: str) -> Answer:
-    task_id, action, language, path, line, source = json.loads(identity)
+def _answer(identity: str, source_text: str, text: str | None, remark: str, finished: bool) -> Answer:
+    task_id, action, language, path, line, source, *given = json.loads(identity)
+    # A suggestion changes no document, so it counts even if it is marked as needing work.
+    if given == [digest(unwrap(text or ""))] or not (finished or action == "review"):
+        text = None
     if action == "remove" and text is not None and text.strip().lower() == REMOVE:
         text = ""
     fields = {"id": task_id, "action": action, "language": language, "path": path, "line": line}
@@ -90,6 +97,8 @@ def notes_on(task: Task) -> Iterator[str]:
     """Yield what a translator should know of a task, beside its texts and its memory."""
     if task.action == "remove":
         yield f"The original no longer has this block. To remove it, answer {REMOVE}"
+    if task.action == "review":
+        yield "To make a remark, add a comment. To suggest a wording, change the translation."
     yield from task.reasons
     if task.change:
         yield f"Changed: {task.change}"
@@ -103,7 +112,9 @@ def _source_text(task: Task) -> str:
 
 def _draft(task: Task) -> str | None:
     """Return the text that a tool shows as the translation so far."""
-    return task.translation if task.translation is not None or not task.source else task.current
+    if not task.source:
+        return None if task.translation is None else REMOVE
+    return task.current if task.translation is None else task.translation
 
 
 def write_xliff(tasks: Sequence[Task]) -> str:
@@ -126,12 +137,15 @@ def _trans_unit(task: Task) -> Element:
     unit = Element("trans-unit", {"xml:space": "preserve"}, id=task.id)
     SubElement(unit, "source").text = for_xml(_source_text(task))
     draft = _draft(task)
-    state = "translated" if task.translation else "needs-review-translation" if draft else "needs-translation"
+    state = "needs-review-translation" if draft else "needs-translation"
+    state = state if task.translation is None else "translated"
     SubElement(unit, "target", state=state).text = for_xml(draft or "")
     group = SubElement(unit, "context-group", name=f"task-{task.id}", purpose="information")
     SubElement(group, "context", {"context-type": "x-reviewer-task"}).text = _identity(task)
     for note in notes_on(task):
         SubElement(unit, "note", {"from": "developer"}).text = for_xml(note)
+    if task.remark:
+        SubElement(unit, "note").text = for_xml(task.remark)
     for match in task.memory:
         earlier = SubElement(unit, "alt-trans", {"match-quality": f"{match.score:.0%}"})
         for tag, side in (("source", other(task.language)), ("target", task.language)):
@@ -153,8 +167,8 @@ def _read_xliff(path: str, data: bytes) -> Iterator[Answer]:
         target = unit.find("target")
         unfinished = target is not None and target.get("state", "").startswith("needs-review")
         remarks = (inner_text(note) for note in unit.findall("note") if note.get("from") != "developer")
-        text = inner_text(target) if not unfinished or unit.get("approved") == "yes" else ""
-        yield _answer(identity, inner_text(unit.find("source")), text or None, "\n".join(remarks))
+        texts = inner_text(unit.find("source")), inner_text(target) or None, "\n".join(remarks)
+        yield _answer(identity, *texts, finished=not unfinished or unit.get("approved") == "yes")
 
 
 def write_po(tasks: Sequence[Task]) -> str:
@@ -179,7 +193,8 @@ def write_po(tasks: Sequence[Task]) -> str:
         ]
         texts = {"msgid": for_xml(_source_text(task)), "msgstr": for_xml(_draft(task) or "")}
         flags = ["fuzzy"] if texts["msgstr"] and task.translation is None else []
-        catalogue.append(polib.POEntry(msgctxt=task.id, comment="\n".join(notes), flags=flags, **texts))
+        comments = {"comment": "\n".join(notes), "tcomment": for_xml(task.remark or "")}
+        catalogue.append(polib.POEntry(msgctxt=task.id, flags=flags, **comments, **texts))
     return str(catalogue).rstrip("\n")
 
 
@@ -197,10 +212,8 @@ def _read_po(path: str, text: str) -> Iterator[Answer]:
         if not (identities := re.findall(rf"(?m)^#\.\s+{_TASK}(\[\S+)", comments)):
             line = source.line_at(entry.place.body.start)
             raise InputError(f'this entry has lost its "#. {_TASK}" comment', path, line)
-        translation = None if entry.message.fuzzy else entry.msgstrs[0] or None
-        yield _answer(
-            identities[-1], entry.msgid, translation, "\n".join(re.findall(r"(?m)^# (.*)", comments))
-        )
+        texts = entry.msgid, entry.msgstrs[0] or None, "\n".join(re.findall(r"(?m)^# (.*)", comments))
+        yield _answer(identities[-1], *texts, finished=not entry.message.fuzzy)
 
 
 def _check_version(version: object, path: str) -> None:

@@ -40,11 +40,10 @@ _EDITS = (("[-", "-]"), ("{+", "+}"))
 
 
 class Job(NamedTuple):
-    """A task with what the model is told of it. `link` numbers its link within the pair."""
+    """A task with what the model is told of it."""
 
     task: Task
     slot: Slot
-    link: int
     question: Question
 
     def judge(self, said: Said[str]) -> str | None:
@@ -80,13 +79,14 @@ def jobs_for(translation: Translation, tasks: Sequence[Task]) -> Iterator[Job]:
     blocks = [block for block in translation.original.blocks if not needs_no_translator(block)]
     around = dict(zip(blocks, zip([None, *blocks], [*blocks[1:], None], strict=False), strict=False))
     rest: dict[Link, list[str]] = {}
-    for left_over in (slot for slot in translation.slots if not slot.source):
+    removals = {task.id for task in tasks if task.action == "remove"}
+    for left_over in (slot for slot in translation.slots if slot.id in removals):
         rest.setdefault(left_over.link, []).append(left_over.block.text)
     for task in tasks:
         if slot := slots.get(task.slot_id):
             neighbours = [by_source.get(block) if block else None for block in around.get(slot.block, ())]
             question = _question(translation, task, slot, neighbours, rest.get(slot.link, []))
-            yield Job(task, slot, translation.pair.positions[slot.link], question)
+            yield Job(task, slot, question)
 
 
 def _question(

@@ -10,6 +10,7 @@ from reviewer import __version__
 from reviewer.cli.catchup import apply, approve, todo
 from reviewer.cli.check import baseline, check, glossary_check
 from reviewer.cli.commands import align, init, rule, status, tui
+from reviewer.cli.draft import draft
 from reviewer.cli.glossary import glossary, suggest
 from reviewer.cli.output import show
 
@@ -27,7 +28,7 @@ def _show_completion(context: click.Context, _: click.Parameter, shell: str | No
 
 
 @click.group(
-    commands=[check, todo, apply, approve, align, tui, glossary, baseline, status, rule, init],
+    commands=[check, todo, apply, draft, approve, align, tui, glossary, baseline, status, rule, init],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="reviewer %(version)s")

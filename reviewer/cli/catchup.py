@@ -74,12 +74,12 @@ def todo(
     plan = make_plan(paths, Options(**options))
     with progress_bar() as progress:
         tasks, notices = find_work(plan, Wanted(to, review=review), new_pages, progress)
-    _print_tasks(tasks, output)
+    print_tasks(tasks, output)
     complain(notices.failures, notices.notes)
     sys.exit(2 if notices.failures else 0)
 
 
-def _print_tasks(tasks: Sequence["Task"], output: TaskFormat) -> None:
+def print_tasks(tasks: Sequence["Task"], output: TaskFormat) -> None:
     from reviewer.catchup import orders
     from reviewer.report.todo import render_markdown, render_text
 
@@ -110,8 +110,9 @@ def apply(order: str, paths: tuple[Path, ...], diff: bool, force: bool, **option
 
     Name PATHs only for documents outside this project, or two pages that `todo` took as a pair.
     """
-    from reviewer.catchup.apply import apply_answers, plan_for
+    from reviewer.catchup.apply import plan_for
     from reviewer.catchup.orders import read_order
+    from reviewer.catchup.reviews import apply_with_remarks
     from reviewer.catchup.xml_files import EXCHANGE_BYTES, read_exchanged, within_limit
     from reviewer.engine.plan import Options
 
@@ -123,7 +124,8 @@ def apply(order: str, paths: tuple[Path, ...], diff: bool, force: bool, **option
     )
     answers = read_order(name, data)
     plan = plan_for(answers, paths, Options(**options))
-    sys.exit(report_applied(apply_answers(plan, answers, force, write=not diff), diff, plan.workspace.root))
+    applied = apply_with_remarks(plan, answers, force, write=not diff)
+    sys.exit(report_applied(applied, diff, plan.workspace.root))
 
 
 def report_applied(applied: "Applied", diff: bool, root: Path) -> int:
@@ -134,7 +136,7 @@ def report_applied(applied: "Applied", diff: bool, root: Path) -> int:
         print(line, file=sys.stderr)
     said = applied_summary(applied, written=not diff)
     if diff:
-        where = print_patch([rewrite.change for rewrite in applied.rewrites], root)
+        where = print_patch([*(rewrite.change for rewrite in applied.rewrites), *applied.records], root)
         complain([], [said.removesuffix(".") + where])
     else:
         show([said])

@@ -84,6 +84,9 @@ def applied_summary(applied: Applied, written: bool) -> str:
         f"{'Wrote' if written else 'Would write'} {counted(len(applied.written), 'answer')} "
         f"to {counted(len(applied.rewrites), 'file')}"
     ]
+    if applied.stored:
+        stored = f"{'stored' if written else 'would store'} {counted(len(applied.stored), 'remark')}"
+        parts = [*parts, stored] if applied.written else [stored.capitalize()]
     others: dict[str, Sized] = {
         "already there": applied.unchanged,
         "waiting for the text around them": applied.waiting,
