@@ -36,7 +36,7 @@ class Drafted:
 
 
 def draft(plan: Plan, tasks: Sequence[Task], asker: Asker, force: bool = False) -> Drafted:
-    """Return the model's answers. `plan` is one for `apply`, and `force` skips only the rules of `apply`."""
+    """Return the model's answers. `plan` is one for `apply`. Even `force` lets no chatter pass."""
     return _Drafter(plan, _jobs(plan, tasks), asker, force).run()
 
 
@@ -93,7 +93,7 @@ class _Drafter:
             if said:
                 self._texts[name] = said.answer
                 self._refused.pop(name, None)
-                if reason := self._jobs[name].judge(said):
+                if reason := self._jobs[name].judge(said, self._force):
                     self._refused[name] = reason
 
     def _drafted(self) -> Drafted:

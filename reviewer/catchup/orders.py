@@ -26,6 +26,8 @@ _TAGS: dict[Language, str] = {"en": "en", "zh": "zh-CN"}
 _XLIFF = "urn:oasis:names:tc:xliff:document:1.2"
 _MARK = "X-Reviewer-Work-Order"
 _TASK = "task "
+# Tools that wrap comments break this one at its space, or after a hyphen.
+_IDENTITY = re.compile(r"(?m)^#\.\s+task\s+(?:#\.\s+)?(\[(?:\S*-\n#\. )*\S+)")
 _FOREIGN = "not a work order; `reviewer todo --format json`, `xliff` or `po` writes one"
 
 
@@ -209,11 +211,11 @@ def _read_po(path: str, text: str) -> Iterator[Answer]:
     _check_version(header[_MARK], path)
     for entry in entries:
         comments = source.text[slice(*entry.place.comments)]
-        if not (identities := re.findall(rf"(?m)^#\.\s+{_TASK}(\[\S+)", comments)):
+        if not (identities := _IDENTITY.findall(comments)):
             line = source.line_at(entry.place.body.start)
             raise InputError(f'this entry has lost its "#. {_TASK}" comment', path, line)
         texts = entry.msgid, entry.msgstrs[0] or None, "\n".join(re.findall(r"(?m)^# (.*)", comments))
-        yield _answer(identities[-1], *texts, finished=not entry.message.fuzzy)
+        yield _answer(identities[-1].replace("\n#. ", ""), *texts, finished=not entry.message.fuzzy)
 
 
 def _check_version(version: object, path: str) -> None:

@@ -9,7 +9,7 @@ from reviewer.catchup.slots import Slot, Translation, needs_no_translator
 from reviewer.catchup.tasks import Task
 from reviewer.llm.asking import Asker
 from reviewer.llm.protocol import Prompt, Question, Said
-from reviewer.llm.refusals import refusal
+from reviewer.llm.refusals import lost_code, refusal
 from reviewer.llm.server import Server
 from reviewer.model import Block, InputError, Kind, Link, other
 from reviewer.text.script import unwrap
@@ -46,15 +46,20 @@ class Job(NamedTuple):
     slot: Slot
     question: Question
 
-    def judge(self, said: Said[str]) -> str | None:
-        """Return why what the model said cannot be the answer, before any rule has seen it."""
+    def judge(self, said: Said[str], force: bool = False) -> str | None:
+        """Return why what the model said cannot be the answer, before the rules of `apply` see it.
+
+        With `force`, any whole translation will do.
+        """
         if said.answer is None:
             return said.fault
         assert self.slot.source, "a removal is never asked about"
         current = self.slot.link.text(self.task.language)
         if self.is_unchanged(said.answer) and current != self.slot.source.text:
             return None
-        return refusal(said.answer, self.slot.source, current) or self._needless_rewrite(said.answer)
+        if (reason := refusal(said.answer, self.slot.source, current)) or force:
+            return reason
+        return lost_code(said.answer, self.slot.source, current) or self._needless_rewrite(said.answer)
 
     def is_unchanged(self, answer: str) -> bool:
         return self.task.current is not None and unwrap(answer) == unwrap(self.task.current)

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from reviewer.model import LANGUAGE_NAMES, Block, Kind, other
-from reviewer.text.script import count_han, quote, simplified
-from reviewer.text.words import length_in_han
+from reviewer.model import LANGUAGE_NAMES, Block, Kind, RunKind, other
+from reviewer.text.script import count_han, quote, simplified, unwrap
+from reviewer.text.words import length_in_han, words
 
 _TALK = re.compile(
     r"(?i)\A\W*(?:(?:sure|certainly|of course|okay)[,!]|here(?: is|'s|’s| are)\b[^.:]{0,40}translat"
@@ -24,6 +24,7 @@ _TALKS_ITSELF = re.compile(
 _ACTIVE = re.compile(
     r"""(?i)<[a-z][\w.-]*|\b(?:https?|ftp)://[\w.@-]*[a-z0-9]|\bjavascript:|\{[{%]|```|\son\w+="""
 )
+_VERBATIM = (RunKind.LITERAL, RunKind.MATH, RunKind.PLACEHOLDER)
 _WORD = re.compile(r"(?<![\w.-])[A-Za-z][a-z]+(?![A-Za-z0-9_-])")
 _ENDS_SENTENCE = re.compile(r"[^.][.!?。！？]\Z")
 _STOPS_SHORT = re.compile(r"[\w,，、]\Z")
@@ -36,7 +37,7 @@ _SLACK = 15
 def refusal(answer: str, source: Block, current: str | None = None) -> str | None:
     """Return why an answer is no translation of the source, or None if it may be one."""
     answer, known = answer.strip(), f"{source.text}\n{current or ''}"
-    if not answer:
+    if not answer or (words(source.text) and not words(answer)):
         return "the answer is empty"
     if added := [each for each in _ACTIVE.findall(answer) if each.lower() not in known.lower()]:
         return f"the answer adds {quote(added[0])}, which the original does not have"
@@ -53,15 +54,23 @@ def refusal(answer: str, source: Block, current: str | None = None) -> str | Non
     return None
 
 
+def lost_code(answer: str, source: Block, current: str | None = None) -> str | None:
+    """Return a reason if an answer lacks the source's inline code, which only a person may leave out."""
+    texts = (unwrap(source.text_of(run)) for run in source.runs if run.kind in _VERBATIM)
+    kept = (text for text in texts if text.isascii() and (not current or text in unwrap(current)))
+    lost = next((text for text in kept if text not in unwrap(answer)), None)
+    return f"the answer lacks {quote(lost)}, which must stay as it is" if lost else None
+
+
 def _is_untranslated(answer: str, source: Block) -> bool:
     if source.language == "zh":
         prose = count_han(source.prose)
         return count_han(answer) - (count_han(source.text) - prose) > prose / 3
     # Names such as "GitHub" and "API" stay as they are, and are no `_WORD`.
-    words = _WORD.findall(source.prose)
+    english = _WORD.findall(source.prose)
     if not count_han(answer):
-        return bool(words) or answer.split() != source.text.split()
-    small = Counter(word for word in words if word.islower())
-    outside_prose = Counter(_WORD.findall(source.text)) - Counter(words)
+        return bool(english) or answer.split() != source.text.split()
+    small = Counter(word for word in english if word.islower())
+    outside_prose = Counter(_WORD.findall(source.text)) - Counter(english)
     left = (small & (Counter(_WORD.findall(answer)) - outside_prose)).total()
     return left > max(5, small.total() * 0.6)

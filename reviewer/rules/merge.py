@@ -16,6 +16,7 @@ from reviewer.text.script import unwrap
 from reviewer.text.words import wording_key, words
 
 _REACH_BEYOND_THEIR_LINK = ("drift/missing", "drift/structure")
+_MODEL = "meaning/model"
 _SAY_IT_IS_NO_TRANSLATION = ("drift/untranslated", "drift/code")
 
 
@@ -39,7 +40,7 @@ class Graded(NamedTuple):
 def one_per_defect(found: list[Graded]) -> list[Graded]:
     """Return the problems less those that another covers. Drift says most exactly what is wrong."""
     found = _one_per_rewrite(_one_per_cell(_one_per_target(_without_restated_defaults(found))))
-    return _without_explained_hints(_without_repeated_changes(found))
+    return _without_explained_hints(_without_repeated_objections(_without_repeated_changes(found)))
 
 
 def _without_restated_defaults(found: list[Graded]) -> list[Graded]:
@@ -228,6 +229,21 @@ def _columns_differ(link: Link) -> bool:
     return len({len(row.cells) for row in rows}) == 2
 
 
+def _without_repeated_objections(found: list[Graded]) -> list[Graded]:
+    """A model's objection gives way to a rule that is as grave and points at the same words."""
+
+    def is_repeated(objection: Graded) -> bool:
+        own = objection.problem
+        return any(
+            block is own.at and span and own.span and span.start < own.span.end and own.span.start < span.end
+            for other in found
+            if other.rule.family in ("drift", "meaning") and other.severity.rank <= objection.severity.rank
+            for block, span in ((other.problem.at, other.problem.span), *(f[:2] for f in other.problem.facts))
+        )
+
+    return [each for each in found if not (each.rule.name == _MODEL and is_repeated(each))]
+
+
 def _without_explained_hints(found: list[Graded]) -> list[Graded]:
     """Return the problems less the meaning and history hints that another problem explains."""
     by_link: dict[Link | None, list[Graded]] = defaultdict(list)
@@ -246,7 +262,7 @@ def _without_explained_hints(found: list[Graded]) -> list[Graded]:
 
 def _explains(other: Graded, hint: Graded) -> bool:
     """Return whether a problem explains a hint, as a lost name does the lost sentence that held it."""
-    if other.problem.change:
+    if other.problem.change or other.rule.name == _MODEL:
         return True
     if other.rule.family != "drift" or other.rule.name in _REACH_BEYOND_THEIR_LINK:
         return False

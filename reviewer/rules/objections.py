@@ -73,7 +73,8 @@ def _overlap(one: Located, other: Located) -> bool:
 def _locate(objection: Objection, block: Block) -> Located | None:
     characters = "".join(objection.quote.split())
     reason, suggestion = _one_line(objection.reason), _one_line(objection.suggestion or "")
-    if not (reason and 0 < len(characters) <= len(block.text)) or suggestion == unwrap(objection.quote):
+    has_words = wording_key(reason) and wording_key(characters)
+    if not has_words or len(characters) > len(block.text) or suggestion == unwrap(objection.quote):
         return None
     # A model quotes without the line breaks, and "able" is no quotation from "disable".
     pattern = r"\s*".join(map(re.escape, characters))

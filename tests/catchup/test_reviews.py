@@ -116,11 +116,11 @@ def test_an_answer_about_text_that_has_changed_is_refused_unless_it_is_now_the_t
 
 
 def test_a_suggestion_must_pass_the_rules_unless_it_is_forced(project):
-    work = answered(project, 2, remark="Shorter.", translation="然后运行 `halt`。")
+    work = answered(project, 2, remark="Shorter.", translation="然后运行 `stpo`。")
     done = project.run("apply", "-", input=work)
     assert (done.returncode, "drift/literal" in done.stderr) == (1, True)
     assert project.run("apply", "-", "--force", input=work).returncode == 0
-    assert stored(project) == [("Shorter.", "然后运行 `halt`。")]
+    assert stored(project) == [("Shorter.", "然后运行 `stpo`。")]
 
 
 @pytest.mark.parametrize("text", ["先腾空。\n\n# 新标题", "先\x1b[2J腾空。"])
@@ -142,6 +142,12 @@ def test_since_offers_only_the_pairs_that_the_branch_touched(project):
     project.commit({"zh/nodes.md": ZH.replace("然后", "再")})
     [task] = json.loads(order(project, "json", "--since", "main"))["tasks"]
     assert task["current"] == "再对它运行 `stop`。"
+
+
+def test_a_po_order_is_read_after_a_tool_has_wrapped_its_comments(folder):
+    name = "nodes-" * 20 + "page.md"
+    folder.write({f"en/{name}": EN, f"zh/{name}": ZH})
+    assert folder.run("apply", "-", input=as_po(folder)).stdout == "Stored 1 remark.\n"
 
 
 def test_a_catalogue_entry_takes_a_remark(folder):

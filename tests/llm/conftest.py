@@ -6,22 +6,35 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
+from subprocess import CompletedProcess
 
 import pytest
+from click.testing import CliRunner
 
-
-def _lacking(reason):
-    (pytest.fail if os.environ.get("REVIEWER_FULL_TESTS") else pytest.skip)(reason)
+from reviewer.cli.app import app
 
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
     """No test meets the user's cache, server or key."""
     if not find_spec("openai"):
-        _lacking("the model extra is not installed")
+        (pytest.fail if os.environ.get("REVIEWER_FULL_TESTS") else pytest.skip)(
+            "the model extra is not installed"
+        )
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     for name in [name for name in os.environ if name.startswith("OPENAI_")]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def run(folder):
+    """The command in this process, which spares each run the second that importing the client takes."""
+
+    def invoke(*arguments, env=None):
+        done = CliRunner().invoke(app, arguments, env=env, catch_exceptions=False)
+        return CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
+
+    return invoke
 
 
 class Scripted(ThreadingHTTPServer):
@@ -115,8 +128,8 @@ def bystander():
 
 @pytest.fixture(scope="session")
 def real_model():
-    """The options that name a real server."""
+    """The options that name a real server. CI runs the tests that need one in a step of their own."""
     url = os.environ.get("REVIEWER_TEST_MODEL_URL")
     if not url:
-        _lacking("no language model: run `.ci/model PORT` and set REVIEWER_TEST_MODEL_URL")
+        pytest.skip("no language model: run `.ci/model PORT` and set REVIEWER_TEST_MODEL_URL")
     return "--model", "smollm2", "--model-url", url

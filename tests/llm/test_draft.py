@@ -20,9 +20,9 @@ WHOLE = page("# 缓存", KEEPS_ZH, FAILED_ZH, LAST_ZH)
 
 
 @pytest.fixture
-def draft(folder, model):
+def draft(folder, model, run):
     folder.write({"en/cache.md": EN, "zh/cache.md": BEHIND})
-    return lambda *options: folder.run("draft", "--to", "zh", *model.options, *options)
+    return lambda *options: run("draft", "--to", "zh", *model.options, *options)
 
 
 def test_it_writes_a_missing_block_with_the_glossary_the_memory_and_the_neighbours(folder, model, draft):
@@ -43,7 +43,7 @@ def test_diff_writes_nothing_and_the_run_after_it_is_free(folder, model, draft):
     model.translations[FAILED] = FAILED_ZH
     assert f"+{FAILED_ZH}" in draft("--diff").stdout
     assert folder.read("zh/cache.md") == BEHIND
-    assert draft().stderr == ""
+    assert "sending" not in draft().stderr
     assert (folder.read("zh/cache.md"), len(model.requests)) == (WHOLE, 1)
 
 
@@ -56,12 +56,15 @@ def test_a_work_order_holds_the_answers_for_apply(folder, model, draft, kind):
     assert folder.read("zh/cache.md") == WHOLE
 
 
-def test_an_answer_that_the_rules_refuse_is_tried_once_more_with_the_reason(folder, model, draft):
-    wrong = FAILED_ZH.replace("GET", "PUT")
+@pytest.mark.parametrize(
+    ("wrong", "reason"),
+    [(FAILED_ZH.replace("`GET`", "`GET"), "markup/"), (FAILED_ZH.replace("GET", "PUT"), 'lacks "GET"')],
+)
+def test_a_refused_answer_is_tried_once_more_with_the_reason(folder, model, draft, wrong, reason):
     model.translations[FAILED] = [wrong, FAILED_ZH]
     assert draft().returncode == 0
     assert folder.read("zh/cache.md") == WHOLE
-    assert (model.items[1]["last_answer"], "drift/literal" in model.items[1]["refused"]) == (wrong, True)
+    assert (model.items[1]["last_answer"], reason in model.items[1]["refused"]) == (wrong, True)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +75,7 @@ def test_an_answer_that_the_rules_refuse_is_tried_once_more_with_the_reason(fold
         (FAILED, "not translated"),
         (FAILED.replace("Failed", "失败的"), "not translated"),
         ("失败的请求从不保留，因此下", "cut off"),
-        ("", "empty"),
+        ("...", "empty"),
         (FAILED_ZH * 4, "much more"),
         (f"{FAILED_ZH}\n\n# 新标题", "structure"),
         (f"{FAILED_ZH}<script>go()</script>", "adds"),
@@ -157,7 +160,7 @@ def test_the_rest_of_a_divided_text_goes_only_when_the_text_was_written_anew(fol
 
     def answer_to(item):
         assert {item["current"], *item["rest"]} == set(PARTS)
-        texts = {"whole": JOINED_ZH, "unchanged": item["current"], "refused": JOINED_ZH.replace("web", "db")}
+        texts = {"whole": JOINED_ZH, "unchanged": item["current"], "refused": JOINED_ZH.replace("2", "4")}
         return {"id": item["id"], "translation": texts[answer]}
 
     model.answer_to = answer_to

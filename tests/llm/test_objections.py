@@ -10,9 +10,9 @@ from reviewer.engine.run import check
 from reviewer.llm.server import Server
 from reviewer.rules.objections import RULE
 
-EN = "# Proxy\n\nThe server trusts the proxy, and the proxy logs each visit.\n\n```\nstart # 启动\n```\n"
+EN = "# Proxy\n\nThe server trusts the proxy, and the proxy logs each visit.\n\n```\nstart\n```\n"
 TEXT = "代理信任\n服务器，而代理会记录每次访问。"
-ZH = f"# 代理\n\n{TEXT}\n\n```\nstart # 启动\n```\n"
+ZH = f"# 代理\n\n{TEXT}\n\n```\nstart\n```\n"
 SWAPPED = {
     "quote": "代理信任服务器",
     "reason": "Subject and object are swapped.",
@@ -42,8 +42,8 @@ def test_a_warning_has_the_words_the_reason_and_a_wording(project, model):
     assert "suggested: 服务器信任代理" in project.run("check", *model.options).stdout
 
 
-def test_no_fix_is_made_on_the_models_word(project, model):
-    assert "meaning/model" in project.run("check", "--fix", "--unsafe-fixes", *model.options).stdout
+def test_no_fix_is_made_on_the_models_word(project, run, model):
+    assert "meaning/model" in run("check", "--fix", "--unsafe-fixes", *model.options).stdout
     assert project.read("zh/proxy.md") == ZH
 
 
@@ -80,10 +80,10 @@ def test_a_wording_that_does_not_fit_its_place_is_no_fix(project, model, server,
     assert finding.fix is None
 
 
-def test_the_models_words_cannot_steer_the_terminal(project, model):
+def test_the_models_words_cannot_steer_the_terminal(project, run, model):
     model.faults[TEXT] = [SWAPPED | {"reason": "Bad.\x1b[2J\n::error::x"}]
-    lines = project.run("check", "--format", "concise", *model.options).stdout.splitlines()
-    assert lines[0].endswith("Bad.[2J ::error::x")
+    lines = run("check", "--format", "concise", *model.options).stdout.splitlines()
+    assert lines[0].endswith("Bad.[2J ::error::x [meaning/model]")
 
 
 def test_an_objection_to_a_msgid_stands_at_its_translation(folder, model, server):
@@ -101,11 +101,11 @@ def test_one_defect_is_one_finding(folder, model, server):
     assert [each.split()[0] for each in found] == ["drift/number", "meaning/model"]
 
 
-def test_a_baseline_quiets_it_whatever_the_reason_and_outlives_a_check_without_the_model(project, model):
-    project.run("baseline", *model.options)
-    assert project.run("check").stderr == ""
+def test_a_baseline_quiets_it_whatever_the_reason_and_outlives_a_check_without_the_model(project, run, model):
+    run("baseline", *model.options)
+    assert "no longer" not in run("check").stderr
     model.faults[TEXT] = [SWAPPED | {"reason": "It is the other way round."}]
-    assert "meaning/model" not in project.run("check", "--model-refresh", *model.options).stdout
+    assert "meaning/model" not in run("check", "--model-refresh", *model.options).stdout
 
 
 def test_since_sends_only_what_the_branch_touched(project, model, server):
@@ -127,9 +127,9 @@ def test_text_whose_findings_are_ignored_is_not_sent(project, model, server, fil
     assert TEXT not in [item["zh"] for item in model.items]
 
 
-def test_a_model_that_only_chatters_is_a_failure_and_no_clean_result(project, model):
+def test_a_model_that_only_chatters_is_a_failure_and_no_clean_result(project, run, model):
     model.on_request = lambda request: request.say("Looks good to me!")
-    done = project.run("check", *model.options)
+    done = run("check", *model.options)
     assert (done.returncode, len(model.requests)) == (2, 3)
     assert "zh/proxy.md:1: the model has not read this text and 1 more: the reply is chatter" in done.stderr
 

@@ -46,12 +46,12 @@ def test_there_is_no_default_server_and_no_file_can_name_one(project, model):
     assert (project.run("check").returncode, model.requests) == (2, [])
 
 
-def test_the_environment_gives_the_address_and_the_key_and_the_flag_wins(project, model, bystander):
-    project.run("check", "--model", "scripted", env={"OPENAI_BASE_URL": model.url + "/", **WITH_KEY})
+def test_the_environment_gives_the_address_and_the_key_and_the_flag_wins(project, run, model, bystander):
+    run("check", "--model", "scripted", env={"OPENAI_BASE_URL": model.url + "/", **WITH_KEY})
     assert {(r.path, r.headers["Authorization"]) for r in model.requests} == {
         ("/v1/chat/completions", f"Bearer {KEY}")
     }
-    project.run("check", "--model-refresh", *model.options, env={"OPENAI_BASE_URL": bystander.url})
+    run("check", "--model-refresh", *model.options, env={"OPENAI_BASE_URL": bystander.url})
     assert (len(model.requests), bystander.requests) == (8, [])
 
 
@@ -65,23 +65,23 @@ def test_a_bad_address_is_refused_and_not_repeated(project, model, form):
     assert "secret" not in done.stderr
 
 
-def test_neither_a_redirect_nor_a_proxy_takes_the_text_elsewhere(project, model, bystander):
+def test_neither_a_redirect_nor_a_proxy_takes_the_text_elsewhere(project, run, model, bystander):
     model.on_request = lambda request: request.fail(307, Location=f"{bystander.url}/chat/completions")
     proxy = {"http_proxy": bystander.url.removesuffix("/v1"), "no_proxy": "", "NO_PROXY": ""}
-    done = project.run("check", *model.options, env=proxy)
+    done = run("check", *model.options, env=proxy)
     assert (done.returncode, "redirects" in done.stderr) == (2, True)
     assert (len(model.requests), bystander.requests) == (1, [])
 
 
-def test_it_says_what_it_sends_and_a_second_run_is_free(project, model):
-    first, second = project.run("check", *model.options), project.run("check", *model.options)
+def test_it_says_what_it_sends_and_a_second_run_is_free(project, run, model):
+    first, second = run("check", *model.options), run("check", *model.options)
     assert re.fullmatch(
         rf"note: sending 40 texts \([\d,]+ characters\) to scripted at {model.url}\n", first.stderr
     )
     assert (second.stdout, second.stderr, len(model.requests)) == (first.stdout, "", 4)
     project.write({"zh_CN.po": project.read("zh_CN.po").replace("等待", "请等")})
-    assert "1 text " in project.run("check", *model.options).stderr
-    assert "40 texts" in project.run("check", *model.options, "--model", "another").stderr
+    assert "1 text " in run("check", *model.options).stderr
+    assert "40 texts" in run("check", *model.options, "--model", "another").stderr
 
 
 def test_a_few_requests_run_at_once(project, model):
@@ -90,13 +90,13 @@ def test_a_few_requests_run_at_once(project, model):
     assert project.check(model=Server("scripted", model.url, 100_000, 3, 60)).failures == []
 
 
-def test_the_limit_holds_and_the_next_run_goes_on(project, model):
-    nothing = project.run("check", *model.options, "--model-limit", "0")
+def test_the_limit_holds_and_the_next_run_goes_on(project, run, model):
+    nothing = run("check", *model.options, "--model-limit", "0")
     assert (nothing.returncode, "40 texts" in nothing.stderr, model.requests) == (2, True, [])
-    first = project.run("check", *model.options, "--model-limit", "1000")
+    first = run("check", *model.options, "--model-limit", "1000")
     assert (first.returncode, "over the limit of 1,000" in first.stderr) == (2, True)
     assert 0 < sum(len(item["en"] + item["zh"]) for item in model.items) < 1000
-    assert project.run("check", *model.options, "--model-limit", "1000").returncode == 1
+    assert run("check", *model.options, "--model-limit", "1000").returncode == 1
     assert len(model.items) == 40
 
 
@@ -122,10 +122,10 @@ def dribble(request):
         (dribble, "timed out"),
     ],
 )
-def test_a_failure_is_one_clear_error_beside_the_other_findings(project, model, fault, message):
+def test_a_failure_is_one_clear_error_beside_the_other_findings(project, run, model, fault, message):
     model.on_request = fault
     seconds = "1" if message == "timed out" else "60"
-    done = project.run("check", *model.options, "--model-timeout", seconds, env=WITH_KEY)
+    done = run("check", *model.options, "--model-timeout", seconds, env=WITH_KEY)
     assert (done.returncode, "drift/number" in done.stdout) == (2, True)
     _, error = done.stderr.splitlines()
     assert error.startswith(f"error: the model's server at {model.url} ")
