@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: install demo test lint docs
+.PHONY: install demo test lint docs catalogue
 
 install: $(VENV)/installed
 
@@ -28,3 +28,7 @@ lint: install
 
 docs: install
 	$(BIN)/reviewer rule --all > docs/rules.md
+
+# Then translate what is new: reviewer tui reviewer/locale
+catalogue: install
+	$(BIN)/python -m reviewer.locale.update

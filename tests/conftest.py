@@ -81,6 +81,7 @@ def folder(tmp_path, monkeypatch):
     root = tmp_path / "project"
     root.mkdir()
     monkeypatch.chdir(root)
+    monkeypatch.setenv("REVIEWER_LANGUAGE", "en")  # whatever the developer's locale
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))  # a session's bookmark
     return Folder(root)
 

@@ -9,9 +9,10 @@ import click
 from reviewer.cli import options as shared
 from reviewer.cli.model_options import model_options
 from reviewer.cli.output import complain, emit, print_patch, progress_bar, show, terminal_width, wants_colour
-from reviewer.model import Notices, Severity
+from reviewer.model import Language, Notices, Severity
 from reviewer.report import ReportFormat, render
 from reviewer.report.terminal import counted, printable
+from reviewer.text.messages import use_language
 
 if TYPE_CHECKING:
     from reviewer.engine.run import Also, Check, Outcome
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     default=ReportFormat.TEXT,
     help="How to print the findings.",
 )
+@shared.language
 @shared.rules
 @shared.hints
 @click.option(
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
 def check(
     paths: tuple[Path, ...],
     output: ReportFormat,
+    language: Language | None,
     hints: bool,
     fail_on: Severity | None,
     exit_zero: bool,
@@ -68,6 +71,7 @@ def check(
         raise click.BadParameter("it needs --fix or --diff", param_hint="--unsafe-fixes")
     if diff and output not in (ReportFormat.TEXT, ReportFormat.CONCISE):
         raise click.BadParameter("--diff prints a patch in place of a report", param_hint="--format")
+    use_language(language if output in (ReportFormat.TEXT, ReportFormat.MARKDOWN) else "en")
     plan = make_plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options))
     also = _task_finder() if plan.since and output is ReportFormat.MARKDOWN else None
     with progress_bar() as progress, open_check(plan, progress, not no_baseline, fix or diff, also) as run:

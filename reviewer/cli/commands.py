@@ -11,9 +11,9 @@ import click
 from reviewer.cli import options as shared
 from reviewer.cli.model_options import model_options
 from reviewer.cli.output import complain, emit, progress_bar, show, terminal_width, wants_colour
-from reviewer.model import InputError
+from reviewer.model import InputError, Language
 from reviewer.report.terminal import counted, printable
-from reviewer.text.messages import tr
+from reviewer.text.messages import tr, use_language
 
 
 class AlignmentFormat(StrEnum):
@@ -196,13 +196,16 @@ def status(
 
 @click.command()
 @click.option("--light", is_flag=True, envvar="REVIEWER_LIGHT", help="Start with the light theme.")
+@shared.language
 @shared.since
 @shared.no_baseline
 @shared.rules
 @shared.grammar
 @model_options
 @shared.files
-def tui(paths: tuple[Path, ...], light: bool, no_baseline: bool, **options: Any) -> None:
+def tui(
+    paths: tuple[Path, ...], light: bool, language: Language | None, no_baseline: bool, **options: Any
+) -> None:
     """Review the findings, with both languages side by side.
 
     \b
@@ -214,6 +217,7 @@ def tui(paths: tuple[Path, ...], light: bool, no_baseline: bool, **options: Any)
     from reviewer.engine.plan import Options, make_plan
     from reviewer.session.session import Session
 
+    use_language(language)
     plan = make_plan(paths, Options(hints=True, **options))
     if plan.notices.failures and not plan.units:
         complain(plan.notices.failures)

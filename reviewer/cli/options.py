@@ -68,3 +68,9 @@ hints = click.option(
 )
 since = click.option("--since", metavar="REF", help="Only what is new since the branch left this git ref.")
 no_baseline = click.option("--no-baseline", is_flag=True, help="Also take up the findings in the baseline.")
+language = click.option(
+    "--language",
+    type=click.Choice(["en", "zh"], case_sensitive=False),
+    envvar="REVIEWER_LANGUAGE",
+    help="The language of what people read; by default, the locale's.",
+)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from reviewer.model import Failure, InputError
 from reviewer.report.terminal import paint, printable
+from reviewer.text.messages import tr
 
 if TYPE_CHECKING:
     from reviewer.project.writing import Change
@@ -75,9 +76,9 @@ def print_patch(changes: Sequence["Change"], root: Path) -> str:
 def complain(failures: Iterable[Failure], notes: Iterable[str] = ()) -> None:
     colour = wants_colour(errors=True)
     for note in notes:
-        print(paint("note:", "hint", colour), printable(note), file=sys.stderr)
+        print(paint(f"{tr('note')}:", "hint", colour), printable(note), file=sys.stderr)
     for failure in failures:
-        print(paint("error:", "error", colour), printable(str(failure)), file=sys.stderr)
+        print(paint(f"{tr('error')}:", "error", colour), printable(str(failure)), file=sys.stderr)
 
 
 @contextmanager

@@ -1,11 +1,13 @@
 """Findings in words: as a compiler prints them, and for formats that show them on their own."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from reviewer.engine.families import rule_named
 from reviewer.engine.run import Outcome
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Finding, Language, Place, other
-from reviewer.report.terminal import clip, counted, fitting, leading_path, paint, printable
+from reviewer.report.terminal import clip, fitting, leading_path, paint, printable
+from reviewer.text.messages import language_name, severity_name, tr, tr_count
 from reviewer.text.script import display_width, quote, unwrap
 
 
@@ -27,7 +29,7 @@ def render_concise(outcome: Outcome, colour: bool = False) -> Iterator[str]:
 
 def headline(finding: Finding, colour: bool = False) -> str:
     place = paint(f"{leading_path(finding.path)}:{finding.line}:{finding.column}:", "bold", colour)
-    severity = paint(f"{finding.severity}:", finding.severity, colour)
+    severity = paint(f"{severity_name(finding.severity)}:", finding.severity, colour)
     return f"{place} {severity} {printable(finding.message)} {paint(f'[{finding.rule}]', 'dim', colour)}"
 
 
@@ -35,8 +37,13 @@ def _choices(finding: Finding) -> Iterator[str]:
     """Yield what to write if one side is right, and what if the other is."""
     for choice in sorted(finding.choices, key=lambda choice: choice.language == "en"):
         place = f"{choice.path}:{choice.fix.edits[0].line}"
-        right = LANGUAGE_NAMES[other(choice.language)]
-        yield f"if the {right} is right, write {quote(choice.new)} for {quote(choice.old)} in {place}"
+        yield tr(
+            "if the {language} is right, write {new} for {old} in {place}",
+            language=language_name(other(choice.language)),
+            new=quote(choice.new),
+            old=quote(choice.old),
+            place=place,
+        )
 
 
 def _excerpt(finding: Finding, width: int, colour: bool) -> Iterator[str]:
@@ -63,38 +70,60 @@ def _counterpart(finding: Finding, width: int, colour: bool) -> Iterator[str]:
 
 
 def summary_lines(summary: dict[str, int]) -> Iterator[str]:
-    def listed(*parts: tuple[str, str, str]) -> str:
-        return ", ".join(counted(summary[key], one, many) for key, one, many in parts if summary.get(key))
+    count = Counter(summary)
 
-    found = (
-        listed(("errors", "error", ""), ("warnings", "warning", ""), ("hints", "hint", "")) or "No findings"
+    def listed(**parts: str) -> str:
+        return tr(", ").join(words for key, words in parts.items() if count[key])
+
+    found = listed(
+        errors=tr_count("{count} error", "{count} errors", count["errors"]),
+        warnings=tr_count("{count} warning", "{count} warnings", count["warnings"]),
+        hints=tr_count("{count} hint", "{count} hints", count["hints"]),
     )
-    yield f"{found} in {counted(summary['files'], 'file')} ({counted(summary['links'], 'aligned block')})."
+    yield tr(
+        "{findings} in {files} ({blocks}).",
+        findings=found or tr("No findings"),
+        files=tr_count("{count} file", "{count} files", count["files"]),
+        blocks=tr_count("{count} aligned block", "{count} aligned blocks", count["links"]),
+    )
     if gaps := listed(
-        ("unpaired_pages", "page without a counterpart", "pages without a counterpart"),
-        ("stub_pages", "stub page", ""),
-        ("untranslated_entries", "untranslated entry", "untranslated entries"),
-        ("fuzzy_entries", "fuzzy entry", "fuzzy entries"),
+        unpaired_pages=tr_count(
+            "{count} page without a counterpart",
+            "{count} pages without a counterpart",
+            count["unpaired_pages"],
+        ),
+        stub_pages=tr_count("{count} stub page", "{count} stub pages", count["stub_pages"]),
+        untranslated_entries=tr_count(
+            "{count} untranslated entry", "{count} untranslated entries", count["untranslated_entries"]
+        ),
+        fuzzy_entries=tr_count("{count} fuzzy entry", "{count} fuzzy entries", count["fuzzy_entries"]),
     ):
-        yield f"Not translated: {gaps}."
+        yield tr("Not translated: {things}.", things=gaps)
     if left_out := listed(
-        ("vendored_files", "vendored file", ""),
-        ("test_files", "test file", ""),
-        ("template_files", "template", ""),
-        ("prompt_files", "prompt", ""),
-        ("site_source_files", "file beside a site's pages", "files beside a site's pages"),
+        vendored_files=tr_count("{count} vendored file", "{count} vendored files", count["vendored_files"]),
+        test_files=tr_count("{count} test file", "{count} test files", count["test_files"]),
+        template_files=tr_count("{count} template", "{count} templates", count["template_files"]),
+        prompt_files=tr_count("{count} prompt", "{count} prompts", count["prompt_files"]),
+        site_source_files=tr_count(
+            "{count} file beside a site's pages",
+            "{count} files beside a site's pages",
+            count["site_source_files"],
+        ),
     ):
-        yield f"Left out unless named: {left_out}."
-    if decided := summary.get("decided"):
-        yield f"{counted(decided, 'finding')} not shown: in the baseline, dismissed or approved."
-    if fixed := summary.get("fixed"):
-        yield f"Fixed {counted(fixed, 'finding')}."
-    offers = [f"{summary['fixable']:,} with --fix"] if summary["fixable"] else []
-    offers += (
-        [f"{summary['fixable_unsafe']:,} with --fix --unsafe-fixes"] if summary["fixable_unsafe"] else []
-    )
-    if offers:
-        yield f"Can be fixed: {', '.join(offers)}."
+        yield tr("Left out unless named: {things}.", things=left_out)
+    if decided := count["decided"]:
+        yield tr("{findings} not shown: in the baseline, dismissed or approved.", findings=_findings(decided))
+    if fixed := count["fixed"]:
+        yield tr("Fixed {findings}.", findings=_findings(fixed))
+    if offers := listed(
+        fixable=tr("{count} with --fix", count=f"{count['fixable']:,}"),
+        fixable_unsafe=tr("{count} with --fix --unsafe-fixes", count=f"{count['fixable_unsafe']:,}"),
+    ):
+        yield tr("Can be fixed: {things}.", things=offers)
+
+
+def _findings(count: int) -> str:
+    return tr_count("{count} finding", "{count} findings", count)
 
 
 def counterparts(finding: Finding) -> list[tuple[Language, Place]]:

@@ -31,10 +31,10 @@ def locale_language() -> Language:
     return "zh" if next(known, "en") == "zh" else "en"
 
 
-def use_language(language: Language) -> None:
-    """Make `tr` and `tr_count` answer in this language from now on."""
+def use_language(language: Language | None) -> None:
+    """Make `tr` and `tr_count` answer in this language from now on. None is the locale's."""
     _translations.clear()
-    if language == "zh":
+    if (language or locale_language()) == "zh":
         import polib
 
         for entry in polib.pofile(str(CATALOGUE), encoding="utf-8").translated_entries():

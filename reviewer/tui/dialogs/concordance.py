@@ -106,7 +106,8 @@ class ConcordanceDialog(SearchDialog):
             return plain(tr("Reading the whole project…"), "muted")
         line, renderings = Text(), self._found.renderings
         for rendering in renderings:
-            line.append_text(plain(rendering.text, "mark" if rendering is self._rendering else "bold"))
+            text = tr("left as it is") if rendering.text == self.text.strip() else rendering.text
+            line.append_text(plain(text, "mark" if rendering is self._rendering else "bold"))
             line.append(f" {len(rendering.uses):,}   ", "accent")
         if rest := len(self._found.uses) - sum(len(rendering.uses) for rendering in renderings):
             line.append(tr("other wordings {count}", count=f"{rest:,}") if renderings else "", "muted")
