@@ -150,19 +150,19 @@ async def test_after_a_save_the_text_stays_and_j_goes_to_the_next_finding(folder
 
 @piloted
 async def test_translations_are_counted_in_the_whole_project_and_added_without_typing(folder):
-    things = zip(
-        ["file", "user", "port", "rule", "page"], ["文件", "用户", "端口", "规则", "页面"], strict=True
-    )
     entries = [
-        (f"Each {en} has a queue.", f"每个{zh}有{'队列' if n < 3 else '伫列'}。")
-        for n, (en, zh) in enumerate(things)
+        ("Empty the queue.", "清空队列。"),
+        ("The queue is full.", "队列满了。"),
+        ("Create a queue first.", "先创建队列。"),
+        ("The queue has a name.", "伫列有名称。"),
+        ("Delete the queue.", "删除伫列。"),
     ]
     entries += [(f"Each job has {n} steps.", f"每个作业有 {n} 步。") for n in range(40)]
     folder.catalogue(*entries).write({"docs/a_en.md": "A queue.\n", "glossary.toml": "version = 1\n"})
     async with reviewing(folder, {}, paths=["docs"]) as user:
         await user.press("c", *"queue")
         assert "队列 3   伫列 2" in await user.wait_for("队列 3")
-        assert "每个文件" not in await user.press("tab", "tab")
+        assert "清空" not in await user.press("tab", "tab")
         await user.press("tab", "tab", "ctrl+g", "enter")
         assert 'en = "queue"\nzh = "队列"' in folder.read("glossary.toml")
 
