@@ -204,7 +204,7 @@ def _read_po(path: str, text: str) -> Iterator[Answer]:
     from reviewer.formats.po.entries import read_entries
     from reviewer.model import Source
 
-    source = Source(path, text.replace("\r\n", "\n"))
+    source = Source(path, text.replace("\r\n", "\n").replace("\r", "\n"))
     header, entries = read_entries(source)
     if _MARK not in header:
         raise InputError(_FOREIGN, path)
@@ -219,7 +219,7 @@ def _read_po(path: str, text: str) -> Iterator[Answer]:
 
 
 def _check_version(version: object, path: str) -> None:
-    if str(version) != str(VERSION):
+    if version not in (VERSION, str(VERSION)):
         raise InputError(f"work order version {version} is not known to this release; upgrade reviewer", path)
 
 
@@ -227,9 +227,7 @@ def _read_json(path: str, text: str) -> list[Answer]:
     try:
         order = json.loads(text)
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"not valid JSON: {error.msg}; is the file cut short?", path, error.lineno
-        ) from error
+        raise InputError(f"not valid JSON: {error.msg}", path, error.lineno) from error
     if not (isinstance(order, dict) and {"version", "tasks"} <= order.keys()):
         raise InputError(_FOREIGN, path)
     _check_version(order["version"], path)
@@ -243,7 +241,7 @@ def read_order(path: str, data: bytes) -> list[Answer]:
         text = data.decode(json.detect_encoding(data))
         if text.lstrip().startswith("<"):
             return list(_read_xliff(path, text.lstrip().encode() if data[:1] != b"<" else data))
-        if text.lstrip().startswith(("{", "[")):
+        if text.lstrip().startswith(("{", "[")) or ('"tasks"' in text and _MARK not in text):
             return _read_json(path, text)
         if _MARK not in text:
             raise InputError(_FOREIGN, path)

@@ -13,7 +13,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from reviewer.formats import format_of
-from reviewer.formats.edit import line_indent
+from reviewer.formats.edit import WithheldError, line_indent
 from reviewer.formats.format import PageFormat
 from reviewer.formats.page_style import HeadingStyle, is_bullet, item_marker, lists_of, usual_bullet
 from reviewer.model import Block, Document, Edit, Kind
@@ -300,6 +300,8 @@ class Transplant:
             original.gap(original.index[run[0]]).stop,
             original.gap(original.index[run[-1]] + 1).start,
         )
+        if any(original.extent(block).start < start for block in run):
+            raise WithheldError("it shares a line with the block before it; add it in an editor")
         lines: dict[int, list[str]] = {line: [original.lines[line]] for line in range(start, stop)}
         outer: list[Block] = []
         for block in run:

@@ -142,3 +142,10 @@ def test_the_command_reads_standard_input_and_prints_a_patch_that_git_takes(proj
 def test_a_damaged_or_foreign_order_gets_a_clear_error(project, order, message):
     done = project.write({"order": order}).run("apply", "order")
     assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+
+
+def test_a_block_that_shares_a_line_with_another_is_refused(folder, translator):
+    folder.write({"en/a.md": f"{A}\n\n<p>{C}</p><ul><li>{B}</li></ul>\n", "zh/a.md": f"{X}\n\n<p>{Z}</p>\n"})
+    assert translator.translate({B: Y}, to="zh") == [
+        "it shares a line with the block before it; add it in an editor"
+    ]

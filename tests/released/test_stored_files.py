@@ -17,7 +17,11 @@ LATER_RULES = {
     "drift/cell",
     "drift/dead-link",
     "drift/front-matter",
+    "markup/duplicate",
     "markup/unclosed",
+    "meaning/model",
+    "meaning/reversal",
+    "review/remark",
     "style/script",
 }
 
