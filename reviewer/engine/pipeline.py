@@ -33,7 +33,7 @@ from reviewer.model import (
     ThirdLanguageError,
     Unit,
 )
-from reviewer.project.anchors import ProjectLinks
+from reviewer.project.links.linked_names import ProjectLinks
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect
 from reviewer.rules.rule import Context

@@ -7,14 +7,10 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from reviewer.formats import MARKDOWN as MARKDOWN
-from reviewer.formats import RST as RST
 from reviewer.model import Finding, Notices, Pair
-from reviewer.project.pairing import find_units as find_units
-from reviewer.project.workspace import Workspace as Workspace
+from reviewer.project.workspace import Workspace
 from reviewer.rules import api, drift, grammar, history, markup, meaning, objections, style
 from reviewer.rules.api.policy import regrade
-from reviewer.rules.drift.gaps import LonePages as LonePages
 from reviewer.rules.glossary import RULES as GLOSSARY_RULES
 from reviewer.rules.review import RULES as REVIEW_RULES
 from reviewer.rules.rule import Context, Problem, Rule

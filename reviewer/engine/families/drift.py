@@ -17,7 +17,7 @@ from reviewer.rules.drift.gaps import LonePages
 
 
 def prepare(plan: Plan, _: ExitStack) -> Prepared:
-    """Looks nothing up until a rule asks, so the answer does not depend on which files are checked."""
+    """Return what looks other pages up when a rule asks, whichever files are being checked."""
     for_pair = partial(_link_resources, any(rule is anchor.RULE for rule in plan.selection.rules))
     return Prepared(LonePages(partial(_is_lone, plan.workspace)), for_pair=for_pair)
 
