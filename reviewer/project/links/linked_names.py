@@ -14,7 +14,7 @@ from reviewer.project.walk import Tree
 from reviewer.project.workspace import Workspace
 
 # The pages are not parsed, which would take as long as a check. One name too many only withholds a fix.
-_FRAGMENT = re.compile(r"""#(?<![#{]#)([^\s#)>"'`\]]{1,300})""")
+_FRAGMENT = re.compile(r"""#(?<![#{]#)(?<!\{ #)(?<!\{: #)(?<!\{/\* #)([^\s#)>"'`\]]{1,300})""")
 _WIKI_FRAGMENT = re.compile(r"\[\[[^\]#\n]{0,300}#([^\]|\n]{1,300})")
 _ROLE_TARGET = re.compile(r"[:{](?:ref|term|any)[:}]`(?:[^`<]{0,300}<)?([^`<>]{1,300})")
 

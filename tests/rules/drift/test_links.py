@@ -317,3 +317,11 @@ def test_no_address_on_another_site_is_made_up(folder):
     files = {"a_en.md": "See [the notes](https://example.org/wiki/Notes_cn).\n"}
     assert found(folder, files) == ["drift/wrong-language a_en.md:1"]
     assert fixed(folder, "a_en.md") == files["a_en.md"]
+
+
+@pytest.mark.parametrize("form", ["{{#{}}}", "{{ #{} }}", "{{: #{} }}", "{{/* #{} */}}"])
+def test_an_id_that_no_link_uses_is_replaced(folder, form):
+    folder.write(
+        {"a_en.md": f"## Cups {form.format('cups')}\n", "a_cn.md": f"## 茶杯 {form.format('cup')}\n"}
+    )
+    assert fixed(folder, "a_cn.md") == f"## 茶杯 {form.format('cups')}\n"
