@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from reviewer.engine.load import load_pair
-from reviewer.model import LANGUAGES, InputError, Language, Link, Pair, ThirdLanguageError
+from reviewer.model import LANGUAGES, InputError, Kind, Language, Link, Pair, ThirdLanguageError
 from reviewer.project.workspace import Workspace
 from reviewer.text.diff import differences
 from reviewer.text.script import unwrap
@@ -65,7 +65,13 @@ def _is_fuzzy(link: Link) -> bool:
 
 
 def _key(link: Link) -> str:
-    return f"{unwrap(link.text('en'))}\n{unwrap(link.text('zh'))}\n{_is_fuzzy(link)}"
+    """Return all that a reader would see of a row. Only in code do line breaks and indents count."""
+    blocks = (
+        f"{block.language} {block.kind} {block.level if block.kind is Kind.HEADING else ''} "
+        + (block.text if block.kind is Kind.CODE else unwrap(block.text))
+        for block in link.en + link.zh
+    )
+    return "\0".join([*blocks, str(_is_fuzzy(link))])
 
 
 def _change(earlier: Link | None) -> RowChange:

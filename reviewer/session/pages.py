@@ -1,5 +1,6 @@
 """A checked page as plain values: cheap to send between processes, and shown without reading a file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -146,6 +147,19 @@ class Item(Struct, frozen=True, gc=False):
     def fixed_lines(self) -> str:
         """Return `lines` as they are after the fix."""
         return _after_fix(self.lines, self.finding.fix) if self.finding.fix else self.lines
+
+
+def successor(item: Item, before: Iterable[Item], after: Iterable[Item]) -> Item | None:
+    """Return the same finding after a new check, if it is still there.
+
+    Equal faults are numbered, so when one is fixed, the next takes over its fingerprint. That one is not it.
+    """
+    found = next((new for new in after if new.finding.fingerprint == item.finding.fingerprint), None)
+    if not found or found.row == item.row:
+        return found
+    place = found.finding.rule, found.finding.subject, found.row, found.folded
+    is_another = any((old.finding.rule, old.finding.subject, old.row, old.folded) == place for old in before)
+    return None if is_another else found
 
 
 def _lines_to_fix(source: Source, fix: Fix) -> str:

@@ -4,10 +4,11 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from itertools import chain
 from operator import itemgetter
 
 from reviewer.model import Unit
-from reviewer.session.pages import LEVELS, Item, Order
+from reviewer.session.pages import LEVELS, Item, Order, successor
 
 _Entry = tuple[Order, Item]
 _ORDER = itemgetter(0)
@@ -90,6 +91,7 @@ class Queue:
     def put(self, groups: dict[Hashable, list[Item]]) -> None:
         """Replace each group's items. The current finding stays current; if it is gone, the next one is."""
         current, self.changes = self.current, self.changes + 1
+        before = [item for key in groups for _, item in self._groups.get(key, ())]
         for key, items in groups.items():
             old = {id(entry[1]): entry for entry in self._groups.get(key, ())}
             new = [old.pop(id(item)) if id(item) in old else self._add(item) for item in items]
@@ -97,9 +99,7 @@ class Queue:
                 self._remove(entry)
             self._groups[key] = new
         if current and self._held:
-            name = current.finding.fingerprint
-            same = (item for items in groups.values() for item in items if item.finding.fingerprint == name)
-            self.go_to(next(same, current))
+            self.go_to(successor(current, before, chain(*groups.values())) or current)
         elif self._start and not self._held:
             self.index = max(min(bisect_left(self._shown, self._start, key=_ORDER), len(self) - 1), 0)
 

@@ -21,7 +21,7 @@ from reviewer.project.writing import Change, locked
 from reviewer.session.cursor import Cursor, Spot
 from reviewer.session.live import LiveCheck
 from reviewer.session.lookup import Lookup
-from reviewer.session.pages import Item, RowBlock
+from reviewer.session.pages import Item, RowBlock, successor
 from reviewer.session.undo import Action, UndoLog
 from reviewer.text.messages import tr, tr_count
 from reviewer.text.script import quote
@@ -307,9 +307,9 @@ class Session(Cursor):
 
 def gone(before: Sequence[Item], after: Sequence[Item]) -> list[Item]:
     """Return the findings that an edit has fixed. One with the same rule and row counts as still there."""
-    names = {item.finding.fingerprint for item in after}
     places = {(item.finding.rule, item.row) for item in after}
-    return [i for i in before if i.finding.fingerprint not in names and (i.finding.rule, i.row) not in places]
+    moved = (item for item in before if (item.finding.rule, item.row) not in places)
+    return [item for item in moved if not successor(item, before, after)]
 
 
 def _kind_of_fix(item: Item) -> object:

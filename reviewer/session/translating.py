@@ -45,6 +45,8 @@ def current_task(session: Session) -> Task | None:
 
 def save_translation(session: Session, spot: Spot, task: Task, text: str, force: bool = False) -> str:
     """Write the answer to the task in a row. `force` skips the rules, but never the checks of structure."""
+    if task.source and not text.strip():
+        raise InputError(tr("the translation is empty"))
     unit, checker = spot.unit, session.live.checker
     translation, slot = _find_slot(session, unit, task)
     decisions = read_decisions(session.plan.workspace)

@@ -355,3 +355,11 @@ def test_a_meaning_hint_arrives_with_its_words_marked_and_outlasts_a_fix_elsewhe
     assert marked(session) == ["缓存不可以共享。"]
     session.dismiss(session.item)
     assert folder.found(hints=True) == []
+
+
+def test_fixing_one_of_two_equal_faults_does_not_jump_to_the_other(folder, start):
+    folder.write({"a_en.md": "On github.\n\nOn kubernetes.\n\nOn github.\n"})
+    session = start()
+    session.edit(session.unit, {session.row.en[0]: "On GitHub."})
+    session.move(1)
+    assert (session.item.finding.line, session.done) == (3, 1)

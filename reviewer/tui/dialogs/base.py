@@ -116,9 +116,16 @@ class Area(TextArea):
 
 
 class Dialog(ModalScreen[str]):
-    """Closes with a message for the reviewer."""
+    """Closes with a message for the reviewer.
 
-    BINDINGS: ClassVar[list[BindingType]] = [_CLOSE]
+    A key that moves the focus has priority, so that what is typed next goes to the new field. A key that
+    reads a field has none, so that it waits for what was typed before it.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        _CLOSE,
+        Binding("shift+tab", "app.focus_previous", priority=True),
+    ]
     FIRST: ClassVar[str] = ""
     """The selector of the widget that takes the first key."""
 

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 
 from reviewer.catchup.tasks import Match, Task
 from reviewer.model import InputError, Kind, other
+from reviewer.report.terminal import clip
 from reviewer.session.lookup import Project
 from reviewer.session.session import Session
 from reviewer.session.translating import ObjectionError, ask_model, go_to_next_task, save_translation
@@ -21,6 +22,8 @@ from reviewer.tui.lines import coloured_diff, marked_lines, plain
 from reviewer.tui.widgets.bars import KeyBar
 from reviewer.tui.widgets.card import task_change, task_summary
 from reviewer.tui.widgets.lists import Paragraphs
+
+_LONGEST_ROW = 60
 
 
 class TranslateDialog(TypingDialog):
@@ -170,6 +173,12 @@ class TranslateDialog(TypingDialog):
 
     def _show_aids(self) -> None:
         task, lines = self._work, []
+        page, spot = self.session.page, self.session.spot
+        if task.source and task.source.kind == Kind.ROW and page and spot:
+            # It shows the translation's own columns, and its words for them.
+            for above in page.rows[spot.row - 1].side(task.language)[:1] if spot.row else ():
+                text = plain(clip(unwrap(above.text), _LONGEST_ROW), "muted")
+                lines.append(Text.assemble((f"{tr('row above')} ", "accent"), text))
         if task.terms:
             terms = "   ".join(f"{term.en} = {'、'.join(term.zh)}" for term in task.terms)
             lines.append(Text.assemble((f"{tr('glossary')} ", "accent"), plain(terms)))

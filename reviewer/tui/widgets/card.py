@@ -115,19 +115,27 @@ def _remark(found: RowRemark, width: int) -> list[Text]:
 
 
 def _branch_change(row: Row, change: RowChange, width: int) -> Iterator[Text]:
-    for side in LANGUAGES if change.en or change.zh else ():
-        old, new = change.text(side), row.text(side)
-        if not old and new:
-            yield plain(tr("the branch added the {language}", language=language_name(side)), "accent")
-        elif unwrap(old) != unwrap(new):
-            label = tr("{language} changed:", language=language_name(side))
-            yield from wrap(Text.assemble((f"{label} ", "accent"), coloured_diff(word_diff(old, new))), width)
-    if (change.en or change.zh) and change.was_fuzzy != row.fuzzy:
-        yield plain(tr("the branch made it fuzzy") if row.fuzzy else tr("it was fuzzy before"), "accent")
+    if change.en or change.zh:
+        lines = list(_differences(row, change))
+        if not (lines or change.removed):
+            lines = [plain(tr("the branch changed only spacing or layout"), "accent")]
+        yield from (part for line in lines for part in wrap(line, width))
     for text in change.removed[:_MOST_REMOVED]:
         yield fit(Text.assemble((f"{tr('removed here:')} ", "accent"), plain(unwrap(text), "struck")), width)
     if more := len(change.removed[_MOST_REMOVED:]):
         yield plain(tr_count("… {count} more removed text", "… {count} more removed texts", more), "muted")
+
+
+def _differences(row: Row, change: RowChange) -> Iterator[Text]:
+    for side in LANGUAGES:
+        old, new, language = change.text(side), row.text(side), language_name(side)
+        if new and not old:
+            yield plain(tr("the branch added the {language}", language=language), "accent")
+        elif old != new and (diff := word_diff(old, new)).changed:
+            label = tr("{language} changed:", language=language)
+            yield Text.assemble((f"{label} ", "accent"), coloured_diff(diff))
+    if change.was_fuzzy != row.fuzzy:
+        yield plain(tr("the branch made it fuzzy") if row.fuzzy else tr("it was fuzzy before"), "accent")
 
 
 def term_line(term: Term) -> Text:
