@@ -69,9 +69,9 @@ def test_text_typed_ahead_of_a_saving_key_is_all_saved(folder, tmux, wait_for):
     wait_for("2 done")
     assert '"Open the door."\nmsgstr "请把门打开。"' in folder.read("zh_CN.po")
     assert '"Close the door."\nmsgstr "请把门关上。"' in folder.read("zh_CN.po")
-    tmux("send-keys", "m", "太客气" * 30, "Tab", "好", "C-s")
+    tmux("send-keys", "m", "太客气" * 30, "Tab", "C-u", "关门。", "BTab", "了", "C-s")
     wait_for("Saved the remark")
-    assert f'"remark": "{"太客气" * 30}", "suggestion": "请把门关上。好"' in folder.read(REMARKS_FILE)
+    assert f'"remark": "{"太客气" * 30}了", "suggestion": "关门。"' in folder.read(REMARKS_FILE)
 
 
 def test_without_a_terminal_it_says_to_use_check(folder):

@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar, TypeVar
 
@@ -36,17 +36,7 @@ async def _run_binding_now(field: Widget, event: Key) -> None:
     """Run a key's binding now. Textual would run it after inserting characters that were typed later."""
     if not event.is_printable and (active := field.screen.active_bindings.get(event.key)):
         event.prevent_default().stop()
-        if active.node is field.screen or (isinstance(field, Input) and event.key == "enter"):
-            await _let_other_fields_finish(field)
         await field.app.run_action(active.binding.action, active.node)
-
-
-async def _let_other_fields_finish(field: Widget) -> None:
-    """Wait until the other fields have inserted what was typed into them. Each has its own queue of keys."""
-    others = [each for each in field.screen.query("Area, Line") if each is not field]
-    due = time.monotonic() + _SECONDS_TO_FINISH
-    while any(each.message_queue_size for each in others) and time.monotonic() < due:
-        await asyncio.sleep(0.001)
 
 
 T = TypeVar("T")
@@ -124,7 +114,7 @@ class Dialog(ModalScreen[str]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         _CLOSE,
-        Binding("shift+tab", "app.focus_previous", priority=True),
+        Binding("shift+tab", "move_focus(-1)", priority=True),
     ]
     FIRST: ClassVar[str] = ""
     """The selector of the widget that takes the first key."""
@@ -159,6 +149,17 @@ class Dialog(ModalScreen[str]):
 
     def action_close(self) -> None:
         self.finish("")
+
+    async def action_move_focus(self, step: int) -> None:
+        """Go to the next or the previous field, once this one has handled the keys in its queue."""
+        handled = asyncio.Event()
+        if self.focused and self.focused.call_later(handled.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(handled.wait(), _SECONDS_TO_FINISH)
+        if step > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
 
     def finish(self, message: str) -> None:
         if self.is_active:  # a second Enter may be on its way

@@ -29,7 +29,7 @@ class BlockArea(Area):
 class EditDialog(TypingDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "save", tr_later("save and check")),
-        Binding("tab", "app.focus_next", tr_later("other side"), priority=True),
+        Binding("tab", "move_focus(1)", tr_later("other side"), priority=True),
     ]
 
     def __init__(self, session: Session) -> None:

@@ -30,8 +30,8 @@ class GlossaryDialog(Dialog):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "", tr_later("save this part")),
-        Binding("tab,down", "app.focus_next", tr_later("next field"), priority=True),
-        Binding("up", "app.focus_previous", show=False, priority=True),
+        Binding("tab,down", "move_focus(1)", tr_later("next field"), priority=True),
+        Binding("up", "move_focus(-1)", show=False, priority=True),
     ]
     FIRST = "Line"
 

@@ -19,7 +19,7 @@ from reviewer.tui.widgets.page import row_lines
 class RemarkDialog(TypingDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "save", tr_later("save")),
-        Binding("tab", "app.focus_next", tr_later("remark or wording"), priority=True),
+        Binding("tab", "move_focus(1)", tr_later("remark or wording"), priority=True),
         Binding("ctrl+o", "other_block", tr_later("other side")),
     ]
     FIRST = "#remark"
