@@ -41,7 +41,7 @@ def test_chinese_typed_and_pasted_in_tmux_arrives_whole(folder, tmux, wait_for):
         ("It needs 16 GB.", "需要 8 GB。"), ("Wait 30 seconds.", "等待 3 秒。"), ("On GitHub", "在 Github 上")
     )
     folder.write({"editor.sh": 'echo "# opened at $1" >> "$2"\n'})
-    shell = f"PYTHONUTF8=1 VISUAL='sh editor.sh' {COMMAND} tui; echo status $?; read line"
+    shell = f"PYTHONUTF8=1 VISUAL='sh editor.sh' {COMMAND} tui --ignore meaning; echo status $?; read line"
     tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", str(folder.root), shell)
     wait_for("English says 16")
     tmux("send-keys", "e", "BSpace", "16", "End", "请先检查内存，再启动。")
