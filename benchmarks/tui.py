@@ -1,6 +1,6 @@
 """Times `reviewer tui` in a pseudo-terminal: python benchmarks/tui.py [TREE]
 
-Without a tree it makes one with 20,000 findings. A tree is copied first, since some keys write.
+Without a tree it makes one with 20,000 findings and 200 tasks. A tree is copied first, since some keys write.
 A key's time runs from sending it to the arrival of the words that it brings to the screen.
 """
 
@@ -22,7 +22,7 @@ from pathlib import Path
 import psutil
 
 _ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$ ]*[A-Za-z]")
-_PATIENCE = 600
+_PATIENCE = 300
 
 
 class Terminal:
@@ -31,7 +31,10 @@ class Terminal:
         termios.tcsetwinsize(inner, (50, 200))
         command = [sys.executable, "-m", "reviewer", "tui"]
         self.started = time.perf_counter()
-        self.process = subprocess.Popen(command, cwd=tree, stdin=inner, stdout=inner, stderr=inner)
+        variables = {**os.environ, "REVIEWER_LANGUAGE": "en", "XDG_STATE_HOME": str(tree.parent / "state")}
+        self.process = subprocess.Popen(
+            command, cwd=tree, env=variables, stdin=inner, stdout=inner, stderr=inner
+        )
         os.close(inner)
 
     def cpu(self) -> float:
@@ -42,7 +45,7 @@ class Terminal:
         report(name, [self.press(key, words) for key in keys], self.cpu() - before)
 
     def wait_for(self, words: str) -> float:
-        """The moment at which they arrive."""
+        """Return the moment at which the words arrive."""
         seen = b""
         while not re.search(words.encode(), _ESCAPES.sub(b"", seen)):
             if not select.select([self._screen], [], [], _PATIENCE)[0]:
@@ -68,8 +71,9 @@ def make_tree(tree: Path) -> None:
             f'msgstr "第 {page} 组的作业 {n} 在 kubernetes 上运行。"\n\n'
             for n in range(100)
         )
+        untranslated = f'msgid "Group {page} has ended."\nmsgstr ""\n'
         (tree / f"{page:03}").mkdir(parents=True)
-        (tree / f"{page:03}" / "zh_CN.po").write_text(header + "".join(entries), "utf-8")
+        (tree / f"{page:03}" / "zh_CN.po").write_text(header + "".join(entries) + untranslated, "utf-8")
 
 
 def report(name: str, seconds: list[float], cpu: float) -> None:
@@ -95,10 +99,25 @@ def time_keys(tree: Path) -> None:
     terminal.measure("j", "j" * 60, "Finding [0-9]")
     terminal.measure("d", "d" * 20, "Dismissed")
     terminal.measure("u", "u" * 20, "Undid")
+    terminal.press("r", "row [0-9]")
+    terminal.measure("j while reading", "j" * 30, "row [0-9]")
+    terminal.measure("V", "V" * 10, "Approved|other end")
+    terminal.measure("Space", " " * 20, "row [0-9]")
+    terminal.measure("m opens", "m", "Remark on")
+    terminal.measure("a letter of a remark", "123456789", "1")
+    terminal.measure("Ctrl+S saves it", "\x13", "Saved the remark")
+    terminal.press("r", "Finding [0-9]")
     terminal.measure("/ opens", "/", "Filter: ")
     terminal.measure("a letter of a filter", "fixable", "filtered")
     terminal.press("\r", "quit")
-    terminal.measure("a", "a" * 20, "Fixed|nothing was written")
+    terminal.measure("a", "a" * 20, "Fixed|nothing was written|no fix|either side")
+    terminal.press("/", "Filter: ")
+    terminal.press("task\r", "Task [0-9]")
+    terminal.measure("j among tasks", "j" * 10, "Task [0-9]")
+    terminal.measure("e opens", "e", "copy source")
+    terminal.measure("a letter of a text", "123456789", "1")
+    terminal.press("\x1b", "Not saved")
+    terminal.press("\x1b", "quit")
     terminal.press("q", r"left\.")
     terminal.process.wait()
 

@@ -7,6 +7,7 @@ from reviewer.engine.families import rule_named
 from reviewer.engine.run import Outcome
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Finding, Language, Place, other
 from reviewer.report.terminal import clip, fitting, leading_path, paint, printable
+from reviewer.report.wording import detail_of, message_of
 from reviewer.text.messages import language_name, severity_name, tr, tr_count
 from reviewer.text.script import display_width, quote, unwrap
 
@@ -16,7 +17,7 @@ def render_text(outcome: Outcome, width: int = 100, colour: bool = False) -> Ite
         yield headline(finding, colour)
         yield from _excerpt(finding, width, colour)
         yield from _counterpart(finding, width, colour)
-        for line in (*finding.detail.splitlines(), *_choices(finding)):
+        for line in (*detail_of(finding), *_choices(finding)):
             yield f"{paint('      =', 'dim', colour)} {printable(line)}"
         yield ""
     yield from summary_lines(outcome.summary)
@@ -30,7 +31,7 @@ def render_concise(outcome: Outcome, colour: bool = False) -> Iterator[str]:
 def headline(finding: Finding, colour: bool = False) -> str:
     place = paint(f"{leading_path(finding.path)}:{finding.line}:{finding.column}:", "bold", colour)
     severity = paint(f"{severity_name(finding.severity)}:", finding.severity, colour)
-    return f"{place} {severity} {printable(finding.message)} {paint(f'[{finding.rule}]', 'dim', colour)}"
+    return f"{place} {severity} {printable(message_of(finding))} {paint(f'[{finding.rule}]', 'dim', colour)}"
 
 
 def _choices(finding: Finding) -> Iterator[str]:

@@ -12,6 +12,7 @@ from reviewer.project.files import read_bytes
 from reviewer.project.writing import save
 from reviewer.report.markdown import code, escape, render_markdown
 from reviewer.report.terminal import clip, printable
+from reviewer.report.wording import message_of
 from reviewer.rules.review.remark import NAME as REMARK
 from reviewer.session.reading import progress
 from reviewer.session.remarks import open_remarks
@@ -101,7 +102,8 @@ def _section(title: str, entries: Sequence[tuple[Finding, str]]) -> Iterator[str
         yield from ("", f"### {title}", "")
     listed = sorted(entries, key=lambda entry: not entry[1])[:_MOST_LISTED]  # those with a note first
     for finding, note in listed:
-        yield f"- {code(f'{finding.path}:{finding.line}')} {escape(finding.message)} ({code(finding.rule)})"
+        place = code(f"{finding.path}:{finding.line}")
+        yield f"- {place} {escape(message_of(finding))} ({code(finding.rule)})"
         if note:
             yield f"  - {tr('Note: {note}', note=escape(note))}"
     if more := len(entries) - len(listed):

@@ -30,6 +30,7 @@ from reviewer.model import (
 from reviewer.model.remarks import Remark
 from reviewer.project.remarks import remarks_of
 from reviewer.project.workspace import Stamps, stamp
+from reviewer.report.wording import message_of
 from reviewer.rules.review.remark import Located, locate
 from reviewer.session.changes import RowChange, changed_rows
 from reviewer.session.tasks import as_finding, page_tasks
@@ -120,7 +121,7 @@ class Item(Struct, frozen=True, gc=False):
 
     def __post_init__(self) -> None:
         found = self.finding
-        force_setattr(self, "heading", f"{found.rule} {found.path} {found.message}".lower())
+        force_setattr(self, "heading", f"{found.rule} {found.path} {message_of(found)}".lower())
 
     @property
     def level(self) -> str:

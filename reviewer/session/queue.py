@@ -8,6 +8,7 @@ from itertools import chain
 from operator import itemgetter
 
 from reviewer.model import Unit
+from reviewer.report.wording import message_of
 from reviewer.session.pages import LEVELS, Item, Order, successor
 
 _Entry = tuple[Order, Item]
@@ -152,7 +153,7 @@ def _test(field: str, word: str) -> Test:
     if field == "path":
         return lambda item: word in item.finding.path.lower()
     if field == "text":
-        return lambda item: word in item.folded or word in item.finding.message.lower()
+        return lambda item: word in item.folded or word in message_of(item.finding).lower()
     if word == "fixable":
         return lambda item: item.finding.fix is not None
     return lambda item: word in item.heading or word in item.folded

@@ -8,6 +8,7 @@ from reviewer.catchup.tasks import Task, task_for
 from reviewer.engine.load import load_pair
 from reviewer.model import InputError, Unit, other
 from reviewer.project.decisions import read_decisions
+from reviewer.report.wording import translated
 from reviewer.session.cursor import Spot
 from reviewer.session.editor import side_to_change
 from reviewer.session.lookup import Answer
@@ -53,7 +54,7 @@ def save_translation(session: Session, spot: Spot, task: Task, text: str, force:
     rewrite, refused, waiting = propose(checker, translation, {slot: text}, decisions, force)
     if refused:
         only_rules = not force and not propose(checker, translation, {slot: text}, decisions, True).refused
-        raise (ObjectionError if only_rules else InputError)(refused[slot])
+        raise (ObjectionError if only_rules else InputError)(translated(refused[slot]))
     if waiting:
         raise InputError(tr("translate the heading or the text that introduces this first"))
     if not rewrite:

@@ -1,13 +1,16 @@
 """reviewer's own words in Chinese."""
 
+import re
 import shutil
 import subprocess
+from pathlib import Path
 from string import Formatter
 
 import polib
 import pytest
 
 from reviewer.locale.update import messages_in_code
+from reviewer.report.wording import translated
 from reviewer.text.messages import CATALOGUE, locale_language, use_language
 from tests.tui.pilot import PAGES, piloted, reviewing
 
@@ -55,9 +58,47 @@ def test_the_text_report_follows_the_locale_unless_a_language_is_named(folder):
     folder.write(PAGES)
     report = folder.run("check", env=CHINESE).stdout
     assert '若以英文为准，请在 a_cn.md:3 把 "8" 改为 "16"' in report
+    assert "英文写的是 16，中文写的是 8" in report
     assert "已检查 3 个文件" in report
     assert folder.run("check", "--language", "zh").stdout == report
     assert folder.run("check", "--language", "en", env=CHINESE).stdout == folder.run("check").stdout
+
+
+@pytest.fixture
+def chinese():
+    use_language("zh")
+    yield
+    use_language("en")
+
+
+@pytest.mark.parametrize(
+    ("message", "wanted"),
+    [
+        ('English says "a", "b" and 2 more, Chinese does not', '英文中有 "a"、"b" 和另外 2 个，中文中没有'),
+        ('use "the Chinese; and" instead of "{x} 和y"', '请用 "the Chinese; and"，不要用 "{x} 和y"'),
+        (
+            '"#a" leads to no anchor in Chinese, but it works in English; write "#b"',
+            '"#a" 在中文中找不到锚点，但它在英文中有效；应写作 "#b"',
+        ),
+        (
+            'the Chinese page lacks the table row "x" and the next block',
+            '中文页面缺少表格行 "x" 及其后的一个文本块',
+        ),
+        ('write "a", not "b"; no rule has said this', 'write "a", not "b"; no rule has said this'),
+    ],
+)
+def test_a_message_is_translated_whole_or_not_at_all_and_quotations_stay(chinese, message, wanted):
+    assert translated(message) == wanted
+
+
+def test_the_forms_keep_up_with_the_rules(chinese):
+    """A new message shows in English until it has a form in reviewer/report/message_forms.py."""
+    snapshots = "".join(
+        path.read_text("utf-8") for path in Path(__file__).parents[1].glob("rules/examples/*")
+    )
+    messages = re.findall(r"(?m)^\S+:\d+:\d+-.*\n  (.*)", snapshots)
+    in_english = [message for message in messages if translated(message) == message]
+    assert len(in_english) < len(messages) / 10, in_english
 
 
 @pytest.mark.parametrize("output", ["concise", "json", "github", "sarif", "gitlab", "rdjson"])
@@ -69,16 +110,12 @@ def test_formats_for_programs_are_the_same_in_any_language(folder, output):
 
 
 @piloted
-async def test_the_terminal_ui_speaks_chinese_and_stores_english(folder):
-    use_language("zh")
-    try:
-        async with reviewing(folder, size=(80, 24)) as user:
-            assert "以英文为准： 8 → 16" in user.screen
-            assert "q 退出" in user.screen
-            assert "已忽略 a_cn.md:3" in await user.press("d")
-            assert "滚动文本" in await user.press("?")
-            await user.press("escape", "x", "enter")
-    finally:
-        use_language("en")
+async def test_the_terminal_ui_speaks_chinese_and_stores_english(folder, chinese):
+    async with reviewing(folder, size=(80, 24)) as user:
+        assert "英文写的是 16，中文写的是 8" in user.screen
+        assert "以英文为准： 8 → 16" in user.screen
+        assert "已忽略 a_cn.md:3" in await user.press("d")
+        assert "滚动文本" in await user.press("?")
+        await user.press("escape", "x", "enter")
     assert "### 已忽略" in folder.read("review.md")
     assert "English says 16" in folder.read("reviewer-decisions.jsonl")

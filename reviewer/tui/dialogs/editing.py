@@ -8,6 +8,7 @@ from textual.containers import Container, VerticalScroll
 from textual.widgets import Static
 
 from reviewer.model import InputError
+from reviewer.report.wording import message_of
 from reviewer.session.editor import side_to_change
 from reviewer.session.pages import RowBlock
 from reviewer.session.session import Session
@@ -43,7 +44,7 @@ class EditDialog(TypingDialog):
         if finding := self._item and self._item.finding:
             about = Paragraphs(id="about")
             about.show_paragraphs(
-                [plain(finding.message), *map(coloured_diff, filter(None, [finding.change]))]
+                [plain(message_of(finding)), *map(coloured_diff, filter(None, [finding.change]))]
             )
             yield about
         if self._row.fuzzy:

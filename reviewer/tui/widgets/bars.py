@@ -10,6 +10,7 @@ from textual.events import Click
 
 from reviewer.model import Severity, Unit
 from reviewer.report.terminal import printable
+from reviewer.report.wording import message_of
 from reviewer.session.pages import LEVELS, TASK, Item
 from reviewer.session.reading import Progress, progress
 from reviewer.session.session import Session
@@ -48,7 +49,7 @@ def queue_line(item: Item, width: int, chosen: bool) -> Text:
     rule = fit(plain(finding.rule, "muted"), 21) if width >= 100 else Text()
     place = plain(f"{tail(f'{finding.path}:{finding.line}', min(width // 4 + 2, 48))} ", "muted")
     mend = fit(plain(tr("fix") if finding.fix else "", "good"), cell_len(tr("fix")) + 1)
-    return spread(Text.assemble(sign, rule, mend, printable(finding.message[:width])), place, width)
+    return spread(Text.assemble(sign, rule, mend, printable(message_of(finding)[:width])), place, width)
 
 
 def page_line(session: Session, unit: Unit | None, width: int) -> Text:

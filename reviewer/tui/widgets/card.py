@@ -9,6 +9,7 @@ from glossary import Term
 from reviewer.catchup.tasks import Task
 from reviewer.model import LANGUAGES, Choice, other
 from reviewer.model.links import LIKELY
+from reviewer.report.wording import detail_of, message_of, translated
 from reviewer.rules.review.remark import NAME as REMARK
 from reviewer.rules.review.remark import subject_of
 from reviewer.session.changes import RowChange
@@ -68,7 +69,7 @@ def task_summary(task: Task, fuzzy: bool) -> Text:
 def task_change(task: Task) -> list[Text]:
     """Return how the original has changed or, if that is not known, why there is work to do."""
     if not task.change:
-        return [plain(reason, "muted") for reason in task.reasons]
+        return [plain(translated(reason), "muted") for reason in task.reasons]
     line = Text.assemble((f"{tr('changed:')} ", "accent"))
     for part in _EDIT.split(task.change):
         style = {"[-": "struck", "{+": "new"}[part[:2]] if _EDIT.fullmatch(part) else ""
@@ -79,10 +80,10 @@ def task_change(task: Task) -> list[Text]:
 def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
     finding = item.finding
     level = f"{SIGNS[finding.severity]} {severity_name(finding.severity)} "
-    headline = Text.assemble((level, finding.severity), plain(finding.message, "bold"), " ")
+    headline = Text.assemble((level, finding.severity), plain(message_of(finding), "bold"), " ")
     lines = wrap(headline.append_text(plain(finding.rule, "muted")), width)
     is_repeated = finding.detail in notes or (finding.rule == REMARK and finding.fix)
-    texts = [plain(line) for line in ([] if is_repeated else finding.detail.splitlines())]
+    texts = [plain(line) for line in ([] if is_repeated else detail_of(finding))]
     if finding.change:
         texts[-1:] = [coloured_diff(finding.change)]
     lines += [part for text in texts for part in wrap(text, width)]
