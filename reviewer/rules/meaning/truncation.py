@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from reviewer.model import LANGUAGES, Kind, Language, Link, Pair, other
+from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, other
 from reviewer.rules.meaning.clauses import Clause, Segment
 from reviewer.text.script import HAN, count_han
 
 _ENDS_SENTENCE = re.compile(r"[^.][.!?。！？]\Z")
 _STOPS_SHORT: dict[Language, re.Pattern[str]] = {
-    "en": re.compile(r"\b[a-z]+,?\Z"),
+    # English varies more in length, so it must end in a word that cannot end a sentence.
+    "en": re.compile(r"(?:,|\b(?:an?|the|and|or|of|to|that|which|if|when|your|its))\Z"),
     "zh": re.compile(rf"[{HAN}][，、]?\Z"),
 }
 _LEAST_LENGTH = 45  # of the whole side, in English characters
@@ -22,7 +23,7 @@ def cut_off_side(pair: Pair, link: Link, segment: Segment, letters_per_han: floa
     """Return the language whose text stops in the middle of a sentence, if one does."""
     for language in LANGUAGES:
         block, counterpart = link.side(language)[-1], link.side(other(language))[-1]
-        if block.kind not in (Kind.PARAGRAPH, Kind.ITEM) or pair.original == language:
+        if block.kind is not Kind.PARAGRAPH or pair.original == language:
             continue
         if not (
             _ENDS_SENTENCE.search(counterpart.text[-2:]) and _STOPS_SHORT[language].search(block.text[-30:])
@@ -31,8 +32,9 @@ def cut_off_side(pair: Pair, link: Link, segment: Segment, letters_per_han: floa
         own, whole = (
             _length(getattr(segment, side), letters_per_han) for side in (language, other(language))
         )
-        limit = _SHORT_AT_THE_END if _breaks_off_page(pair, link, language) else _SHORT
-        if whole >= _LEAST_LENGTH and own < limit * whole:
+        page = None if link.message else pair.side(language)
+        limit = _SHORT_AT_THE_END if page and page.blocks[-1] is block else _SHORT
+        if whole >= _LEAST_LENGTH and own < limit * whole and (not page or _uses_full_stops(page, block)):
             return language
     return None
 
@@ -42,11 +44,7 @@ def _length(clauses: Sequence[Clause], letters_per_han: float) -> float:
     return len(b" ".join(text.encode("ascii", "ignore").split())) + letters_per_han * count_han(text)
 
 
-def _breaks_off_page(pair: Pair, link: Link, language: Language) -> bool:
-    """Return whether a text is the last of a page whose other paragraphs end with a mark."""
-    page = pair.side(language)
-    if not page or link.message or page.blocks[-1] is not link.side(language)[-1]:
-        return False
-    others = [block for block in page.blocks[:-1] if block.kind is page.blocks[-1].kind]
-    unfinished = sum(bool(_STOPS_SHORT[language].search(block.text[-30:])) for block in others)
-    return unfinished * 5 <= len(others)
+def _uses_full_stops(page: Document, block: Block) -> bool:
+    """Return whether the page's other blocks of this kind mostly end with a mark."""
+    others = [each for each in page.blocks if each.kind is block.kind and each is not block]
+    return sum(each.text[-1:].isalnum() for each in others) * 5 <= len(others)

@@ -26,7 +26,7 @@ _SUPPLEMENT = dict(
 )
 _RADICALS = f"\u2f00-\u2fd5{''.join(_SUPPLEMENT)}"
 _RADICAL = re.compile(f"[{_RADICALS}]")
-_IN_A_WORD = re.compile(f"[{HAN}{_RADICALS}]{{2}}")
+_IN_A_WORD = f"[{HAN}{_RADICALS}]{{2}}"  # slow to compile, and seldom needed
 
 _SHOWN = 6  # characters in a message
 _MANY_BLOCKS = 5
@@ -95,7 +95,7 @@ def _radical_edits(link: Link, block: Block, page: Document) -> list[Edit]:
     return [
         Edit(*found.span(), _character_for(found[0], page))
         for found in _RADICAL.finditer(prose)
-        if _IN_A_WORD.search(prose, max(found.start() - 1, 0), found.end() + 1)
+        if re.search(_IN_A_WORD, prose[max(found.start() - 1, 0) : found.end() + 1])
         and found[0] not in link.text("en")
         and "部首" not in prose
     ]

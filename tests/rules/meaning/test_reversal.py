@@ -78,3 +78,12 @@ def test_a_wrong_unit_in_a_row_is_one_finding(folder):
     row = "| a | b |\n|---|---|\n| `wait` | {} |\n".format
     folder.write({"a_en.md": row("The delay in milliseconds."), "a_cn.md": row("延迟，单位为秒。")})
     assert [finding.rule for finding in folder.check(hints=True).findings] == ["drift/number"]
+
+
+@pytest.mark.parametrize(("ending", "hints"), [("take out the", 1), ("change it", 0)])
+def test_english_is_cut_off_only_at_a_word_that_cannot_end_a_sentence(folder, ending, hints):
+    english = f"Open the lid.\n\nWhen the light turns green, {ending}\n"
+    folder.write(
+        {"a_en.md": english, "a_cn.md": "打开盖子。\n\n指示灯变绿后，取出旧电池并装入一块新电池。\n"}
+    )
+    assert len(found(folder)) == hints
