@@ -18,7 +18,7 @@ _REWRITTEN = (15, 0.65)  # gaps, and the share of all links that have both sides
 _LANGUAGE_NAME = re.compile(r"(?i)english|chinese|[简簡繁正][体體]|中文|英文")
 _SWITCH_LENGTH = 40
 _KEPT_RUNS = (RunKind.LITERAL, RunKind.URL, RunKind.REFERENCE)
-_REACH = 2  # links
+_REACH = 3  # links
 # A callout's opening shortcode is compared as the callout.
 _BARE_TAG = re.compile(
     rf"\{{\{{[%<] *(?:/\w+|{any_of(CONVENTIONS.callout_tags)}\b[^{{}}]*?) *[%>]\}}\}}(?: *-->)?"
@@ -41,7 +41,7 @@ class LonePages:
     is_lone: Callable[[str, str], bool]  # given a page's path, and a target as that page writes it
 
     def listed_by(self, block: Block) -> bool:
-        """Whether it is a toctree entry for such a page, or a list item that opens with a link to one."""
+        """Return whether it is a toctree entry for such a page, or a list item that opens with a link to one."""
         if block.kind not in (Kind.ENTRY, Kind.ITEM):
             return False
         return any(
@@ -67,7 +67,7 @@ def compares_pages(pair: Pair) -> bool:
 
 
 def far_apart(pair: Pair) -> bool:
-    """Whether the pages differ so widely that a list of their differences would help nobody."""
+    """Return whether the pages differ so widely that a list of their differences would help nobody."""
     sure = sum(link.confidence >= LIKELY for link in pair.aligned)
     if not pair.en or not pair.zh or sure >= _REWRITTEN[1] * len(pair.links):
         return False
@@ -89,19 +89,37 @@ def find_gaps(pair: Pair, language: Language, lone_pages: LonePages | None = Non
                 run.append(block)
             continue
         after = links[block] if block else None
-        if run and (content := _content(run, block, (before, after), _around(pair, links[run[0]]))):
+        if run and (content := _content(run, block, (before, after))):
             yield Gap(language, content, before, after, max(links[lone].confidence for lone in content))
         run, before = [], after
+
+
+def without_restated(pair: Pair, gap: Gap) -> Gap | None:
+    """Return a gap less the blocks at its ends that the other page has in another form, if any are left.
+
+    Those still count as a sign of pages that have drifted far apart.
+    """
+    near = [link for link in (gap.before, gap.after) if link]
+    near += _around(pair, gap.before) if gap.before else []
+    lacking = [
+        at
+        for at, block in enumerate(gap.blocks)
+        if not (_BARE_TAG.fullmatch(block.text) or any(_is_joined_to(block, link) for link in near))
+    ]
+    blocks = gap.blocks[lacking[0] : lacking[-1] + 1] if lacking else ()
+    if len(blocks) < len(gap.blocks) and all(block.kind is Kind.DIRECTIVE for block in blocks):
+        return None
+    return gap._replace(blocks=blocks)
 
 
 def _around(pair: Pair, link: Link) -> list[Link]:
     """Return the links with both sides that stand close enough to have taken a paragraph in."""
     at = pair.positions[link]
-    return [each for each in pair.links[max(at - _REACH, 0) : at + _REACH + 1] if each.en and each.zh]
+    return [each for each in pair.links[max(at - 1, 0) : at + _REACH + 1] if each.en and each.zh]
 
 
 def _content(
-    run: list[Block], following: Block | None, neighbours: tuple[Link | None, ...], around: list[Link]
+    run: list[Block], following: Block | None, neighbours: tuple[Link | None, ...]
 ) -> tuple[Block, ...]:
     """Return the run, from its first block that tells the reader something new to its last."""
     opposite = other(run[0].language)
@@ -109,9 +127,7 @@ def _content(
     telling = [
         at
         for at, (block, after) in enumerate(zip(run, (*run[1:], following), strict=True))
-        if _tells(block, after)
-        and not _stands_in(block, nearby)
-        and not any(_is_joined_to(block, link) for link in (*neighbours, *around) if link)
+        if _tells(block, after) and not _stands_in(block, nearby)
     ]
     if not telling:
         return ()
@@ -130,7 +146,7 @@ def _tells(block: Block, following: Block | None) -> bool:
         return bool(block.text) and not encloses
     if not any(map(str.isalnum, block.text)) or _CONTENTS_MARK.fullmatch(block.text):
         return False
-    return not (switches_language(block) or _BARE_TAG.fullmatch(block.text))
+    return not switches_language(block)
 
 
 def switches_language(block: Block) -> bool:
@@ -143,7 +159,7 @@ def switches_language(block: Block) -> bool:
 
 
 def _stands_in(block: Block, nearby: str) -> bool:
-    """Whether the other page has this code, formula or picture as a part of a neighbouring block."""
+    """Return whether the other page has this code, formula or picture in a neighbouring block."""
     if block.kind is Kind.IMAGE:
         return all(_squeezed(block.text_of(run)) in nearby for run in block.runs if run.kind is RunKind.URL)
     return block.kind in (Kind.CODE, Kind.MATH) and _squeezed(block.text) in nearby

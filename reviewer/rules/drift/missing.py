@@ -12,6 +12,7 @@ from reviewer.rules.drift.gaps import (
     describe,
     far_apart,
     find_gaps,
+    without_restated,
 )
 from reviewer.rules.drift.habits import HABITS
 from reviewer.rules.rule import Context, Example, Problem, Rule
@@ -21,7 +22,7 @@ from reviewer.text.words import wording_key
 _SECTION = 3  # blocks
 _HABIT_LENGTH = 200  # characters of each block
 _TINY = 8  # columns
-_LEAD_IN, _PLAIN_LEAD_IN, _FRAGMENT = 16, 36, 60  # columns
+_LEAD_IN, _FRAGMENT = 16, 60  # columns
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -31,12 +32,16 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         yield _far_apart(pair)
         return
     lone_pages = context.find(LonePages)
-    chinese = {(gap.before, gap.after): gap for gap in find_gaps(pair, "zh", lone_pages)}
-    for gap in find_gaps(pair, "en", lone_pages):
+    chinese = {(gap.before, gap.after): gap for gap in _gaps(pair, "zh", lone_pages)}
+    for gap in _gaps(pair, "en", lone_pages):
         instead = chinese.pop((gap.before, gap.after), None)
         yield _replaced(gap, instead, pair.original) if instead else _lacking(gap, pair)
     for gap in chinese.values():
         yield _lacking(gap, pair)
+
+
+def _gaps(pair: Pair, language: Language, lone_pages: LonePages | None) -> Iterator[Gap]:
+    return filter(None, (without_restated(pair, gap) for gap in find_gaps(pair, language, lone_pages)))
 
 
 def _lacking(gap: Gap, pair: Pair) -> Problem:
@@ -70,9 +75,7 @@ def _severity(gap: Gap, added: bool) -> Severity | None:
         return None
     # "Run:" before a command, or the end of a sentence after one, is a matter of grammar.
     width = display_width(first.text)
-    leads_in = width <= (_PLAIN_LEAD_IN if len(first.runs) == 1 else _LEAD_IN) and first.text.endswith(
-        (":", "：")
-    )
+    leads_in = width <= _LEAD_IN and first.text.endswith((":", "："))
     runs_on = width <= _FRAGMENT and first.language == "en" and first.prose[:1].islower()
     return (
         Severity.HINT
