@@ -30,7 +30,8 @@ _ENDS_SENTENCE = re.compile(r"[^.][.!?。！？]\Z")
 _STOPS_SHORT = re.compile(r"[\w,，、]\Z")
 
 # Lengths are counted in Chinese characters, and compared with the source's.
-_SHORTEST, _SHORTEST_UNFINISHED, _LONGEST = 0.35, 0.8, 2.2
+_SHORTEST, _LONGEST = 0.35, 2.2
+_SHORTEST_UNFINISHED = {"en": 0.8, "zh": 0.55}  # by the source's language: English comes out shorter
 _SLACK = 15
 
 
@@ -49,7 +50,8 @@ def refusal(answer: str, source: Block, current: str | None = None) -> str | Non
     if length > _LONGEST * expected + _SLACK:
         return "the answer says much more than the original; give only the translation, with no chatter"
     unfinished = _ENDS_SENTENCE.search(source.text.rstrip()) and _STOPS_SHORT.search(answer)
-    if expected > _SLACK and length < (_SHORTEST_UNFINISHED if unfinished else _SHORTEST) * expected:
+    least = _SHORTEST_UNFINISHED[source.language] if unfinished else _SHORTEST
+    if expected > _SLACK and length < least * expected:
         return "the answer is cut off: it says much less than the original"
     return None
 
