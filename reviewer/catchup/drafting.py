@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from msgspec import structs
 
@@ -17,7 +16,7 @@ from reviewer.engine.plan import Plan
 from reviewer.llm.asking import Asker
 from reviewer.llm.protocol import Question
 from reviewer.llm.reading import Passage, read
-from reviewer.model import Failure, Language, Link, Pair
+from reviewer.model import LANGUAGES, Failure, Link, Pair, other
 from reviewer.rules.objections import locate
 
 _REMOVAL = "only a person removes text"
@@ -41,21 +40,25 @@ def draft(plan: Plan, tasks: Sequence[Task], asker: Asker, force: bool = False) 
 
 
 def _jobs(plan: Plan, tasks: Sequence[Task]) -> list[Job]:
-    by_original: dict[tuple[str, Language], list[Task]] = defaultdict(list)
-    originals = {task.path: task.source.path for task in tasks if task.source}
+    by_path: dict[str, list[Task]] = defaultdict(list)
     for task in tasks:
-        by_original[originals.get(task.path, task.path), task.language].append(task)
+        for path in {task.path, task.source.path if task.source else task.path}:
+            by_path[path].append(task)
     in_this_process = replace(plan, options=replace(plan.options, jobs=1))  # jobs hold whole pages
-    pages = in_this_process.map_pairs(partial(_jobs_of, by_original))[0]
+    pages = in_this_process.map_pairs(lambda pair: list(_jobs_of(pair, by_path)))[0]
     found = {job.task.id: job for page in pages for job in page}
     return [found[task.id] for task in tasks if task.id in found]
 
 
-def _jobs_of(tasks: dict[tuple[str, Language], list[Task]], pair: Pair) -> list[Job]:
-    groups = (tasks.get((path, side)) for path in pair.unit.paths for side in ("zh", "en"))
-    return [
-        job for own in groups if own for job in jobs_for(Translation(pair, own[0].language, own[0].path), own)
-    ]
+def _jobs_of(pair: Pair, by_path: dict[str, list[Task]]) -> Iterator[Job]:
+    for language in LANGUAGES:
+        # One original may have two translations, so it finds the tasks only of a page that is not there yet.
+        page = pair.side(language) or pair.side(other(language))
+        tasks = (
+            [task for task in by_path.get(page.source.path, ()) if task.language == language] if page else []
+        )
+        if tasks:
+            yield from jobs_for(Translation(pair, language, tasks[0].path), tasks)
 
 
 class _Drafter:

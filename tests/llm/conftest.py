@@ -103,26 +103,28 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def _serving():
+def serving():
     with Scripted() as server:
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
-        yield server
-        server.closing.set()
-        server.shutdown()
-        thread.join()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()
+            thread.join()
 
 
 @pytest.fixture
 def model():
-    with _serving() as server:
+    with serving() as server:
         yield server
 
 
 @pytest.fixture
 def bystander():
     """A second server, which the user has not named."""
-    with _serving() as server:
+    with serving() as server:
         yield server
 
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from glossary.scripts import convert
+
 KEEPS, KEEPS_ZH = "The cache keeps each page.", "缓存会保留每个页面。"
 FAILED = "Failed requests are never kept, so the next visitor asks the server again with `GET`."
 FAILED_ZH = "失败的请求从不保留，因此下一位访客会用 `GET` 再次询问服务器。"
@@ -189,6 +191,15 @@ def test_a_new_page_gets_its_code_without_the_model(folder, model, draft):
     assert draft("--new-pages").returncode == 0
     assert folder.read("zh/new.md") == page("# 清理", "删除旧文件。", code)
     assert [len(request.items) for request in model.requests] == [2]
+
+
+def test_each_script_of_one_original_gets_its_own_answer(folder, model, draft):
+    traditional = [convert(text, "traditional") for text in (BEHIND, FAILED_ZH, WHOLE)]
+    folder.write({"reviewer.toml": "traditional = true\n", "zh-hant/cache.md": traditional[0]})
+    texts = {"Simplified Chinese": FAILED_ZH, "Traditional Chinese": traditional[1]}
+    model.answer_to = lambda item: {"id": item["id"], "translation": texts[item["into"]]}
+    assert draft().returncode == 0
+    assert (folder.read("zh/cache.md"), folder.read("zh-hant/cache.md")) == (WHOLE, traditional[2])
 
 
 def test_it_translates_into_english(folder, model):

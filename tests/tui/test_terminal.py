@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from reviewer.project.settings import DECISIONS_FILE, REMARKS_FILE
+from tests.llm.conftest import serving
 
 COMMAND = shlex.quote(str(Path(sysconfig.get_path("scripts"), "reviewer")))
 
@@ -72,6 +73,23 @@ def test_text_typed_ahead_of_a_saving_key_is_all_saved(folder, tmux, wait_for):
     tmux("send-keys", "m", "太客气" * 30, "Tab", "C-u", "关门。", "BTab", "了", "C-s")
     wait_for("Saved the remark")
     assert f'"remark": "{"太客气" * 30}了", "suggestion": "关门。"' in folder.read(REMARKS_FILE)
+
+
+def test_a_models_wording_is_accepted_with_one_key(folder, tmux, wait_for, tmp_path):
+    pytest.importorskip("openai")
+    folder.catalogue(("Drain the node first.", "先排水节点。"))
+    with serving() as model:
+        model.faults["先排水节点。"] = [
+            {"quote": "排水", "reason": "No water is meant.", "suggestion": "腾空"}
+        ]
+        variables = f"PYTHONUTF8=1 OPENAI_API_KEY= XDG_CACHE_HOME={shlex.quote(str(tmp_path))}"
+        shell = f"{variables} {COMMAND} tui {shlex.join(model.options)} --model-refresh"
+        tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", str(folder.root), shell)
+        wait_for("No water is meant.")
+        tmux("send-keys", "a")
+        wait_for("1 done")
+    assert 'msgstr "先腾空节点。"' in folder.read("zh_CN.po")
+    assert len(model.requests) == 1
 
 
 def test_without_a_terminal_it_says_to_use_check(folder):
