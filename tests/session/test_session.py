@@ -363,3 +363,18 @@ def test_fixing_one_of_two_equal_faults_does_not_jump_to_the_other(folder, start
     session.edit(session.unit, {session.row.en[0]: "On GitHub."})
     session.move(1)
     assert (session.item.finding.line, session.done) == (3, 1)
+
+
+def test_an_editor_that_saves_later_is_followed_until_the_next_action(folder, start):
+    folder.write({"a_en.md": "On github.\n", "b_en.md": "On github.\n"})
+    session = start()
+    session.watch("a_en.md")
+    folder.write({"a_en.md": "On GitHub.\n"})
+    assert (session.reload(), session.done) == (["a_en.md"], 1)
+    session.move(1)
+    session.accept()
+    folder.write({"a_en.md": "Changed by git.\n"})
+    session.reload()
+    assert session.undo() == "Undid: fix b_en.md:1"
+    with pytest.raises(InputError, match="has changed since"):
+        session.undo()

@@ -114,3 +114,26 @@ async def test_the_model_drafts_and_a_person_saves(folder, model):  # noqa: F811
         await user.press("ctrl+n", "ctrl+g")
         assert 'msgstr "将作业放入队列。"' in folder.read("zh_CN.po")
         await user.wait_for("refused")
+
+
+@piloted
+async def test_a_left_over_paragraph_is_removed_from_a_file_as_windows_saves_it(folder):
+    kept = "\ufeff# 代理\r\n\r\n它会转发每个请求。\r\n\r\n## 选项\r\n"
+    pages = {
+        "reviewer.toml": 'source = "en"\n',
+        "a_en.md": "# Proxy\n\nIt forwards each request.\n\n## Options\n",
+        "a_cn.md": kept + "\r\n旧版本还支持通过配置文件设置重试的次数。\r\n",
+    }
+    async with reviewing(folder, pages) as user:
+        assert "Saving removes this" in await user.press("e")
+        assert "0 left" in await user.press("ctrl+s")
+        assert folder.read("a_cn.md") == kept
+
+
+@piloted
+async def test_a_branch_has_only_its_own_tasks(folder):
+    folder.commit({"zh_CN.po": CATALOGUE})
+    async with reviewing(
+        folder, {"zh_CN.po": CATALOGUE + '\nmsgid "New."\nmsgstr ""\n'}, since="HEAD"
+    ) as user:
+        assert [item.finding.message for item in user.session.queue] == ["New."]
