@@ -41,7 +41,7 @@ class LonePages:
     is_lone: Callable[[str, str], bool]  # given a page's path, and a target as that page writes it
 
     def listed_by(self, block: Block) -> bool:
-        """Return whether it is a toctree entry for such a page, or a list item that opens with a link to one."""
+        """Return whether it is a toctree entry or a list item that opens with a link to such a page."""
         if block.kind not in (Kind.ENTRY, Kind.ITEM):
             return False
         return any(
