@@ -148,6 +148,7 @@ class StatusFormat(StrEnum):
     default=StatusFormat.TEXT,
     help="How to print the figures.",
 )
+@shared.language
 @shared.rules
 @shared.hints
 @shared.files
@@ -157,6 +158,7 @@ def status(
     pages: bool,
     depth: int | None,
     output: StatusFormat,
+    language: Language | None,
     **options: Any,
 ) -> None:
     """Show coverage by folder, and the pages that most need a translator.
@@ -172,6 +174,7 @@ def status(
     from reviewer.engine.run import open_check
     from reviewer.report.status import render_status, render_status_json
 
+    use_language(language if html or output is StatusFormat.TEXT else "en")
     plan = make_plan(paths, Options(**options))
     if html and any(html.resolve() == Path(path).resolve() for unit in plan.units for path in unit.paths):
         raise InputError("is one of the documents; --html takes the name of the page to write", str(html))

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from reviewer.engine.run import Outcome
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Finding
-from reviewer.report.terminal import clip, counted, printable
+from reviewer.model import LANGUAGES, Finding
+from reviewer.report.terminal import clip, printable
 from reviewer.report.text import summary_lines
+from reviewer.report.wording import detail_of, message_of
+from reviewer.text.messages import language_name, severity_name, tr, tr_count
 from reviewer.text.script import unwrap
 
 # GitHub refuses a comment of more than 65,536 characters.
@@ -39,19 +41,20 @@ def linked(text: str, address: str) -> str:
 def finding_item(finding: Finding, address: str = "") -> Iterator[str]:
     """Yield a list item with both sides under it."""
     place = linked(f"{finding.path}:{finding.line}:{finding.column}", address)
-    yield f"- **{finding.severity}** {place} {escape(finding.message)} ({code(finding.rule)})"
+    message = escape(message_of(finding))
+    yield f"- **{severity_name(finding.severity)}** {place} {message} ({code(finding.rule)})"
     for language, side in zip(LANGUAGES, (finding.en, finding.zh), strict=True):
         if side and side.text.strip():
-            yield f"  - {LANGUAGE_NAMES[language]}: {code(clip(unwrap(side.text), 300))}"
-    yield from (f"  - {code(clip(line, 600))}" for line in finding.detail.splitlines())
+            yield f"  - {language_name(language)}: {code(clip(unwrap(side.text), 300))}"
+    yield from (f"  - {code(clip(line, 600))}" for line in detail_of(finding))
 
 
 def opening_lines(outcome: Outcome) -> list[str]:
     """Return the title, the summary, the failures and the number of findings by rule."""
-    lines = ["## Translation review", "", " ".join(map(escape, summary_lines(outcome.summary))), ""]
+    lines = [f"## {tr('Translation review')}", "", " ".join(map(escape, summary_lines(outcome.summary))), ""]
     if outcome.failures:
         lines += [
-            "Could not be checked:",
+            tr("Could not be checked:"),
             "",
             *(f"- {code(str(failure))}" for failure in outcome.failures[:50]),
             "",
@@ -59,7 +62,7 @@ def opening_lines(outcome: Outcome) -> list[str]:
     if outcome.findings:
         counts = Counter(finding.rule for finding in outcome.findings)
         lines += [
-            "| rule | findings |",
+            f"| {tr('rule')} | {tr('findings')} |",
             "|---|--:|",
             *(f"| {code(r)} | {n:,} |" for r, n in counts.most_common()),
             "",
@@ -73,7 +76,8 @@ def render_markdown(outcome: Outcome) -> str:
     for number, finding in enumerate(sorted(outcome.findings, key=lambda finding: finding.severity.rank)):
         item = "\n".join(finding_item(finding))
         if (length := length + len(item) + 1) > LENGTH_LIMIT:
-            lines += ["", f"{counted(len(outcome.findings) - number, 'more finding')}: run `reviewer check`."]
+            more = tr_count("{count} more finding", "{count} more findings", len(outcome.findings) - number)
+            lines += ["", tr("{findings}: run `reviewer check`.", findings=more)]
             break
         lines.append(item)
     return "\n".join(lines).rstrip("\n")

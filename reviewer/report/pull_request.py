@@ -9,9 +9,11 @@ from reviewer.catchup.effort import words_in
 from reviewer.catchup.orders import place_of
 from reviewer.catchup.tasks import Task
 from reviewer.engine.run import Outcome
-from reviewer.model import LANGUAGE_NAMES, Finding, Unit
+from reviewer.model import Finding, Unit
 from reviewer.report.markdown import LENGTH_LIMIT, code, finding_item, linked, opening_lines
-from reviewer.report.terminal import clip, counted
+from reviewer.report.terminal import clip
+from reviewer.report.wording import action_name
+from reviewer.text.messages import language_name, tr, tr_count
 from reviewer.text.script import unwrap
 
 _MOST_TASKS = 15  # of one page
@@ -29,7 +31,10 @@ def render_comment(outcome: Outcome, branch: Branch) -> str:
     length = sum(len(line) + 1 for line in lines)
     for part in (part for unit in units for part in _section(unit, findings[unit], branch)):
         if (length := length + len(part) + 1) > LENGTH_LIMIT:
-            lines += ["", "There is more than fits in a comment: run `reviewer check` and `reviewer todo`."]
+            lines += [
+                "",
+                tr("There is more than fits in a comment: run `reviewer check` and `reviewer todo`."),
+            ]
             break
         lines.append(part)
     return "\n".join(lines).rstrip("\n")
@@ -39,37 +44,52 @@ def _pages(branch: Branch) -> Iterator[str]:
     lone = {unit.paths[0]: unit for unit in branch.tasks if not (unit.en and unit.zh)}
     added = [
         linked(path, branch.address(path))
-        + (f", with no {LANGUAGE_NAMES['zh' if lone[path].en else 'en']} yet" if path in lone else "")
+        + (
+            tr(", with no {language} yet", language=language_name("zh" if lone[path].en else "en"))
+            if path in lone
+            else ""
+        )
         for path in branch.added
     ]
     alone = [linked(path, branch.address(path)) for path in lone if path not in branch.added]
     lists = {
-        "Pages added": added,
-        "Pages removed": list(map(code, branch.removed)),
-        "Pages with no counterpart": alone,
+        tr("Pages added"): added,
+        tr("Pages removed"): list(map(code, branch.removed)),
+        tr("Pages with no counterpart"): alone,
     }
     for title, pages in lists.items():
         if pages:
             yield from (f"**{title}**", "", *(f"- {page}" for page in pages[:_MOST_PAGES]))
-            yield from [f"- and {len(pages) - _MOST_PAGES:,} more", ""] if pages[_MOST_PAGES:] else [""]
+            yield from [_more(len(pages) - _MOST_PAGES), ""] if pages[_MOST_PAGES:] else [""]
 
 
 def _section(unit: Unit | None, findings: Sequence[Finding], branch: Branch) -> Iterator[str]:
-    names = " and ".join(linked(path, branch.address(path)) for path in unit.paths) if unit else "Elsewhere"
-    yield f"### {names}\n"
+    names = [linked(path, branch.address(path)) for path in unit.paths] if unit else [tr("Elsewhere")]
+    yield f"### {tr(' and ').join(names)}\n"
     for finding in findings:
         yield "\n".join(finding_item(finding, branch.address(finding.path, finding.line)))
     yield from [""] if findings else []
     for language, group in groupby(branch.tasks[unit] if unit else (), key=lambda task: task.language):
         tasks = list(group)
-        size = f"{counted(len(tasks), 'block')}, {counted(words_in(tasks), 'word')}"
-        yield f"Left to do in {LANGUAGE_NAMES[language]} ({size}):\n"
+        yield (
+            tr(
+                "Left to do in {language} ({blocks}, {words}):",
+                language=language_name(language),
+                blocks=tr_count("{count} block", "{count} blocks", len(tasks)),
+                words=tr_count("{count} word", "{count} words", words_in(tasks)),
+            )
+            + "\n"
+        )
         yield from (_task_item(task, branch) for task in tasks[:_MOST_TASKS])
-        yield f"- and {len(tasks) - _MOST_TASKS:,} more\n" if tasks[_MOST_TASKS:] else ""
+        yield _more(len(tasks) - _MOST_TASKS) + "\n" if tasks[_MOST_TASKS:] else ""
+
+
+def _more(count: int) -> str:
+    return "- " + tr("and {count} more", count=f"{count:,}")
 
 
 def _task_item(task: Task, branch: Branch) -> str:
     path, line = place_of(task)
     text = task.change or (task.source.text if task.source else task.current or "")
     place = linked(f"{path}:{line}", branch.address(path, line))
-    return f"- {task.action} {place}: {code(clip(unwrap(text), 160))}"
+    return f"- {action_name(task.action)} {place}: {code(clip(unwrap(text), 160))}"

@@ -38,3 +38,15 @@ def detail_of(finding: Finding) -> list[str]:
 def _detail_line(line: str) -> str:
     wording = line.removeprefix("suggested: ")
     return translated(line) if wording == line else tr("suggested: {text}", text=wording)
+
+
+def action_name(action: str) -> str:
+    """Return the word for what a task asks for."""
+    names = {
+        "translate": tr("translate"),
+        "update": tr("update"),
+        "copy": tr("copy"),
+        "remove": tr("remove"),
+        "review": tr("review"),
+    }
+    return names[action]

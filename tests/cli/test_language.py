@@ -12,6 +12,7 @@ import pytest
 from reviewer.locale.update import messages_in_code
 from reviewer.report.wording import translated
 from reviewer.text.messages import CATALOGUE, locale_language, use_language
+from reviewer.text.script import display_width
 from tests.tui.pilot import PAGES, piloted, reviewing
 
 CHINESE = {"REVIEWER_LANGUAGE": "", "LANGUAGE": "", "LC_ALL": "zh_CN.UTF-8"}
@@ -62,6 +63,22 @@ def test_the_text_report_follows_the_locale_unless_a_language_is_named(folder):
     assert "已检查 3 个文件" in report
     assert folder.run("check", "--language", "zh").stdout == report
     assert folder.run("check", "--language", "en", env=CHINESE).stdout == folder.run("check").stdout
+
+
+def test_the_markdown_reports_and_the_status_speak_chinese(folder):
+    folder.commit().write(PAGES)
+    report = folder.run("check", "--format", "markdown", env=CHINESE).stdout
+    assert report.startswith("## 翻译审阅")
+    assert "英文写的是 16，中文写的是 8" in report
+    assert (
+        "尚无中文版本" in folder.run("check", "--format", "markdown", "--since", "HEAD", env=CHINESE).stdout
+    )
+    header, *_, total = folder.run("status", env=CHINESE).stdout.partition("\n\n")[0].splitlines()
+    assert (total[:2], display_width(total)) == ("合计", display_width(header))
+    figures = folder.run("status", "--format", "json", "--html", "status.html", env=CHINESE).stdout
+    assert figures == folder.run("status", "--format", "json").stdout
+    for words in ('<html lang="zh">', "<h1>翻译状态</h1>", "英文写的是 16，中文写的是 8"):
+        assert words in folder.read("status.html")
 
 
 @pytest.fixture
