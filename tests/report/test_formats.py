@@ -76,7 +76,7 @@ def test_sarif_has_what_github_reads(hostile):
 
 def test_a_file_name_cannot_forge_a_command_in_the_status(folder):
     lines = folder.write({"::error::a.md": "Text.\n"}).run("status", "--pages").stdout.splitlines()
-    assert [line.split()[0] for line in lines if "::" in line] == ["./::error::a.md"] * 2
+    assert [line.split()[0] for line in lines if "::" in line] == ["./::error::a.md"] * 3
 
 
 def test_an_rdjson_suggestion_applies_to_the_bytes_of_its_line(folder, outcome):
