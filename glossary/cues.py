@@ -19,6 +19,7 @@ class Cues(Struct, frozen=True, forbid_unknown_fields=True):
     """What shows the sense of one term. In `phrases`, `*` stands for any of its spellings."""
 
     translations: tuple[str, ...] = ()
+    same_translation: tuple[str, ...] = ()  # other words that are translated as the term is
     phrases: tuple[str, ...] = ()
 
     def in_phrase(self, prose: str, match: Match) -> bool:
@@ -34,7 +35,7 @@ class Cues(Struct, frozen=True, forbid_unknown_fields=True):
 
     def surplus_in(self, counterpart: str, prose: str, spellings: Iterable[str]) -> bool:
         """Return whether the counterpart has the translation more often than `prose` has the term."""
-        own = sum(map(fold(prose).count, map(fold, spellings)))
+        own = sum(map(fold(prose).count, map(fold, (*spellings, *self.same_translation))))
         return sum(map(fold(counterpart).count, self.translations)) > own
 
 

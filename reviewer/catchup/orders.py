@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -11,6 +12,7 @@ import msgspec
 import polib
 from msgspec import Struct
 
+from glossary.scripts import Script
 from reviewer import __version__
 from reviewer.catchup.tasks import Action, Task
 from reviewer.catchup.xml_files import for_xml, inner_text, read_xml
@@ -22,7 +24,6 @@ VERSION = 1
 REMOVE = "[remove]"
 """The answer that removes a block in XLIFF and PO, where an empty one means no answer."""
 
-_TAGS: dict[Language, str] = {"en": "en", "zh": "zh-CN"}
 _XLIFF = "urn:oasis:names:tc:xliff:document:1.2"
 _MARK = "X-Reviewer-Work-Order"
 _TASK = "task "
@@ -119,10 +120,17 @@ def _draft(task: Task) -> str | None:
     return task.current if task.translation is None else task.translation
 
 
+def _tag(language: Language, script: Script) -> str:
+    return "en" if language == "en" else "zh-CN" if script == "simplified" else "zh-TW"
+
+
 def write_xliff(tasks: Sequence[Task]) -> str:
     root = Element("xliff", version="1.2", xmlns=_XLIFF)
-    for (path, language), own in groupby(tasks, key=lambda task: (task.path, task.language)):
-        languages = {"source-language": _TAGS[other(language)], "target-language": _TAGS[language]}
+    for (path, language, script), own in groupby(tasks, key=attrgetter("path", "language", "script")):
+        languages = {
+            "source-language": _tag(other(language), script),
+            "target-language": _tag(language, script),
+        }
         file = SubElement(root, "file", languages, original=for_xml(path), datatype="plaintext")
         tool = {"tool-id": "reviewer", "tool-name": _MARK, "tool-version": str(VERSION)}
         SubElement(SubElement(file, "header"), "tool", tool)
@@ -180,7 +188,7 @@ def write_po(tasks: Sequence[Task]) -> str:
         "PO-Revision-Date": "1970-01-01 00:00+0000",
         "Last-Translator": "",
         "Language-Team": "",
-        "Language": _TAGS[tasks[0].language if tasks else "zh"].replace("-", "_"),
+        "Language": _tag(tasks[0].language, tasks[0].script).replace("-", "_") if tasks else "zh_CN",
         "MIME-Version": "1.0",
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",

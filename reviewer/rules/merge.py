@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from reviewer.model import LANGUAGES, Block, Kind, Link, Severity, Span, WordDiff
+from reviewer.model import LANGUAGES, Block, Kind, Link, RunKind, Severity, Span, WordDiff
 from reviewer.rules.drift import COMPARE_CONTENT, COMPARE_FACTS
-from reviewer.rules.rule import Copy, Problem, Rule
+from reviewer.rules.rule import Copy, Fact, Problem, Rule
 from reviewer.text.script import unwrap
-from reviewer.text.words import wording_key, words
+from reviewer.text.words import STOP_WORDS, wording_key, words
 
+_MOST_REWORDED = 2  # words beside a value that is copied across
 _REACH_BEYOND_THEIR_LINK = ("drift/missing", "drift/structure")
 _MODEL = "meaning/model"
 _SAY_IT_IS_NO_TRANSLATION = ("drift/untranslated", "drift/code")
@@ -199,12 +200,28 @@ def _with_change(drift: Problem, outdated: Problem) -> Problem:
 
 
 def _was_replaced(copy: Copy, change: WordDiff) -> bool:
-    """Return whether the change put this very value in the place of the one that the other side still has."""
+    """Return whether the change put this very value in the place of the one that the other side still has.
+
+    If the words around it changed too, the new value may not fit the other side's old sentence.
+    """
     old, new = (set(words(unwrap(fact.text))) for fact in copy)
     removed, added = (
         set(words(" ".join(t for k, t in change.parts if k == kind))) for kind in ("removed", "added")
     )
-    return old != new and old - new <= removed and new - old <= added
+    if old == new or not (old - new <= removed and new - old <= added):
+        return False
+    reworded = {word.lower() for word in (removed ^ added) - old - new if word.isalpha()} - STOP_WORDS
+    # A link's label may name what its old address did.
+    named = {word.lower() for word in old - new if word.isalpha()} & set(words(_label_of(copy.wrong).lower()))
+    return len(reworded) <= _MOST_REWORDED and not named
+
+
+def _label_of(fact: Fact) -> str:
+    """Return the words of the link that a fact is the address of, or nothing."""
+    before = [run for run in fact.block.runs if run.end <= fact.span.start][-1:]
+    return "".join(
+        fact.block.text_of(run) for run in before if run.kind is RunKind.PROSE and run.role == "link"
+    )
 
 
 def _same_change(rule: Rule, drift: Problem, outdated: Problem) -> bool:

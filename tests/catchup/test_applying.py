@@ -149,3 +149,22 @@ def test_a_block_that_shares_a_line_with_another_is_refused(folder, translator):
     assert translator.translate({B: Y}, to="zh") == [
         "it shares a line with the block before it; add it in an editor"
     ]
+
+
+def test_entries_that_share_lines_lose_only_their_own_flags(folder, translator):
+    folder.write(
+        {
+            "zh_CN.po": PO_HEADER
+            + 'msgid "Yes" msgstr "是" #,fuzzy\nmsgid "Open" msgstr "关" msgid "New" msgstr ""\n'
+        }
+    )
+    assert translator.translate({"Open": "开", "New": "新建"}) == []
+    assert (
+        folder.read("zh_CN.po")
+        == PO_HEADER + 'msgid "Yes" msgstr "是"\nmsgid "Open" msgstr "开" msgid "New" msgstr "新建"\n'
+    )
+
+
+def test_an_order_for_traditional_chinese_says_so(folder):
+    folder.write({"en/a.md": f"{A}\n\n- {B}\n", "zh-hant/a.md": "先打開 `valve`。\n"})
+    assert 'target-language="zh-TW"' in folder.run("todo", "--format", "xliff").stdout

@@ -10,6 +10,7 @@ _ESCAPES = str.maketrans(
     {"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t", "\r": r"\r", "\v": r"\v", "\b": r"\b", "\f": r"\f"}
 )
 _BREAK = re.compile(r'"[ \t]*+\n\s*+"')
+_FLAGS_OR_PREVIOUS = re.compile(r"(?m)^(?P<space>[ \t]*)#(?:,(?P<flags>.*)|\|.*)\n")
 _WIDTH = 79
 _BROKEN_STRING = re.compile(r'(?<!\\n)(?<!")"\n"')
 _LONG_STRING = re.compile(r'(?m)^msgid ".{80}')
@@ -42,20 +43,19 @@ def unfuzzy(pair: Pair, block: Block) -> Fix | None:
 
 def no_longer_fuzzy(source: Source, comments: Span) -> Edit:
     """Return the edit that takes the flag and the previous msgid out of an entry's comments."""
-    first, last = source.line_at(comments.start), source.line_at(comments.end - 1)
+    text = source.text
     # The flags above an obsolete entry are that entry's.
-    if (obsolete := source.text.rfind("\n#~", *comments)) >= 0:
-        first = source.line_at(obsolete + 1) + 1
-    lines = [source.line_text(number) for number in range(first, last + 1)]
-    kept = "".join(f"{line}\n" for line in map(_without_flag, lines) if line is not None)
-    return Edit(source.line_starts[first - 1], source.line_starts[last], kept)
+    start, end = max(text.rfind("\n#~", *comments), comments.start), text.index("\n", comments.end - 1) + 1
 
+    def without_flag(comment: re.Match[str]) -> str:
+        flags = [
+            flag for flag in map(str.strip, (comment["flags"] or "").split(",")) if flag not in ("fuzzy", "")
+        ]
+        if flags:
+            return f"{comment['space']}#, {', '.join(flags)}\n"
+        return "" if text[start + comment.start() - 1] == "\n" else "\n"  # it may follow a string on its line
 
-def _without_flag(line: str) -> str | None:
-    if not line.startswith("#,"):
-        return None if line.startswith("#|") else line
-    flags = [flag for flag in map(str.strip, line[2:].split(",")) if flag not in ("fuzzy", "")]
-    return f"#, {', '.join(flags)}" if flags else None
+    return Edit(start, end, _FLAGS_OR_PREVIOUS.sub(without_flag, text[start:end]))
 
 
 def is_wrapped(source: Source) -> bool:

@@ -142,7 +142,7 @@ RULE = Rule(
         "on one side only, and words inside a code span may be translated, "
         "but not a key or an option. True, False and None are "
         "compared wherever they stand, and so are the marks for yes and no in a table's cells. A name "
-        "in the place of a like one is an error, and a name that the other side puts into words is a hint."
+        "in the place of another is an error, and a name that the other side puts into words is a hint."
     ),
     check=check,
     bilingual=True,

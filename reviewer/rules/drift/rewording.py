@@ -20,6 +20,7 @@ _COMMAND = re.compile(r"([a-z]{3,})(?: [a-z]+){1,2}")
 _DECORATION = re.compile(r"""^\./|(?<=\w)/$|["']|^>=(?=\d)""")
 _SPEAKING = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+)*")
 _LOCALE = re.compile(r"(?<![A-Za-z])[a-z]{2}[-_]?[A-Z]{2}(?![A-Za-z])")
+_ONE_NAME = re.compile(r"(?P<dashes>-{0,2})[A-Za-z][\w-]*", re.ASCII)
 _SLIP, _CLOSE = 0.6, 0.8  # how alike a value is to the one that it replaced
 _FULL_LENGTH = 0.8
 _MOST_SEARCHED = 500  # blocks
@@ -70,6 +71,15 @@ def is_reworded(fact: Fact, others: list[Fact], opposite: Side) -> bool:
     return len(parts) > 1 and all(map(opposite.mentions, parts))
 
 
+def _takes_its_place(english: list[Fact], chinese: list[Fact]) -> bool:
+    """Return whether both sides have the same code in the same order, but for one name of the same kind."""
+    differing = [(a, b) for a, b in zip(english, chinese, strict=False) if a.key != b.key]
+    if len(english) != len(chinese) or len(differing) != 1:
+        return False
+    en, zh = (_ONE_NAME.fullmatch(fact.text) for fact in differing[0])
+    return bool(en and zh and en["dashes"] == zh["dashes"] and en[0].islower() == zh[0].islower())
+
+
 def replacement_severity(pair: Pair, link: Link, en: list[Fact], zh: list[Fact]) -> Severity:
     """Return how grave it is that each side has code that the other lacks. A slip is an error."""
     english, chinese = Side(link.en), Side(link.zh)
@@ -85,6 +95,8 @@ def replacement_severity(pair: Pair, link: Link, en: list[Fact], zh: list[Fact])
         odd_zh = [fact for fact in odd_zh if is_lost(fact, english)]
     if not (odd_en or odd_zh):
         return Severity.HINT
+    if _takes_its_place(literals(english), literals(chinese)):
+        return Severity.ERROR
     as_many = len(literals(english)) == len(literals(chinese))
     one_for_one = as_many and len(odd_en) == len(odd_zh) and is_code(odd_en[0]) == is_code(odd_zh[0])
     return (

@@ -67,7 +67,7 @@ class OneSidedEdit(NamedTuple):
     may_answer: bool  # the other side had an edit waiting, so it takes more to show that this one leads
 
 
-def weigh(edit: OneSidedEdit, pair: Pair, context: Context) -> Severity | None:
+def weigh(edit: OneSidedEdit, pair: Pair, context: Context, original: Language) -> Severity | None:
     """Return a warning if the other side plainly lags behind the edit, a hint if it seems to, or None."""
     old, new, link = edit.old, edit.new, edit.link
     if link.en[0].kind is Kind.CODE or link.zh[0].kind is Kind.CODE or not old.text:
@@ -77,7 +77,9 @@ def weigh(edit: OneSidedEdit, pair: Pair, context: Context) -> Severity | None:
     if _changes_a_fact(edit, pair):
         found: Severity | None = Severity.WARNING
     else:
-        found = _reverses(edit) or _changes_a_clause(edit, pair, context)
+        # A Chinese translation that is written anew changes its length freely, and says no more or less.
+        cautious = edit._replace(may_answer=edit.may_answer or new.language == "zh" != original)
+        found = _reverses(edit) or _changes_a_clause(cautious, pair, context)
     if not found or _catches_up(edit):
         return None
     return found if _belongs_together(link) else Severity.HINT
@@ -186,6 +188,8 @@ def _states(version: Version, fact: Fact) -> bool:
 
 def _repeats(version: Version, fact: Fact) -> bool:
     """Return whether it states the fact in the same spelling, and not just in like words."""
+    if fact.text.startswith("--"):  # an option's word is often in the prose too
+        return fact.text in version.text
     spelt = words(fact.text.rpartition("/")[2].lower()) if fact.role in ("code", "name") else []
     return _states(version, fact) and set(spelt).issubset(words(version.text.lower()))
 

@@ -50,7 +50,7 @@ def _check(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _lag(pair: Pair, context: Context, link: Link, events: list[Event], original: Language) -> Lag | None:
     """Return the edit that the other side most plainly lags behind, or else a rewording of the original."""
-    shown = shown_lags(link, events, lambda edit: weigh(edit, pair, context))
+    shown = shown_lags(link, events, lambda edit: weigh(edit, pair, context, original))
     lags = [lag for lag in shown if pair.original in (None, lag.new.language)]
     reworded = unanswered_rewording(events, original)
     lag = min(lags, key=lambda lag: (lag.severity.rank, lag.new.language != original), default=reworded)

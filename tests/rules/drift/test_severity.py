@@ -17,7 +17,7 @@ def fenced(code):
     [
         ("Send the `X-Trace` header.", "发送 `X-Trac` 标头。", "literal error"),
         ("Run `tool sync` first.", "先运行 `tool sync:all`。", "literal"),
-        ("Use the `gzip` codec.", "使用 `brotli` 编码。", "literal warning"),
+        ("Use the `gzip` codec.", "使用 `brotli` 编码。", "literal error"),
         ("Wire it to PIN14.", "把它接到 PIN4。", "literal warning"),
         ("Then set `retry=0` there.", "然后在那里把 `retry` 设为 0。", "literal hint"),
         ("Pass the list of `hosts`.", "传入 `host` 的列表。", "literal hint"),

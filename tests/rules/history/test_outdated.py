@@ -403,3 +403,8 @@ TEXTS = st.lists(
 def test_the_search_for_moved_text_misses_nothing(texts, candidates):
     expected = [[at for at, each in enumerate(candidates) if likeness(text, each) >= 0.6] for text in texts]
     assert list(find_alike(texts, candidates, 0.6)) == expected
+
+
+def test_an_option_that_went_is_not_found_in_a_word_of_the_prose(folder):
+    folder.commit({EN: "The pump will restart by itself.\n", ZH: "水泵会按 `--restart` 自动重启。\n"})
+    assert folder.commit({ZH: "水泵会自动重启。\n"}).found(select=["history"]) == []
