@@ -79,7 +79,7 @@ def graded(folder, en, zh=None):
         ("Prediction is slow here.", "这里的推理很慢。", True),
         ("Prediction is slow here.", "这里的预测很慢。", False),
         ("Inference gives a prediction.", "推理给出预测。", False),
-        ("Its predictions guide the reasoning.", "它的预测会引导推理。", False),
+        ("Such predictions guide the reasoning.", "这些预测会引导推理。", False),
         ("Restraining and prediction differ.", None, False),
         ("Compare the predictions with a forecasting service.", None, False),
     ],
