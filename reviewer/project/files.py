@@ -8,6 +8,7 @@ from reviewer.formats import format_of
 from reviewer.model import InputError, Source
 from reviewer.model.source import FILE_BYTES, LINE_LENGTH
 
+_USUAL_BYTES = 100_000
 _CONFLICT = re.compile(r"(?m)^<{7} .*\n(?:(?!<{7} |={7}$).*+\n)*+={7}\n(?:(?![<>]{7} ).*+\n)*+>{7} ")
 _FENCE = re.compile(r"(?m)^(?:```|~~~)")
 
@@ -31,7 +32,9 @@ def read_bytes(path: str) -> bytes:
     """
     try:
         with Path(path).open("rb") as file:
-            return file.read(FILE_BYTES + 1)
+            # Asking for the limit would have Python set that much memory aside for every file.
+            data = file.read(_USUAL_BYTES)
+            return data if len(data) < _USUAL_BYTES else data + file.read(FILE_BYTES + 1 - _USUAL_BYTES)
     except OSError as error:
         denied = isinstance(error, PermissionError) and os.path.exists(path)  # noqa: PTH110 - never raises
         kind = InputError if denied else NoSuchFileError
@@ -52,7 +55,8 @@ def decode_source(path: str, data: bytes) -> Source:
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(f"not valid {encoding}; save the file as {encoding}", path, line) from error
-    source = Source(path, text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding)
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if b"\r" in data else text
+    source = Source(path, text.removeprefix("\ufeff"), encoding)
     _refuse_unreadable(source)
     return source
 
@@ -62,11 +66,12 @@ def _refuse_unreadable(source: Source) -> None:
     if "\0" in text:
         line = source.line_at(text.index("\0"))
         raise InputError("holds NUL bytes: it is binary, or not saved as UTF-8", source.path, line)
-    if len(text) > LINE_LENGTH:
-        lengths = list(map(len, text.split("\n")))
-        if (longest := max(lengths)) > LINE_LENGTH:
+    # A line past the limit holds one of these places, so the others need not be looked at.
+    for start in range(0, len(text) - LINE_LENGTH // 2, LINE_LENGTH // 2):
+        end = text.find("\n", start) % (len(text) + 1)
+        if end - text.rfind("\n", 0, start) - 1 > LINE_LENGTH:
             message = f"a line is longer than the limit of {LINE_LENGTH:,} characters"
-            raise InputError(message, source.path, lengths.index(longest) + 1)
+            raise InputError(message, source.path, source.line_at(start))
     if "<<<<<<< " in text:
         fences, at = 0, 0
         for conflict in _CONFLICT.finditer(text):

@@ -68,12 +68,13 @@ def _numbers_differ(en: str, zh: str) -> bool:
         return True
     if digits and (units_in(en) != units_in(zh) or _MINUS.findall(en) != _MINUS.findall(zh)):
         return True
-    return bool(ENGLISH_COUNT.search(en) and CHINESE_COUNT.search(simplified(zh)))
+    return bool(CHINESE_COUNT.search(zh) and ENGLISH_COUNT.search(en))
 
 
 def suspects(pair: Pair) -> Suspects:
     """Return the links that each rule needs to look at."""
     found = Suspects([], [], [], [], [], [])
+    is_traditional = pair.script == "traditional"
     for link in pair.aligned:
         en, zh = link.en[0], link.zh[0]
         if en.text == zh.text and len(link.en) == len(link.zh) == 1:
@@ -91,7 +92,7 @@ def suspects(pair: Pair) -> Suspects:
         english, chinese = _prose(link.en), _prose(link.zh)
         marked = _marked_differ(link)
         names = marked or _names_differ(english, chinese)
-        numbers = _numbers_differ(english, chinese)
+        numbers = _numbers_differ(english, simplified(chinese) if is_traditional else chinese)
         if names or numbers:
             suspect = Suspect(link, Side(link.en), Side(link.zh))
             for wanted, group in ((marked, found.marked), (names, found.names), (numbers, found.numbers)):

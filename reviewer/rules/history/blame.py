@@ -7,7 +7,8 @@ the lines, and only those that it brings back have to be given to a link. So the
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from itertools import compress, repeat
+from itertools import compress, repeat, takewhile
+from math import inf
 from typing import NamedTuple
 
 from reviewer.formats.raw_lines import plainly_edited, runs_on, text_of
@@ -136,10 +137,12 @@ class _Gap(NamedTuple):
     links: list[Link]
 
 
-def blame(document: Document, links: Sequence[Link], history: PageHistory) -> dict[Link, list[Step]]:
-    """Return the steps of each link's side in `document`, the newest first."""
+def blame(
+    document: Document, links: Sequence[Link], history: PageHistory, oldest: float = inf
+) -> dict[Link, list[Step]]:
+    """Return the steps of each link's side in `document`, the newest first, back to the age `oldest`."""
     steps: dict[Link, list[Step]] = defaultdict(list)
-    if changes := list(_changes(document, history)):
+    if changes := list(takewhile(lambda change: change[0].age <= oldest, _changes(document, history))):
         page = _OwnedLines(document, links)
         for commit, hunks in changes:
             for link, old, new in page.undo(hunks):

@@ -100,11 +100,11 @@ def _steps(pair: Pair, links: list[Link], history: History) -> tuple[dict[Link, 
     # A page that was never committed is newer than all that happened to its counterpart.
     if not (pair.en and pair.zh and len(pages) == 2):
         return {}, pair.original or "en"
-    en, zh = blame(pair.en, pair.links, pages["en"]), blame(pair.zh, pair.links, pages["zh"])
-    steps: dict[Link, Steps] = {link: {"en": en.get(link, ()), "zh": zh.get(link, ())} for link in links}
-    original = pair.original or written_first(pages, steps.values())
     # A translation is made from the text of its day, so earlier edits are in it already.
     born = min(page.revisions[-1].commit.age if page.revisions else 0 for page in pages.values())
+    en, zh = (blame(page, pair.links, pages[page.language], born) for page in (pair.en, pair.zh))
+    steps: dict[Link, Steps] = {link: {"en": en.get(link, ()), "zh": zh.get(link, ())} for link in links}
+    original = pair.original or written_first(pages, steps.values())
     steps = {
         link: {side: [step for step in own[side] if step.commit.age < born] for side in LANGUAGES}
         for link, own in steps.items()
