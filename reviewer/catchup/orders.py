@@ -17,6 +17,7 @@ from reviewer import __version__
 from reviewer.catchup.tasks import Action, Task
 from reviewer.catchup.xml_files import for_xml, inner_text, read_xml
 from reviewer.engine.fingerprint import digest
+from reviewer.formats.po.catalogue import WORK_ORDER_FIELD
 from reviewer.model import InputError, Language, other
 from reviewer.text.script import unwrap
 
@@ -25,7 +26,6 @@ REMOVE = "[remove]"
 """The answer that removes a block in XLIFF and PO, where an empty one means no answer."""
 
 _XLIFF = "urn:oasis:names:tc:xliff:document:1.2"
-_MARK = "X-Reviewer-Work-Order"
 _TASK = "task "
 # Tools that wrap comments break this one at its space, or after a hyphen.
 _IDENTITY = re.compile(r"(?m)^#\.\s+task\s+(?:#\.\s+)?(\[(?:\S*-\n#\. )*\S+)")
@@ -132,7 +132,7 @@ def write_xliff(tasks: Sequence[Task]) -> str:
             "target-language": _tag(language, script),
         }
         file = SubElement(root, "file", languages, original=for_xml(path), datatype="plaintext")
-        tool = {"tool-id": "reviewer", "tool-name": _MARK, "tool-version": str(VERSION)}
+        tool = {"tool-id": "reviewer", "tool-name": WORK_ORDER_FIELD, "tool-version": str(VERSION)}
         SubElement(SubElement(file, "header"), "tool", tool)
         SubElement(file, "body").extend(map(_trans_unit, own))
     if not tasks:  # the schema wants one file
@@ -168,7 +168,7 @@ def _read_xliff(path: str, data: bytes) -> Iterator[Answer]:
     if root.tag != "xliff":
         raise InputError(_FOREIGN, path)
     for tool in root.iter("tool"):
-        if tool.get("tool-name") == _MARK:
+        if tool.get("tool-name") == WORK_ORDER_FIELD:
             _check_version(tool.get("tool-version"), path)
     for unit in root.iter("trans-unit"):
         identity = unit.findtext("context-group/context[@context-type='x-reviewer-task']")
@@ -193,7 +193,7 @@ def write_po(tasks: Sequence[Task]) -> str:
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
         "X-Generator": f"reviewer {__version__}",
-        _MARK: str(VERSION),
+        WORK_ORDER_FIELD: str(VERSION),
     }
     for task in tasks:
         memory = (f"Memory {match.score:.0%}: {match.en} = {match.zh}" for match in task.memory)
@@ -214,9 +214,9 @@ def _read_po(path: str, text: str) -> Iterator[Answer]:
 
     source = Source(path, text.replace("\r\n", "\n").replace("\r", "\n"))
     header, entries = read_entries(source)
-    if _MARK not in header:
+    if WORK_ORDER_FIELD not in header:
         raise InputError(_FOREIGN, path)
-    _check_version(header[_MARK], path)
+    _check_version(header[WORK_ORDER_FIELD], path)
     for entry in entries:
         comments = source.text[slice(*entry.place.comments)]
         if not (identities := _IDENTITY.findall(comments)):
@@ -249,9 +249,9 @@ def read_order(path: str, data: bytes) -> list[Answer]:
         text = data.decode(json.detect_encoding(data))
         if text.lstrip().startswith("<"):
             return list(_read_xliff(path, text.lstrip().encode() if data[:1] != b"<" else data))
-        if text.lstrip().startswith(("{", "[")) or ('"tasks"' in text and _MARK not in text):
+        if text.lstrip().startswith(("{", "[")) or ('"tasks"' in text and WORK_ORDER_FIELD not in text):
             return _read_json(path, text)
-        if _MARK not in text:
+        if WORK_ORDER_FIELD not in text:
             raise InputError(_FOREIGN, path)
         return list(_read_po(path, text))
     except UnicodeError as error:

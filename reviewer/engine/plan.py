@@ -1,5 +1,6 @@
 """One run: what was asked for, and what is known before any document is read."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -73,13 +74,23 @@ def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tup
     return [work(pair)], Notices(pair.failures)
 
 
+def _is_our_output(path: str) -> bool:
+    """Return whether a shell has just made this file for our output, as in `reviewer todo > work.po`."""
+    try:
+        status = Path(path).stat()
+        return not status.st_size and os.path.samestat(status, os.fstat(1))
+    except OSError:
+        return False
+
+
 def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
-    """Find the settings and the units. Raises `InputError` where the settings or the options are at fault."""
+    """Return the settings and the units. Raises `InputError` where settings or options are at fault."""
     workspace = find_workspace([path for path in paths if Path(path).exists()])
     extend = ["grammar"] * options.grammar + ["meaning/model"] * bool(options.model)
     hints = options.hints or workspace.settings.fail_on is Severity.HINT
     selection = Selection(workspace, options.select, options.ignore, extend, hints)
     units, failures, left_out = find_units(workspace, paths, options.pair_two)
+    units = [unit for unit in units if not (unit.kind == "catalogue" and _is_our_output(unit.paths[0]))]
     # A hook that passes a file which the settings exclude has done nothing wrong.
     if not (units or failures or left_out or (paths and all(Path(path).is_file() for path in paths))):
         where = ", ".join(map(str, paths or ["."]))

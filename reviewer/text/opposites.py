@@ -69,6 +69,7 @@ _OPPOSITES = {
         / asynchronous asynchronously 异步 非同步 ~async
     """,
     "transfer": "send transmit 发送 ~sent ~发 ~传 ~tx ~sender / receive 接收 ~收 ~接受 ~rx ~accept ~receiver",
+    "call": "caller 调用者 调用方 / callee 被调用者 被调用方 ~被调用 ~called",
     "load": "upload 上传 / download 下载?",
     "trade": "import 导入 / export 导出",
     "installation": "install 安装 ~installation / uninstall 卸载 ~unload ~unmount ~remove",

@@ -27,6 +27,8 @@ from reviewer.model import (
 from reviewer.text.locales import chinese_locale, is_checked_language, locale_in_path, locale_of
 from reviewer.text.script import THIRD_SCRIPT, find_han
 
+WORK_ORDER_FIELD = "X-Reviewer-Work-Order"
+
 _String = tuple[str, Span]
 
 _LOCALE_IN_PATH = re.compile(r"([^/]+)/LC_MESSAGES/|(?:^|[/.])(zh[-_]\w+|zh|en|en[-_][A-Z]{2})(?:/|\.po$)")
@@ -35,6 +37,8 @@ _LOCALE_IN_PATH = re.compile(r"([^/]+)/LC_MESSAGES/|(?:^|[/.])(zh[-_]\w+|zh|en|e
 def read_catalogue(source: Source) -> Pair:
     """Return a catalogue's pair. Raises `ThirdLanguageError` unless it is between English and Chinese."""
     header, entries = read_entries(source)
+    if WORK_ORDER_FIELD in header:
+        raise ThirdLanguageError("it is a work order, for `reviewer apply`")
     original = source_language(source.path, header, [(entry.msgid, entry.msgstrs[0]) for entry in entries])
     comments = [entry.place.comments for entry in entries]
     named = [named_markup(source.text[start:end]) for start, end in comments]
