@@ -69,7 +69,6 @@ _OPPOSITES = {
         / asynchronous asynchronously 异步 非同步 ~async
     """,
     "transfer": "send transmit 发送 ~sent ~发 ~传 ~tx ~sender / receive 接收 ~收 ~接受 ~rx ~accept ~receiver",
-    "call": "caller 调用者 调用方 / callee 被调用者 被调用方 ~被调用 ~called",
     "load": "upload 上传 / download 下载?",
     "trade": "import 导入 / export 导出",
     "installation": "install 安装 ~installation / uninstall 卸载 ~unload ~unmount ~remove",
@@ -82,7 +81,6 @@ _OPPOSITES = {
     "letter case": "uppercase upper_case 大写 ~大小写 ~capital / lowercase lower_case 小写",
     "path": "absolute 绝对 / relative 相对",
     "statement": "explicit explicitly 显式 ~明确 / implicit implicitly 隐式",
-    "call": "caller 调用者 调用方 / callee 被调用者 被调用方 ~被调用 ~called",
     "peer": "client 客户端 / server 服务端 服务器",
     "stream": "upstream 上游 / downstream 下游",
     "time unit": """
