@@ -81,6 +81,7 @@ _OPPOSITES = {
     "letter case": "uppercase upper_case 大写 ~大小写 ~capital / lowercase lower_case 小写",
     "path": "absolute 绝对 / relative 相对",
     "statement": "explicit explicitly 显式 ~明确 / implicit implicitly 隐式",
+    "call": "caller 调用者 调用方 / callee 被调用者 被调用方 ~被调用 ~called",
     "peer": "client 客户端 / server 服务端 服务器",
     "stream": "upstream 上游 / downstream 下游",
     "time unit": """
