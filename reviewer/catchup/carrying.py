@@ -4,13 +4,14 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from urllib.parse import quote
 
 from reviewer.catchup.slots import Slot, Translation
 from reviewer.conventions import CONVENTIONS
 from reviewer.formats import format_of, front_matter_of, read_inline
 from reviewer.formats.anchors import anchors_of
 from reviewer.formats.format import PageFormat
-from reviewer.formats.page_style import Wrapping
+from reviewer.formats.page_style import HeadingStyle, Wrapping
 from reviewer.model import Block, Document, Edit, Kind, Language, Run, RunKind, other
 from reviewer.model.destination import NAME_ROLES
 from reviewer.project.links.carry import carry_link
@@ -23,6 +24,7 @@ from reviewer.text.script import COLONS, display_width
 _NAMES: dict[Language, str] = {"en": "English", "zh": "中文"}
 _NAME = {"en": re.compile(r"\bEnglish\b|英文"), "zh": re.compile(r"(?:[简繁][体體])?中文|\bChinese\b")}
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
+_ENDS_AN_ADDRESS = re.compile(r"[ ()#?%]")
 _ID_AT_THE_END = re.compile(r"(?:\{[^{}]*#[^{}]*\}|<!-- *#\S+ *-->)\s*$")
 _LANGUAGE_KEYS = (("lang",), ("language",), ("locale",))
 _LONG_CODES: dict[Language, str] = {"en": "en-US", "zh": "zh-CN"}
@@ -85,6 +87,7 @@ class Carrier:
             return None
         link, original = links[0], self._translation.original.source.path
         path = posixpath.relpath(original, posixpath.dirname(self._translation.path) or ".")
+        path = _ENDS_AN_ADDRESS.sub(lambda found: quote(found[0]), path)
         around = source.text[: link.start()], source.text[link.end() :]
         if not any(map(_NAME[back].search, around)):
             return f"[{_NAMES[back]}]({path})".join(around)
@@ -95,7 +98,7 @@ class Carrier:
     def fitted(self, slot: Slot, text: str, place: Block) -> str:
         """Return an answer as it is written in the `place` of a block: with its id, wrapping and "::"."""
         if place.kind is Kind.HEADING and not _ID_AT_THE_END.search(text):
-            return text + self._heading_id(slot)
+            return text + self._heading_id(slot, place)
         page_format = format_of(place.source.path)
         if place.kind not in (Kind.PARAGRAPH, Kind.ITEM) or not isinstance(page_format, PageFormat):
             return text
@@ -106,16 +109,17 @@ class Carrier:
             return self._wrapping.wrapped(text, read_inline(place, text), margin)
         return text
 
-    def _heading_id(self, slot: Slot) -> str:
+    def _heading_id(self, slot: Slot, place: Block) -> str:
         """Return the id that links know a heading by, with the space before it."""
         for block in (slot.current, slot.source):
             if block and block.explicit_id:
                 return " " + block.text[slice(*block.explicit_id.markup)]
-        like = self._added_id
-        if not (like and like.explicit_id and slot.source and not slot.current):
+        like, slug = self._added_id, self._slugs.get(slot.block)
+        # A heading in HTML has no style, and would show the id as text.
+        if not (like and like.explicit_id and slug and HeadingStyle.of(place)) or slot.current:
             return ""
         markup = like.text[slice(*like.explicit_id.markup)]
-        return " " + markup.replace(like.explicit_id.name, self._slugs[slot.source])
+        return " " + markup.replace(like.explicit_id.name, slug)
 
     @cached_property
     def _added_id(self) -> Block | None:

@@ -17,7 +17,7 @@ from reviewer.formats.edit import WithheldError
 from reviewer.formats.page_style import renumbered
 from reviewer.formats.po.edit import is_wrapped, no_longer_fuzzy, whole_string
 from reviewer.formats.po.entries import read_entries
-from reviewer.formats.transplant import Page, Patch, Transplant, removals
+from reviewer.formats.transplant import Page, Patch, Transplant, removals, split_for_removal
 from reviewer.model import LANGUAGES, Block, Document, Edit, Fix, InputError, Kind, Link, Pair, Source, other
 from reviewer.project.files import decode_source
 from reviewer.project.workspace import Workspace
@@ -262,7 +262,11 @@ class _PageComposer:
             index = self._original.index.get(sources.get(stem, stem), -1) if stem else -1
             return self._original.text(self._original.gap(index + 1)) if index >= 0 or not at else [""]
 
-        runs = _runs(page.blocks, removed)
+        runs = [
+            part
+            for run in _runs(page.blocks, removed)
+            for part in split_for_removal(page, run, self._original)
+        ]
         offers = (([stems[block] for block in run], removals(page, run, original_gap(run))) for run in runs)
         return self._settled(draft, offers, _CANNOT_GO)
 

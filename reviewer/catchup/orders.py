@@ -29,6 +29,7 @@ _XLIFF = "urn:oasis:names:tc:xliff:document:1.2"
 _TASK = "task "
 # Tools that wrap comments break this one at its space, or after a hyphen.
 _IDENTITY = re.compile(r"(?m)^#\.\s+task\s+(?:#\.\s+)?(\[(?:\S*-\n#\. )*\S+)")
+_DECLARATION = re.compile(r"\A<\?xml\s[^>\n]*>")
 _FOREIGN = "not a work order; `reviewer todo --format json`, `xliff` or `po` writes one"
 
 
@@ -248,7 +249,8 @@ def read_order(path: str, data: bytes) -> list[Answer]:
         # Windows PowerShell redirects output as UTF-16.
         text = data.decode(json.detect_encoding(data))
         if text.lstrip().startswith("<"):
-            return list(_read_xliff(path, text.lstrip().encode() if data[:1] != b"<" else data))
+            # The declaration need not name the encoding that the file has now.
+            return list(_read_xliff(path, _DECLARATION.sub("", text.lstrip()).encode()))
         if text.lstrip().startswith(("{", "[")) or ('"tasks"' in text and WORK_ORDER_FIELD not in text):
             return _read_json(path, text)
         if WORK_ORDER_FIELD not in text:
@@ -256,5 +258,5 @@ def read_order(path: str, data: bytes) -> list[Answer]:
         return list(_read_po(path, text))
     except UnicodeError as error:
         raise InputError("not valid UTF-8; save the work order as UTF-8", path) from error
-    except (ValueError, TypeError, LookupError, RecursionError) as error:
+    except (ValueError, TypeError, LookupError, RecursionError, msgspec.ValidationError) as error:
         raise InputError(f"the work order is damaged: {error}", path) from error

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from math import log
+from pathlib import PurePath
 from typing import NamedTuple
 
 from reviewer.engine.fingerprint import digest
@@ -43,6 +44,16 @@ def needs_no_translator(block: Block) -> bool:
     return block.kind in _NO_WORDING or not any(map(str.isalpha, block.prose))
 
 
+def _may_be_replaced(stub: Document, original: Document) -> bool:
+    """Return whether a page only holds a translation's place. One that includes another file may be one."""
+    included = {PurePath(block.text.strip()).name for block in stub.blocks if block.name == "include"}
+    return (
+        len(stub.blocks) < len(original.blocks)
+        and included <= {PurePath(original.source.path).name}
+        and not os.path.islink(stub.source.path)  # noqa: PTH114 - never raises
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Translation:
     """One side of a pair, taken as the translation of the other. Its file need not exist."""
@@ -62,9 +73,8 @@ class Translation:
             return cls(pair, language, original.source.path) if pair.original != language else None
         if pair.translated:
             return cls(pair, language, page.source.path) if page else None
-        if page:  # it only stands in for a translation
-            is_stub = len(page.blocks) < len(original.blocks) and not os.path.islink(page.source.path)  # noqa: PTH114
-            return cls(pair, language, page.source.path) if is_stub else None
+        if page:
+            return cls(pair, language, page.source.path) if _may_be_replaced(page, original) else None
         path = layout.place(original.source.path, language) if layout else None
         return cls(pair, language, path) if path else None
 
@@ -108,11 +118,18 @@ class Translation:
     def _identities(self, page: Document | None) -> dict[Block, str]:
         """Return, for each block, its text and what tells it from the others with that text."""
         blocks = page.blocks if page else ()
-        totals, seen = Counter(block.text for block in blocks), Counter[str]()
+        contexts = {
+            block: f"{link.message.context}\x04"  # as gettext joins it to a msgid
+            for link in self.pair.links
+            if link.message and link.message.context
+            for block in link.en + link.zh
+        }
+        texts = {block: contexts.get(block, "") + block.text for block in blocks}
+        totals, seen = Counter(texts.values()), Counter[str]()
         identities = {}
-        for block in blocks:
-            seen[block.text] += 1
-            identities[block] = f"{block.language} {seen[block.text]}/{totals[block.text]} {block.text}"
+        for block, text in texts.items():
+            seen[text] += 1
+            identities[block] = f"{block.language} {seen[text]}/{totals[text]} {text}"
         return identities
 
 

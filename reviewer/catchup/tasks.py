@@ -166,7 +166,7 @@ class _Chooser:
             findings, message = self._about.get(slot.link, []), slot.link.message
             if slot.source and slot.current and slot.source.text == slot.current.text:
                 findings = [] if needs_no_translator(slot.source) else findings
-            if slot.block.text and (slot.id in lone or findings or (message and message.fuzzy)):
+            if slot.block.text.strip() and (slot.id in lone or findings or (message and message.fuzzy)):
                 yield self._described(slot, findings)
 
     def _lone_slots(self, slots: list[Slot]) -> set[str]:

@@ -11,7 +11,7 @@ def main() -> None:
 
     from reviewer.cli.app import app
     from reviewer.cli.output import complain
-    from reviewer.model import InputError
+    from reviewer.model import Failure, InputError
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -25,6 +25,10 @@ def main() -> None:
         sys.exit(130)
     except InputError as error:
         complain([error.failure])
+        sys.exit(2)
+    except OSError as error:  # even asking whether a file exists can fail, as for a name that is too long
+        path = error.filename if isinstance(error.filename, str) else None
+        complain([Failure(path, None, error.strerror or str(error))])
         sys.exit(2)
     finally:
         gc.freeze()  # or Python would walk every object once more as it exits

@@ -159,11 +159,10 @@ def _refuse_to_replace(output: Path, glossaries: Sequence[Path]) -> None:
     if not output.is_file():
         return
     real = output.resolve()
+    own_files = workspace.settings_path, workspace.decisions_path, workspace.remarks_path
     if any(real == file.resolve() for file in workspace.glossary_files(glossaries)):
         kind = "a glossary in use"
-    elif any(
-        path and real == Path(path).resolve() for path in (workspace.settings_path, workspace.decisions_path)
-    ):
+    elif any(path and real == Path(path).resolve() for path in own_files):
         kind = "one of the project's own files"
     elif find_units(workspace, [real]).units and not _is_export(real):
         kind = "a page that is checked"

@@ -7,7 +7,8 @@ function yields several patches, the likeliest first, for the caller to try on t
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
@@ -23,6 +24,7 @@ _SHAPE = re.compile(r"\W*+\w++|\S?")
 _RST_MARKS = "=-^~\"'+*#`:._"
 _PADDING = re.compile(r"(?<=\|)  +|(?<=\S)  +(?=\|)")
 _MOST_CUTS = 4
+_FRAMED = (Kind.DIRECTIVE, Kind.ROW, Kind.IMAGE, Kind.ENTRY)  # the gaps around these hold lines of theirs
 
 Margins = tuple[str, str]
 """What stands before a line in the original, and what must stand there in the translation."""
@@ -69,6 +71,15 @@ class Page:
 
     def text(self, lines: range) -> list[str]:
         return self.lines[lines.start : lines.stop]
+
+    @cached_property
+    def line_counts(self) -> Counter[str]:
+        return Counter(map(str.strip, self.lines))
+
+    def markup_before(self, block: Block) -> list[str]:
+        """Return the lines with words in the gap before a block, such as an import, a tag or a comment."""
+        lines = self.text(self.gap(self.index[block]))
+        return [line.strip() for line in lines if any(map(str.isalpha, line))]
 
     def is_blank(self, line: int) -> bool:
         """Return whether a line is empty, or beyond the page's ends."""
@@ -143,11 +154,34 @@ def _shifted(line: str, margins: Margins) -> str:
     return new + line[len(old) :] if line.startswith(old) else line
 
 
+def _parts(run: Sequence[Block], starts_a_part: Callable[[list[Block], Block], bool]) -> list[list[Block]]:
+    """Return a run, cut before each outermost block that `starts_a_part`, given the part before it."""
+    parts: list[list[Block]] = []
+    for block in run:
+        if not parts or (not block.depth and starts_a_part(parts[-1], block)):
+            parts.append([])
+        parts[-1].append(block)
+    return parts
+
+
+def split_for_removal(page: Page, run: Sequence[Block], original: Page) -> list[list[Block]]:
+    """Return a run in parts, so that markup between its blocks stays unless it only frames them."""
+
+    def starts_a_part(before: list[Block], block: Block) -> bool:
+        if block.kind is before[-1].kind is Kind.ROW or not (markup := page.markup_before(block)):
+            return False
+        outer = next((each for each in reversed(before) if not each.depth), before[0])
+        is_frame = block.kind in _FRAMED or outer.kind in _FRAMED
+        return any(not is_frame or original.line_counts[line] >= page.line_counts[line] for line in markup)
+
+    return _parts(run, starts_a_part)
+
+
 def removals(page: Page, run: Sequence[Block], original_gap: list[str]) -> Iterator[Patch]:
     """Yield patches that take out adjacent blocks. `original_gap` is what the original has in their place."""
     before, after = page.gap(page.index[run[0]]), page.gap(page.index[run[-1]] + 1)
     ranges = []
-    if any(block.kind in (Kind.DIRECTIVE, Kind.ROW, Kind.IMAGE, Kind.ENTRY) for block in run):
+    if any(block.kind in _FRAMED for block in run):
         cuts = _cuts(page.text(before), page.text(after), original_gap)
         ranges = [range(before.stop - lead, after.start + tail) for _, lead, tail in cuts]
     lead, tail = (len(list(takewhile(page.is_blank, gap))) for gap in (before[::-1], after))
@@ -196,9 +230,19 @@ class Transplant:
         self._new_styles: dict[int, HeadingStyle] = {}
 
     def split(self, run: list[Block]) -> list[list[Block]]:
-        """Return a run in parts, with the rows apart that must be drawn anew in a table that is there."""
+        """Return a run in parts: rows for a table that is there, and those around markup that is there."""
         count = len(list(takewhile(self._row_like, run)))
-        return [part for part in (run[:count], run[count:]) if part]
+        rest = _parts(run[count:], self._has_markup_between)
+        return [run[:count], *rest] if count else rest
+
+    def _has_markup_between(self, before: list[Block], block: Block) -> bool:
+        """Return whether markup between new blocks is there already, and would come once too often."""
+        page, wanted = self._translation, self._original.line_counts
+        spare = {
+            line for line in self._original.markup_before(block) if page.line_counts[line] >= wanted[line]
+        }
+        gaps = (page.text(page.gap(at)) for at in (self._places(before) if spare else ()))
+        return any(line.strip() in spare for gap in gaps for line in gap)
 
     def insertions(self, run: Sequence[Block]) -> Iterator[Patch]:
         """Yield patches that put in blocks which are adjacent in the original."""

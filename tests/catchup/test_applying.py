@@ -168,3 +168,32 @@ def test_entries_that_share_lines_lose_only_their_own_flags(folder, translator):
 def test_an_order_for_traditional_chinese_says_so(folder):
     folder.write({"en/a.md": f"{A}\n\n- {B}\n", "zh-hant/a.md": "先打開 `valve`。\n"})
     assert 'target-language="zh-TW"' in folder.run("todo", "--format", "xliff").stdout
+
+
+def test_an_answer_stays_with_its_context_when_entries_change_places(folder, translator):
+    door, file = (f'msgctxt "{name}"\nmsgid "Open"\nmsgstr ""\n\n' for name in ("door", "file"))
+    folder.write({"zh_CN.po": PO_HEADER + door + file})
+    first, _ = translator.answered({"Open": "开门"})
+    folder.write({"zh_CN.po": PO_HEADER + file + door})
+    assert translator.apply([first]).refused == []
+    assert folder.read("zh_CN.po") == PO_HEADER + file + door.replace('""', '"开门"')
+
+
+def test_a_blank_msgid_is_no_task(folder, translator):
+    folder.write({"zh_CN.po": PO_HEADER + 'msgid " "\nmsgstr ""\n'})
+    assert translator.tasks() == []
+
+
+def test_a_flag_on_the_first_line_leaves_no_blank_line(folder, translator):
+    folder.write({"zh_CN.po": f'#, fuzzy\nmsgid "{B}"\nmsgstr "等待。"'})
+    assert translator.translate({B: Y}) == []
+    assert folder.read("zh_CN.po") == f'msgid "{B}"\nmsgstr "{Y}"'
+
+
+@pytest.mark.parametrize("declared", ["UTF-8", "UTF-16"])
+def test_an_xliff_order_may_be_saved_as_utf16(project, declared):
+    order = project.run("todo", "--format", "xliff").stdout.replace("UTF-8", declared)
+    order = order.replace('<target state="needs-translation" />', f"<target>{Y}</target>", 1)
+    project.write({"../order.xlf": order.encode("utf-16")})
+    assert project.run("apply", "../order.xlf").stderr == ""
+    assert project.read("zh/a.md") == f"{X}\n\n- {Y}\n"

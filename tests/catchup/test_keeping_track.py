@@ -59,6 +59,7 @@ def test_approving_a_line_quiets_it_until_it_changes_and_leaves_the_marker(folde
         ("en/a.md:5", "no counterpart"),
         ("en/b.md", "no translation"),
         ("c.md", "no such file"),
+        pytest.param("c" * 300, "error: ", id="a name too long for a file"),
     ],
 )
 def test_what_cannot_be_approved_records_nothing(folder, place, message):

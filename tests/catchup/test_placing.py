@@ -101,6 +101,34 @@ CASES = {
         {"See the [manual][book].": "参见[手册][book]。"},
         f"{X}\n\n- 参见[手册][book]。\n\n{Z}\n\n[book]: https://example.org/book\n",
     ),
+    "an import between new blocks is not doubled": (
+        "mdx",
+        f"- {B}\n\nimport T from './t';\n\n- {C}\n\n{A}\n",
+        f"import T from './t';\n\n{X}\n",
+        {B: Y, C: Z},
+        f"- {Y}\n\nimport T from './t';\n\n- {Z}\n\n{X}\n",
+    ),
+    "an import between removed blocks stays": (
+        "mdx",
+        f"import T from './t';\n\n{A}\n",
+        f":::note\n{Y}\n:::\n\nimport T from './t';\n\n- {Z}\n\n{X}\n",
+        {Y: "", Z: ""},
+        f"import T from './t';\n\n{X}\n",
+    ),
+    "the translator's markup between removed blocks stays": (
+        "md",
+        f"{A}\n",
+        f"{X}\n\n- {Y}\n\n<!-- keep -->\n\n<script src='a.js'></script>\n\n- {Z}\n",
+        {Y: "", Z: ""},
+        f"{X}\n\n<!-- keep -->\n\n<script src='a.js'></script>\n",
+    ),
+    "no id for a heading in HTML or without words": (
+        "md",
+        f"# Valves\n\n{A}\n\n<h2>Waiting</h2>\n\n## ???\n\n{B}\n",
+        f"# 阀门 {{#valves}}\n\n{X}\n",
+        {"Waiting": "等待", B: Y},
+        f"# 阀门 {{#valves}}\n\n{X}\n\n<h2>等待</h2>\n\n## ???\n\n{Y}\n",
+    ),
     "line ends": ("md", f"{A}\n\n- {B}\n", f"\ufeff{X}\r\n", {B: Y}, f"\ufeff{X}\r\n\r\n- {Y}\r\n"),
     "no last line end": ("md", f"{A}\n\n- {B}\n", X, {B: Y}, f"{X}\n\n- {Y}"),
     "below front matter": (
@@ -179,6 +207,19 @@ def test_a_stub_gives_way_to_a_translation_but_a_link_is_never_written_through(f
     assert translator.translate({B: Y}, new_pages=True) == []
     assert folder.read("zh_CN/a.rst") == page.format("en:[English]", Y)
     assert folder.read("en/b.rst") == page.format("zh_CN:[中文]", B)
+
+
+def test_a_page_that_includes_another_file_is_no_stub_to_replace(folder, translator):
+    page = ".. include:: parts/valve.inc\n"
+    folder.write({"en/a.rst": f"{A}\n\n{B}\n", "zh/a.rst": page, "zh/parts/valve.inc": f"{X}\n"})
+    assert translator.translate({A: X, B: Y}, new_pages=True) == []
+    assert folder.read("zh/a.rst") == page
+
+
+def test_the_link_back_to_an_original_with_a_space_in_its_name_is_a_link(folder, translator):
+    folder.write({"en/b.md": A, "zh/b.md": X, "en/my page.md": f"[中文](../zh/my%20page.md)\n\n{B}\n"})
+    assert translator.translate({B: Y}, new_pages=True) == []
+    assert folder.read("zh/my page.md") == f"[English](../en/my%20page.md)\n\n{Y}\n"
 
 
 _SHAPES = {

@@ -39,13 +39,15 @@ def test_a_linked_glossary_is_not_written(folder, command):
     assert folder.read("../shared.toml") != TERMS
 
 
-@pytest.mark.parametrize("name", ["README.md", "terms.csv", "glossary.toml", "reviewer.toml", "zh_CN.po"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "terms.csv", "glossary.toml", "reviewer.toml", "reviewer-remarks.jsonl", "zh_CN.po"]
+)
 def test_an_export_replaces_no_page_or_glossary(folder, name):
     folder.catalogue(("Open", "打开")).write({"README.md": "# Tools\n", "glossary.toml": TERMS})
     folder.write(
         {"terms.csv": "English,Chinese\nthread,线程\n", "reviewer.toml": 'glossaries = ["terms.csv"]\n'}
     )
-    before = folder.read(name)
+    before = folder.write({"reviewer-remarks.jsonl": '{"version": 1}\n'}).read(name)
     done = folder.run("glossary", "export", name, "--format", "csv")
     assert (done.returncode, "not replaced" in done.stderr, folder.read(name)) == (2, True, before)
 

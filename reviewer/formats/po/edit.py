@@ -53,7 +53,8 @@ def no_longer_fuzzy(source: Source, comments: Span) -> Edit:
         ]
         if flags:
             return f"{comment['space']}#, {', '.join(flags)}\n"
-        return "" if text[start + comment.start() - 1] == "\n" else "\n"  # it may follow a string on its line
+        at = start + comment.start()
+        return "\n" if at and text[at - 1] != "\n" else ""  # it may follow a string on its line
 
     return Edit(start, end, _FLAGS_OR_PREVIOUS.sub(without_flag, text[start:end]))
 
