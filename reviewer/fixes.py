@@ -40,7 +40,7 @@ def place_fix(source: Source, block: Block | None, edits: Sequence[Edit], safe: 
     elif block and _has_anchor(block):
         if breaks_a_link(block, edits, _names_referred_to(source)):
             return None
-        safe = safe and _anchors(block, block.text) == _anchors(block, _edited(block, edits))
+        safe = safe and _anchors(block, block.text) == _anchors(block, edited_text(block, edits))
     try:
         return _fix(source, block, edits, safe)
     except WithheldError:
@@ -120,7 +120,7 @@ def breaks_a_link(block: Block, edits: Sequence[Edit], names: LinkedNames) -> bo
     title = _title(block)
     if _renames(block, edits):
         return title.casefold() in names.folded
-    return title in names.with_capitals and _letters(_edited(block, edits)) != _letters(block.text)
+    return title in names.with_capitals and _letters(edited_text(block, edits)) != _letters(block.text)
 
 
 def _changes_id(block: Block, edits: Sequence[Edit]) -> bool:
@@ -143,7 +143,7 @@ def _anchors(block: Block, title: str) -> tuple[str, ...]:
 
 def _renames(block: Block, edits: Sequence[Edit]) -> bool:
     """Return whether the edits change more of a title than its capitals and the width of its marks."""
-    return _slugs(block.text) != _slugs(_edited(block, edits))
+    return _slugs(block.text) != _slugs(edited_text(block, edits))
 
 
 def _slugs(title: str) -> tuple[str, str]:
@@ -153,7 +153,8 @@ def _slugs(title: str) -> tuple[str, str]:
     return re.sub(r"[^\w -]", "", title.strip()), hyphened
 
 
-def _edited(block: Block, edits: Sequence[Edit]) -> str:
+def edited_text(block: Block, edits: Sequence[Edit]) -> str:
+    """Return a block's text with the edits made."""
     text = block.text
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]

@@ -12,11 +12,11 @@ from glossary.errors import GlossaryError
 from glossary.formats.entries import named
 from glossary.terms import LANGUAGES, Term
 
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ENTRIES = ("termEntry", "conceptEntry")
 _FORBIDDING = re.compile(r"forbidden|deprecated|superseded|not ?recommended|obsolete|rejected", re.IGNORECASE)
 _STATUS = re.compile(r"status|normativeAuthorization|flags", re.IGNORECASE)
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # not even as a reference
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # not even as a reference
 _TAGS = ("en", "zh-CN", "zh-Hant")
 
 
@@ -74,7 +74,7 @@ def _term(entry: Element, path: str, line: int) -> Term | None:
     approved: dict[str, list[str]] = {tag: [] for tag in _TAGS}
     avoided: dict[str, list[str]] = {tag: [] for tag in _TAGS}
     for section in entry:
-        if language := _language(section.get(_LANG) or section.get("lang", "")):
+        if language := _language(section.get(XML_LANG) or section.get("lang", "")):
             spellings = sorted(
                 _spellings(section), key=lambda spelling: "preferred" not in spelling[1].lower()
             )
@@ -121,14 +121,14 @@ def _text(element: Element) -> str:
 
 
 def write(terms: Iterable[Term]) -> str:
-    root = Element("martif", {"type": "TBX", _LANG: "en"})
+    root = Element("martif", {"type": "TBX", XML_LANG: "en"})
     source = SubElement(SubElement(SubElement(root, "martifHeader"), "fileDesc"), "sourceDesc")
     SubElement(source, "p").text = "Glossary"
     body = SubElement(SubElement(root, "text"), "body")
     for number, term in enumerate(terms, 1):
         _write_entry(SubElement(body, "termEntry", id=f"t{number}"), term)
     indent(root)
-    text = _NOT_IN_XML.sub(" ", tostring(root, encoding="unicode"))
+    text = NOT_IN_XML.sub(" ", tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'
 
 
@@ -145,7 +145,7 @@ def _write_entry(entry: Element, term: Term) -> None:
         statuses = [(text, "admitted" if number else "preferred") for number, text in enumerate(approved)]
         statuses += [(text, "deprecated") for text in avoided]
         if statuses:
-            section = SubElement(entry, "langSet", {_LANG: tag})
+            section = SubElement(entry, "langSet", {XML_LANG: tag})
             for text, status in statuses:
                 group = SubElement(section, "tig")
                 SubElement(group, "term").text = text

@@ -11,7 +11,7 @@ from reviewer.engine.load import load_pair, measure
 from reviewer.engine.plan import Options, make_plan
 from reviewer.fixes import file_fix
 from reviewer.model import LANGUAGES, Edit, InputError, Link, Notices, Pair, ThirdLanguageError, other
-from reviewer.project.decisions import editing_decisions
+from reviewer.project.decisions import update_decisions
 from reviewer.project.files import display_path
 from reviewer.project.git import GitError
 from reviewer.project.sync_markers import find_marker
@@ -58,8 +58,7 @@ def approve(arguments: Sequence[str], reason: str = "") -> Approved:
                 notes.append(f"{unit.paths[-1]}: {lone:,} with no counterpart could not be approved")
         decisions += [approval(workspace, unit, link, reason) for link in links]
     if decisions:
-        with editing_decisions(workspace) as stored:
-            stored.change(add=decisions)
+        update_decisions(workspace, decisions)
     for change in changes:
         Writer(workspace, plan.paths).write(change)
     count = len({decision.key for decision in decisions})

@@ -14,10 +14,11 @@ from reviewer.engine.load import read_both
 from reviewer.fixes import apart, file_fix, place_text, splice
 from reviewer.formats import CATALOGUE, read_page
 from reviewer.formats.edit import WithheldError
+from reviewer.formats.page_lines import PageLines
 from reviewer.formats.page_style import renumbered
 from reviewer.formats.po.edit import is_wrapped, no_longer_fuzzy, whole_string
 from reviewer.formats.po.entries import read_entries
-from reviewer.formats.transplant import Page, Patch, Transplant, removals, split_for_removal
+from reviewer.formats.transplant import Patch, Transplant, removals, split_for_removal
 from reviewer.model import LANGUAGES, Block, Document, Edit, Fix, InputError, Kind, Link, Pair, Source, other
 from reviewer.project.files import decode_source
 from reviewer.project.workspace import Workspace
@@ -106,7 +107,7 @@ class _PageComposer:
     def __init__(self, translation: Translation, answers: Answers, workspace: Workspace) -> None:
         self._translation, self._answers, self._workspace = translation, answers, workspace
         self._site, self._carrier = workspace.site_of(translation.path), Carrier(translation, workspace)
-        self._original = Page(translation.original, translation.shares_its_file)
+        self._original = PageLines(translation.original, translation.shares_its_file)
         self._counterparts = {s.source: s.current for s in translation.slots if s.source and s.current}
         self._refused: dict[Slot, str] = {}
 
@@ -223,7 +224,7 @@ class _PageComposer:
         rewritten = {slot.current for slot in self._answers if slot.current and slot.source}
         transplant = Transplant(
             self._original,
-            Page(page, self._translation.shares_its_file),
+            PageLines(page, self._translation.shares_its_file),
             self._counterparts,
             joined,
             rewritten,
@@ -248,7 +249,7 @@ class _PageComposer:
         if not gone:
             return draft
         page, stems = (
-            Page(draft.page, self._translation.shares_its_file),
+            PageLines(draft.page, self._translation.shares_its_file),
             dict(zip(draft.page.blocks, draft.stems, strict=True)),
         )
         sources = {current: source for source, current in self._counterparts.items()}
@@ -385,7 +386,7 @@ def _outer_parts(run: Sequence[Block]) -> list[list[Block]]:
     return parts
 
 
-def _with_frames(page: Page, chosen: set[Block], fixed: Iterable[Block]) -> set[Block]:
+def _with_frames(page: PageLines, chosen: set[Block], fixed: Iterable[Block]) -> set[Block]:
     """Return the blocks, with those that have no text and only frame them, such as `.. note::`.
 
     A frame stays as it is if it is among the `fixed` blocks, or encloses one.

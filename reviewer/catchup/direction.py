@@ -16,11 +16,10 @@ _MOST_REVISIONS = 8  # each is parsed and aligned
 
 
 class Direction:
-    """`is_given` tells whether `original` is certain, or only what history suggests."""
+    """Tells which side of a pair is the original. Unless that is given, history is asked."""
 
     def __init__(self, pair: Pair, history: History | None, to: Language | None) -> None:
         self._pair, self._given = pair, other(to) if to else pair.original
-        self.is_given = self._given is not None
         pages = history.pages if history else {}
         found = {side: (pair.side(side), pages.get(getattr(pair.unit, side))) for side in LANGUAGES}
         self._pages = {side: (page, past) for side, (page, past) in found.items() if page and past}

@@ -11,8 +11,9 @@ from reviewer.catchup.orders import Answer, answer_to
 from reviewer.catchup.reviews import store_remarks
 from reviewer.catchup.slots import Translation
 from reviewer.catchup.tasks import Task
-from reviewer.catchup.translating import PROMPT, Job, jobs_for
+from reviewer.catchup.translating import PROMPT, Brief, briefs_for
 from reviewer.engine.plan import Plan
+from reviewer.fixes import edited_text
 from reviewer.llm.asking import Asker
 from reviewer.llm.protocol import Question
 from reviewer.llm.reading import Passage, read
@@ -36,21 +37,21 @@ class Drafted:
 
 def draft(plan: Plan, tasks: Sequence[Task], asker: Asker, force: bool = False) -> Drafted:
     """Return the model's answers. `plan` is one for `apply`. Even `force` lets no chatter pass."""
-    return _Drafter(plan, _jobs(plan, tasks), asker, force).run()
+    return _Drafter(plan, _briefs(plan, tasks), asker, force).run()
 
 
-def _jobs(plan: Plan, tasks: Sequence[Task]) -> list[Job]:
+def _briefs(plan: Plan, tasks: Sequence[Task]) -> list[Brief]:
     by_path: dict[str, list[Task]] = defaultdict(list)
     for task in tasks:
         for path in {task.path, task.source.path if task.source else task.path}:
             by_path[path].append(task)
-    in_this_process = replace(plan, options=replace(plan.options, jobs=1))  # jobs hold whole pages
-    pages = in_this_process.map_pairs(lambda pair: list(_jobs_of(pair, by_path)))[0]
-    found = {job.task.id: job for page in pages for job in page}
+    in_this_process = replace(plan, options=replace(plan.options, jobs=1))  # briefs hold whole pages
+    pages = in_this_process.map_pairs(lambda pair: list(_briefs_of(pair, by_path)))[0]
+    found = {brief.task.id: brief for page in pages for brief in page}
     return [found[task.id] for task in tasks if task.id in found]
 
 
-def _jobs_of(pair: Pair, by_path: dict[str, list[Task]]) -> Iterator[Job]:
+def _briefs_of(pair: Pair, by_path: dict[str, list[Task]]) -> Iterator[Brief]:
     for language in LANGUAGES:
         # One original may have two translations, so it finds the tasks only of a page that is not there yet.
         page = pair.side(language) or pair.side(other(language))
@@ -58,26 +59,28 @@ def _jobs_of(pair: Pair, by_path: dict[str, list[Task]]) -> Iterator[Job]:
             [task for task in by_path.get(page.source.path, ()) if task.language == language] if page else []
         )
         if tasks:
-            yield from jobs_for(Translation(pair, language, tasks[0].path), tasks)
+            yield from briefs_for(Translation(pair, language, tasks[0].path), tasks)
 
 
 class _Drafter:
-    def __init__(self, plan: Plan, jobs: list[Job], asker: Asker, force: bool) -> None:
+    def __init__(self, plan: Plan, briefs: list[Brief], asker: Asker, force: bool) -> None:
         self._plan, self._asker, self._force = plan, asker, force
-        self._jobs = {job.task.id: job for job in jobs}
-        self._texts = {job.task.id: job.task.translation for job in jobs if job.task.action == "copy"}
+        self._briefs = {brief.task.id: brief for brief in briefs}
+        self._texts = {
+            brief.task.id: brief.task.translation for brief in briefs if brief.task.action == "copy"
+        }
         self._refused: dict[str, str] = {}
-        self._by_link: dict[Link, list[Job]] = defaultdict(list)
-        for job in jobs:
-            self._by_link[job.slot.link].append(job)
+        self._by_link: dict[Link, list[Brief]] = defaultdict(list)
+        for brief in briefs:
+            self._by_link[brief.slot.link].append(brief)
 
     def run(self) -> Drafted:
-        asked = [job for job in self._jobs.values() if job.task.action in ("translate", "update")]
-        self._ask({job.task.id: job.question for job in asked})
-        untried = {job.task.id: job for job in asked}
+        asked = [brief for brief in self._briefs.values() if brief.task.action in ("translate", "update")]
+        self._ask({brief.task.id: brief.question for brief in asked})
+        untried = {brief.task.id: brief for brief in asked}
         while True:
             if again := [untried.pop(name) for name in self._refused if name in untried]:
-                self._ask({job.task.id: self._with_reason(job) for job in again}, again=True)
+                self._ask({brief.task.id: self._with_reason(brief) for brief in again}, again=True)
             drafted = self._drafted()
             refused = apply_answers(self._plan, drafted.answers, self._force, write=False).refused
             if not refused:
@@ -87,8 +90,8 @@ class _Drafter:
             drafted.answers.clear()  # a run in which the model could do nothing changes nothing
         return drafted
 
-    def _with_reason(self, job: Job) -> Question:
-        return job.question.again(self._refused[job.task.id], self._texts.get(job.task.id))
+    def _with_reason(self, brief: Brief) -> Question:
+        return brief.question.again(self._refused[brief.task.id], self._texts.get(brief.task.id))
 
     def _ask(self, questions: dict[str, Question], again: bool = False) -> None:
         replies = self._asker.ask(PROMPT, list(questions.values()), again)
@@ -96,70 +99,70 @@ class _Drafter:
             if said:
                 self._texts[name] = said.answer
                 self._refused.pop(name, None)
-                if reason := self._jobs[name].judge(said, self._force):
+                if reason := self._briefs[name].judge(said, self._force):
                     self._refused[name] = reason
 
     def _drafted(self) -> Drafted:
         drafted = Drafted(failures=self._asker.failures)
-        for name, job in self._jobs.items():
+        for name, brief in self._briefs.items():
             if name in self._refused:
-                drafted.refused.append((answer_to(job.task, self._texts.get(name)), self._refused[name]))
-        for jobs in self._by_link.values():
-            for job, reason in self._verdicts(jobs):
+                drafted.refused.append((answer_to(brief.task, self._texts.get(name)), self._refused[name]))
+        for briefs in self._by_link.values():
+            for brief, reason in self._verdicts(briefs):
                 if reason:
-                    drafted.left.append((job.task, reason))
+                    drafted.left.append((brief.task, reason))
                 else:
-                    drafted.answers.append(answer_to(job.task, self._texts.get(job.task.id, "")))
+                    drafted.answers.append(answer_to(brief.task, self._texts.get(brief.task.id, "")))
         return drafted
 
-    def _verdicts(self, jobs: list[Job]) -> Iterator[tuple[Job, str | None]]:
-        """Yield one link's jobs that have an answer, each with the reason not to write it, or None.
+    def _verdicts(self, briefs: list[Brief]) -> Iterator[tuple[Brief, str | None]]:
+        """Yield one link's briefs that have an answer, each with the reason not to write it, or None.
 
         Words move between the blocks of a link, so all of them are written or none: or some would be lost.
         """
-        worded = [job for job in jobs if job.task.source]
-        removals = [job for job in jobs if not job.task.source and job.task.id not in self._refused]
+        worded = [brief for brief in briefs if brief.task.source]
+        removals = [brief for brief in briefs if not brief.task.source and brief.task.id not in self._refused]
         texts = {
-            job.task.id: self._texts.get(job.task.id) for job in worded if job.task.id not in self._refused
+            brief.task.id: self._texts.get(brief.task.id)
+            for brief in worded
+            if brief.task.id not in self._refused
         }
-        answered = [(job, text) for job in worded if (text := texts.get(job.task.id)) is not None]
-        is_whole = len(answered) + len(removals) == len(jobs)
+        answered = [(brief, text) for brief in worded if (text := texts.get(brief.task.id)) is not None]
+        is_whole = len(answered) + len(removals) == len(briefs)
         unchanged = {
-            job.task.id for job, text in answered if job.task.action != "copy" and job.is_unchanged(text)
+            brief.task.id
+            for brief, text in answered
+            if brief.task.action != "copy" and brief.is_unchanged(text)
         }
-        for job, _ in answered:
-            yield job, _UNCHANGED if job.task.id in unchanged else None if is_whole else _DIVIDED
+        for brief, _ in answered:
+            yield brief, _UNCHANGED if brief.task.id in unchanged else None if is_whole else _DIVIDED
         # The rest of a divided text may go once the model has written that text anew as a whole.
-        is_rewritten = is_whole and not unchanged and any(job.task.action != "copy" for job in worded)
-        yield from ((job, None if is_rewritten else _REMOVAL) for job in removals)
+        is_rewritten = is_whole and not unchanged and any(brief.task.action != "copy" for brief in worded)
+        yield from ((brief, None if is_rewritten else _REMOVAL) for brief in removals)
 
 
 def draft_reviews(plan: Plan, tasks: Sequence[Task], asker: Asker, force: bool = False) -> Drafted:
     """Return the model's remarks on review tasks. One whose suggestion the rules refuse comes without it."""
-    jobs = _jobs(plan, tasks)
-    objections, failures = read(asker, [_passage(job) for job in jobs])
+    briefs = _briefs(plan, tasks)
+    objections, failures = read(asker, [_passage(brief) for brief in briefs])
     answers = []
-    for job in jobs:
-        task, (_, link, source, current) = job.task, job.slot
+    for brief in briefs:
+        task, (_, link, source, current) = brief.task, brief.slot
         blocks = link.zh + link.en if task.language == "zh" else link.en + link.zh
         found = [
             each
-            for each in locate(objections.get(_passage(job), ()), blocks)
+            for each in locate(objections.get(_passage(brief), ()), blocks)
             if each.block in (source, current)
         ]
-        text = task.current or ""
         edits = [each.edit for each in found if each.edit and each.block is current]
-        for edit in sorted(edits, key=lambda edit: -edit.start):
-            text = text[: edit.start] + edit.text + text[edit.end :]
+        text = edited_text(current, edits) if current and edits else None
         if found:
-            answers.append(
-                answer_to(task, text if edits else None, "\n".join(each.message for each in found))
-            )
+            answers.append(answer_to(task, text, "\n".join(each.message for each in found)))
     refused = {answer.id for answer, _ in store_remarks(plan, answers, force, write=False).refused}
     answers = [structs.replace(each, translation=None) if each.id in refused else each for each in answers]
     return Drafted(answers, failures=failures)
 
 
-def _passage(job: Job) -> Passage:
-    link, task = job.slot.link, job.task
+def _passage(brief: Brief) -> Passage:
+    link, task = brief.slot.link, brief.task
     return Passage(link.text("en"), link.text("zh"), task.path, task.line, task.language == "en")

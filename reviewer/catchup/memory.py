@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from operator import add
 
+from glossary.formats.tbx import XML_LANG
 from glossary.scripts import Script, foreign_characters
 from reviewer.catchup.slots import needs_no_translator
 from reviewer.catchup.tasks import Match
-from reviewer.catchup.xml_files import LANG, inner_text, read_xml
+from reviewer.catchup.xml_files import inner_text, read_xml
 from reviewer.model import LANGUAGES, InputError, Language, Pair, other
 from reviewer.model.links import CERTAIN
 from reviewer.project.files import display_path
@@ -21,7 +22,7 @@ Segment = tuple[str, str]
 """A text in English and in Chinese, each on one line."""
 
 _LEAST_SCORE = 0.6
-_MOST_MATCHES = 3
+MOST_MATCHES = 3
 _CANDIDATES = 100
 _MOST_POSTINGS = 5000  # looked at for one text, so that a search costs the same in any project
 _LATIN_WORD = re.compile(r"[a-z0-9_]{2,}")
@@ -49,7 +50,9 @@ def named_segments(workspace: Workspace) -> Iterator[Segment]:
             raise InputError(f"not TMX: it starts with <{root.tag}>", path)
         for unit in root.iter("tu"):
             texts = {
-                marked_language(variant.get(LANG) or variant.get("lang", "")): inner_text(variant.find("seg"))
+                marked_language(variant.get(XML_LANG) or variant.get("lang", "")): inner_text(
+                    variant.find("seg")
+                )
                 for variant in unit.iter("tuv")
             }
             if texts.get("en") and texts.get("zh"):
@@ -81,7 +84,7 @@ class Memory:
             for source, score in self._similar(text, language)
             for translation in self._usable(source, language, unlike, script)[: 2 if score == 1 else 1]
         )
-        return tuple(found)[:_MOST_MATCHES]
+        return tuple(found)[:MOST_MATCHES]
 
     def _usable(self, source: str, language: Language, unlike: str, script: Script) -> list[str]:
         translations = self._translations[language][source]
@@ -100,7 +103,7 @@ class Memory:
         near = [each for each in votes if len(text) < 2 * len(each) and len(each) < 2 * len(text)]
         near = sorted(near, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
         best = process.extract(
-            text, near, scorer=fuzz.ratio, limit=_MOST_MATCHES + 1, score_cutoff=100 * _LEAST_SCORE
+            text, near, scorer=fuzz.ratio, limit=MOST_MATCHES + 1, score_cutoff=100 * _LEAST_SCORE
         )
         exact = [(text, 1.0)] if text in self._translations[language] else []
         return exact + [(each, min(round(score / 100, 2), 0.99)) for each, score, _ in best if each != text]

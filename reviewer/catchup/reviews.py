@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
-from reviewer.catchup.apply import Applied, apply_answers, propose, tidied
+from reviewer.catchup.apply import TWICE, Applied, apply_answers
 from reviewer.catchup.orders import Answer
+from reviewer.catchup.proposing import propose, tidied
 from reviewer.catchup.slots import Slot, Translation
 from reviewer.catchup.tasks import Wanted, find_tasks
 from reviewer.engine.families.review import remark_on
@@ -104,7 +105,7 @@ def _outcomes(checker: Checker, answers: dict[Unit, list[Answer]], force: bool, 
                 )
                 outcomes.append((answer, None if was_accepted else _NOT_OFFERED))
             elif slot in found:
-                outcomes.append((answer, "the work order has this task twice"))
+                outcomes.append((answer, TWICE))
             else:
                 found[slot] = answer
         outcomes += _remarks(checker, translation, found, force) if translation else []

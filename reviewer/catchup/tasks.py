@@ -163,10 +163,10 @@ class _Chooser:
         slots = self._translation.slots
         lone = self._lone_slots(slots)
         for slot in slots:
-            findings, message = self._about.get(slot.link, []), slot.link.message
+            findings = self._about.get(slot.link, [])
             if slot.source and slot.current and slot.source.text == slot.current.text:
                 findings = [] if needs_no_translator(slot.source) else findings
-            if slot.block.text.strip() and (slot.id in lone or findings or (message and message.fuzzy)):
+            if slot.block.text.strip() and (slot.id in lone or findings or slot.link.fuzzy):
                 yield self._described(slot, findings)
 
     def _lone_slots(self, slots: list[Slot]) -> set[str]:

@@ -10,11 +10,10 @@ from reviewer.catchup.memory import Memory, Segment, named_segments, segments_of
 from reviewer.catchup.slots import Translation
 from reviewer.catchup.tasks import Task, Wanted, find_tasks
 from reviewer.engine.decisions import Decided
-from reviewer.engine.load import load_pair
 from reviewer.engine.pipeline import Checker, UnitResult
 from reviewer.engine.plan import Plan
 from reviewer.engine.run import Progress, open_check
-from reviewer.model import LANGUAGES, InputError, Notices, Pair, ThirdLanguageError, Unit, other
+from reviewer.model import LANGUAGES, Notices, Pair, Unit, other
 from reviewer.project.layout import Layout
 from reviewer.project.pairing import find_units
 
@@ -44,11 +43,7 @@ class TaskFinder:
 def _brought_by_the_branch(tasks: list[Task], unit: Unit, checker: Checker) -> list[Task]:
     """Return the tasks whose two texts did not stand side by side where the branch began."""
     assert checker.since
-    try:
-        old_unit = checker.since.as_it_was(unit)
-        old = old_unit and load_pair(old_unit, checker.workspace.with_overlay(checker.since.old_bytes))
-    except (InputError, ThirdLanguageError):
-        old = None
+    old = checker.since.old_pair(unit, checker.workspace)
     known = {
         (language, slot.source and slot.source.text, slot.current and slot.current.text)
         for language in LANGUAGES

@@ -39,8 +39,8 @@ _MOST_MATCHES = 2
 _EDITS = (("[-", "-]"), ("{+", "+}"))
 
 
-class Job(NamedTuple):
-    """A task with what the model is told of it."""
+class Brief(NamedTuple):
+    """A translation brief: a task, its slot, and what the model is told of it."""
 
     task: Task
     slot: Slot
@@ -77,8 +77,8 @@ class Job(NamedTuple):
         return None
 
 
-def jobs_for(translation: Translation, tasks: Sequence[Task]) -> Iterator[Job]:
-    """Yield a job for each of the tasks that still has its slot in the translation."""
+def briefs_for(translation: Translation, tasks: Sequence[Task]) -> Iterator[Brief]:
+    """Yield a brief for each of the tasks that still has its slot in the translation."""
     slots = {slot.id: slot for slot in translation.slots}
     by_source = {slot.source: slot for slot in translation.slots}
     blocks = [block for block in translation.original.blocks if not needs_no_translator(block)]
@@ -91,7 +91,7 @@ def jobs_for(translation: Translation, tasks: Sequence[Task]) -> Iterator[Job]:
         if slot := slots.get(task.slot_id):
             neighbours = [by_source.get(block) if block else None for block in around.get(slot.block, ())]
             question = _question(translation, task, slot, neighbours, rest.get(slot.link, []))
-            yield Job(task, slot, question)
+            yield Brief(task, slot, question)
 
 
 def _question(
@@ -133,14 +133,14 @@ def translate_one(server: Server, translation: Translation, task: Task) -> str:
 
     A refused answer is asked for once more. Raises `InputError` if that fails too, or if the server does.
     """
-    job = next(jobs_for(translation, [task]), None)
-    if not (job and job.slot.source):
+    brief = next(briefs_for(translation, [task]), None)
+    if not (brief and brief.slot.source):
         raise InputError("there is no text here to translate")
-    asker, question = Asker(server, quiet=True), job.question
+    asker, question = Asker(server, quiet=True), brief.question
     for _ in range(2):
         if not (said := asker.ask(PROMPT, [question])[0]):
             raise InputError(asker.failures[0].message)
-        if not (reason := job.judge(said)):
+        if not (reason := brief.judge(said)):
             return said.answer or ""
-        question = job.question.again(reason, said.answer)
+        question = brief.question.again(reason, said.answer)
     raise InputError(f"the model's answer was refused: {reason}")

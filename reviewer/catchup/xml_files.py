@@ -1,23 +1,20 @@
 """Reads and writes the XML of translation tools."""
 
-import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from glossary.formats.tbx import NOT_IN_XML
 from reviewer.model import InputError
 
-LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 EXCHANGE_BYTES = 128 * 1024 * 1024
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def for_xml(text: str) -> str:
     """Return a text without the characters that XML cannot hold."""
-    return _NOT_IN_XML.sub("", text)
+    return NOT_IN_XML.sub("", text)
 
 
 def read_exchanged(path: str) -> bytes:

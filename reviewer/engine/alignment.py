@@ -48,7 +48,7 @@ def _aligned(pair: Pair) -> AlignedPair:
             _plain(link.zh, zh),
             round(link.confidence, 2),
             link.moved,
-            bool(link.message and link.message.fuzzy),
+            link.fuzzy,
         )
         for link in pair.links
     )

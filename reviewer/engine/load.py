@@ -148,7 +148,7 @@ def measure(pair: Pair) -> Coverage:
     fuzzy = 0
     for link in pair.links:
         if link.en and link.zh:
-            fuzzy += bool(link.message and link.message.fuzzy)
+            fuzzy += link.fuzzy
         else:
             alone["en" if link.en else "zh"] += sum(
                 block.kind not in _NOT_TEXT for block in link.en + link.zh

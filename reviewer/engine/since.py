@@ -8,12 +8,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Plan
-from reviewer.model import InputError, Notices, Unit
+from reviewer.model import InputError, Notices, Pair, ThirdLanguageError, Unit
 from reviewer.project.files import NoSuchFileError, display_path
 from reviewer.project.git import FileChange, GitError, Repository, changes_since, merge_base
 from reviewer.project.pairing import Naming, Patterns
 from reviewer.project.walk import Tree
+from reviewer.project.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,14 @@ class Since:
         """Return the unit less the files that the branch added, or None if that is all of them."""
         en, zh = (path if path and self._existed(path) else None for path in (unit.en, unit.zh))
         return Unit(unit.kind, en, zh) if en or zh else None
+
+    def old_pair(self, unit: Unit, workspace: Workspace) -> Pair | None:
+        """Return the unit as it was, read and aligned, or None if it is new or could not be read then."""
+        try:
+            old = self.as_it_was(unit)
+            return load_pair(old, workspace.with_overlay(self.old_bytes)) if old else None
+        except (InputError, ThirdLanguageError):
+            return None
 
     def old_bytes(self, path: str) -> bytes | None:
         """Return what the file at today's path held, or None if it has not changed."""

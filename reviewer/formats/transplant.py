@@ -1,23 +1,20 @@
 """Puts blocks of one page into its counterpart, and takes blocks out of a page.
 
-Between two blocks stand lines that belong to neither: blank lines, borders, closing tags. They are called a
-gap here. Which of them go with a block is found by comparing the gaps of both pages. That is a guess, so each
+Which lines of a gap go with a block is found by comparing the gaps of both pages. That is a guess, so each
 function yields several patches, the likeliest first, for the caller to try on the parser.
 """
 
 import re
-from bisect import bisect_left, bisect_right
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from reviewer.formats import format_of
 from reviewer.formats.edit import WithheldError, line_indent
-from reviewer.formats.format import PageFormat
-from reviewer.formats.page_style import HeadingStyle, is_bullet, item_marker, lists_of, usual_bullet
-from reviewer.model import Block, Document, Edit, Kind
+from reviewer.formats.page_lines import PageLines, is_blank_line
+from reviewer.formats.page_style import HeadingStyle, is_bullet, item_marker, usual_bullet
+from reviewer.model import Block, Edit, Kind
 from reviewer.text.script import COLONS
 
 _SHAPE = re.compile(r"\W*+\w++|\S?")
@@ -37,80 +34,6 @@ class Patch(NamedTuple):
     at: int = 0  # the index of the block before which `added` stand
     added: Sequence[tuple[Block, int]] = ()  # blocks of the original, each with its new depth
     removed: Sequence[Block] = ()
-
-
-class Page:
-    """A document as lines, which count from 0."""
-
-    def __init__(self, document: Document, is_part: bool = False) -> None:
-        """`is_part` means that the file holds more than this document."""
-        page_format = format_of(document.source.path)
-        assert isinstance(page_format, PageFormat)
-        self.format, self.document, self.blocks = page_format, document, document.blocks
-        self.lines = document.source.text.removesuffix("\n").split("\n") if document.source.text else []
-        self.index = {block: at for at, block in enumerate(self.blocks)}
-        self._body = page_format.body_lines(document)
-        if is_part and self.blocks:
-            self._body = range(self.extent(self.blocks[0]).start, self.extent(self.blocks[-1]).stop)
-        self._ends = [self._body.start]
-        for block in self.blocks:
-            self._ends.append(max(self._ends[-1], self.extent(block).stop))
-
-    @cached_property
-    def lists(self) -> dict[Block, list[Block]]:
-        return lists_of(self.blocks)
-
-    def extent(self, block: Block) -> range:
-        marks = [block.source.line_at(span.start) for span in block.adornments]
-        return range(min([block.line, *marks]) - 1, max([block.end_line, *marks]))
-
-    def gap(self, at: int) -> range:
-        """Return the lines between the block at an index and the one before it."""
-        stop = self.extent(self.blocks[at]).start if at < len(self.blocks) else self._body.stop
-        return range(self._ends[at], max(stop, self._ends[at]))
-
-    def text(self, lines: range) -> list[str]:
-        return self.lines[lines.start : lines.stop]
-
-    @cached_property
-    def line_counts(self) -> Counter[str]:
-        return Counter(map(str.strip, self.lines))
-
-    def markup_before(self, block: Block) -> list[str]:
-        """Return the lines with words in the gap before a block, such as an import, a tag or a comment."""
-        lines = self.text(self.gap(self.index[block]))
-        return [line.strip() for line in lines if any(map(str.isalpha, line))]
-
-    def is_blank(self, line: int) -> bool:
-        """Return whether a line is empty, or beyond the page's ends."""
-        return not 0 <= line < len(self.lines) or _is_blank(self.lines[line])
-
-    def is_comment(self, line: int) -> bool:
-        starts, comments = self.document.source.line_starts, self.document.comments
-        at = bisect_left(comments, starts[line + 1] - 1, key=lambda span: span.start)
-        return bool(at) and comments[at - 1].end > starts[line]
-
-    def end_of_children(self, at: int) -> int:
-        """Return the index after a block and all that it encloses."""
-        depth, at = self.blocks[at].depth, at + 1
-        while at < len(self.blocks) and self.blocks[at].depth > depth:
-            at += 1
-        return at
-
-    def margin(self, block: Block) -> str:
-        """Return what would stand before a further block beside this one."""
-        return self.format.margin(block, 0) if block.kind is Kind.PARAGRAPH else line_indent(block)
-
-    def replace(self, lines: range, new: Sequence[str] = ()) -> Edit:
-        source = self.document.source
-        start, end = (min(source.line_starts[at], len(source.text)) for at in (lines.start, lines.stop))
-        if start == len(source.text) and source.text[-1:] not in ("\n", ""):
-            return Edit(start, end, "".join(f"\n{line}" for line in new))
-        return Edit(start, end, "".join(f"{line}\n" for line in new))
-
-
-def _is_blank(line: str) -> bool:
-    return not line.strip(" \t>")
 
 
 def _own_line(block: Block) -> str:
@@ -164,7 +87,7 @@ def _parts(run: Sequence[Block], starts_a_part: Callable[[list[Block], Block], b
     return parts
 
 
-def split_for_removal(page: Page, run: Sequence[Block], original: Page) -> list[list[Block]]:
+def split_for_removal(page: PageLines, run: Sequence[Block], original: PageLines) -> list[list[Block]]:
     """Return a run in parts, so that markup between its blocks stays unless it only frames them."""
 
     def starts_a_part(before: list[Block], block: Block) -> bool:
@@ -177,7 +100,7 @@ def split_for_removal(page: Page, run: Sequence[Block], original: Page) -> list[
     return _parts(run, starts_a_part)
 
 
-def removals(page: Page, run: Sequence[Block], original_gap: list[str]) -> Iterator[Patch]:
+def removals(page: PageLines, run: Sequence[Block], original_gap: list[str]) -> Iterator[Patch]:
     """Yield patches that take out adjacent blocks. `original_gap` is what the original has in their place."""
     before, after = page.gap(page.index[run[0]]), page.gap(page.index[run[-1]] + 1)
     ranges = []
@@ -212,8 +135,8 @@ class Transplant:
 
     def __init__(
         self,
-        original: Page,
-        translation: Page,
+        original: PageLines,
+        translation: PageLines,
         counterparts: Mapping[Block, Block],
         joined: Collection[Block],
         rewritten: Collection[Block],
@@ -311,15 +234,15 @@ class Transplant:
             items = self._original.lists[run[0]]
             following = self._original.index[run[-1]] + 1
             if run[0] is not items[0]:
-                new, above = [*new[len(list(takewhile(_is_blank, new))) :]], spacing
+                new, above = [*new[len(list(takewhile(is_blank_line, new))) :]], spacing
             if (
                 self._original.lists.get(self._original.blocks[following % len(self._original.blocks)])
                 is items
             ):
-                new, below = new[: len(new) - len(list(takewhile(_is_blank, new[::-1])))], spacing
-        if above and _is_blank(above[0]) and not (_is_blank(new[0]) or page.is_blank(line - 1)):
+                new, below = new[: len(new) - len(list(takewhile(is_blank_line, new[::-1])))], spacing
+        if above and is_blank_line(above[0]) and not (is_blank_line(new[0]) or page.is_blank(line - 1)):
             new = above + new
-        if below and _is_blank(below[0]) and not (_is_blank(new[-1]) or page.is_blank(line)):
+        if below and is_blank_line(below[0]) and not (is_blank_line(new[-1]) or page.is_blank(line)):
             new = new + below
         return new
 
@@ -333,7 +256,7 @@ class Transplant:
             return [page.replace(range(line, line), new)]
         if previous in self._rewritten:
             return [_ending(previous, "::"), page.replace(range(line, line), new)]
-        blanks = len(list(takewhile(_is_blank, new)))
+        blanks = len(list(takewhile(is_blank_line, new)))
         marker = page.format.margin(previous, 0) + "::"
         return [page.replace(range(line, line), [*new[:blanks], marker, "", *new[blanks:]])]
 
@@ -473,7 +396,7 @@ class Transplant:
         sibling, page = self._sibling(item), self._translation
         items = page.lists[self._counterparts[sibling]] if sibling else []
         gaps = [page.text(page.gap(page.index[each])) for each in items[1:20]]
-        even = gaps and gaps.count(gaps[0]) == len(gaps) and all(map(_is_blank, gaps[0]))
+        even = gaps and gaps.count(gaps[0]) == len(gaps) and all(map(is_blank_line, gaps[0]))
         return gaps[0] if even else None
 
     def _heading_style(self, heading: Block) -> HeadingStyle | None:

@@ -55,6 +55,10 @@ class Link(Struct, frozen=True, eq=False, gc=False):
     message: Message | None = None
     part: Part | None = None  # on an API page
 
+    @property
+    def fuzzy(self) -> bool:
+        return bool(self.message and self.message.fuzzy)
+
     def side(self, language: Language) -> tuple[Block, ...]:
         return self.en if language == "en" else self.zh
 
@@ -89,10 +93,7 @@ class Pair:
         return tuple(
             link
             for link in self.links
-            if link.en
-            and link.zh
-            and not (link.message and link.message.fuzzy)
-            and link.part not in _NO_TRANSLATION
+            if link.en and link.zh and not link.fuzzy and link.part not in _NO_TRANSLATION
         )
 
     @cached_property

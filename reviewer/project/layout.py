@@ -9,6 +9,7 @@ from pathlib import Path
 from reviewer.conventions import RECORD_PAGE
 from reviewer.model import Language, Unit, other
 from reviewer.project.files import display_path
+from reviewer.project.non_documents import is_readme
 from reviewer.project.pairing import Patterns
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import CODE, marked_language
@@ -33,10 +34,6 @@ def readings(page: str) -> Iterator[tuple[str, str]]:
                 yield f"{page[:start]}{{path}}{page[end:]}", page[start:end]
 
 
-def _is_readme(page: str) -> bool:
-    return Path(page).name.lower().startswith("readme")
-
-
 class Layout:
     def __init__(self, workspace: Workspace, units: Iterable[Unit]) -> None:
         """`units` are those of the whole project."""
@@ -47,7 +44,7 @@ class Layout:
                 en, zh = workspace.relative(unit.en), workspace.relative(unit.zh)
                 chinese = {path: pattern for pattern, path in readings(zh)}
                 # A translated README does not mean that every file beside it is to be translated.
-                if marked_language(en) or not _is_readme(en):
+                if marked_language(en) or not is_readme(Path(en)):
                     for pattern, path in ((p, path) for p, path in readings(en) if path in chinese):
                         self._votes["zh", pattern][chinese[path]] += 1
                         self._votes["en", chinese[path]][pattern] += 1

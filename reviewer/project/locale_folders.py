@@ -23,7 +23,8 @@ class LocaleFolders:
 
     def translations_of(self, folder: Path) -> list[Path]:
         """Return the folders that translate this one, in any language."""
-        beside = self._tree.folders_in(folder.parent) if folder.name in ("docs", "blog") else []
+        may_be_outside = any(original == f"../{folder.name}" for _, original in LOCALE_FOLDERS)
+        beside = self._tree.folders_in(folder.parent) if may_be_outside else []
         return [
             translation
             for site in (*folder.parents[:2], *beside)

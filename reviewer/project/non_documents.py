@@ -49,7 +49,7 @@ def _look_up(table: dict[Reason, str], name: str) -> Reason | None:
     return next((reason for reason, names in table.items() if re.fullmatch(names, name, re.IGNORECASE)), None)
 
 
-def _is_readme(page: Path) -> bool:
+def is_readme(page: Path) -> bool:
     return page.name.lower().startswith("readme")
 
 
@@ -68,7 +68,7 @@ class NonDocuments:
         """Return why a file is no document whether or not it is translated, or None."""
         reason, folder, _ = self._study(file.parent)
         # `tests/README.md` is about the tests; one further down is part of them.
-        if reason and reason != "vendored" and folder == file.parent and _is_readme(file):
+        if reason and reason != "vendored" and folder == file.parent and is_readme(file):
             return None
         return reason
 
@@ -109,7 +109,7 @@ class NonDocuments:
     def _is_unpublished(self, page: Path) -> bool:
         """Return whether a page is among a site's files, but not where the generator looks for pages."""
         site = self._site_around(page)
-        if not site.folder or _is_readme(page):
+        if not site.folder or is_readme(page):
             return False
         top = Path(site.folder)
         if any(page.is_relative_to(top / name) for name in site.routes.static_folders):

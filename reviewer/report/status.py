@@ -31,7 +31,9 @@ def render_status(status: Status, every_page: bool, colour: bool) -> Iterator[st
         ranked = status.ranking if every_page else status.ranking[:_RANKED_BY_DEFAULT]
         rows = [[tr("most in need of a translator"), tr("words to translate"), tr("words to update")]]
         for page in (*ranked, _total(status)):
-            rows.append([_name(page), f"{page.words_to_translate:,}", f"{page.words_to_update:,}"])
+            rows.append(
+                [leading_path(page.name), f"{page.words_to_translate:,}", f"{page.words_to_update:,}"]
+            )
         yield ""
         yield from _columns(rows, colour)
     for language, paths in status.lacking.items():
@@ -63,12 +65,6 @@ def _table(title: str, tallies: Sequence[Totals], total: Totals, colour: bool) -
         sizes = [f"{tally.pages:,}", f"{tally.blocks:,}", f"{tally.percent}%"]
         rows.append([leading_path(tally.name), *sizes, *(f"{count:,}" for count in counts)])
     return _columns(rows if total.hints else [row[:-1] for row in rows], colour)
-
-
-def _name(tally: Totals) -> str:
-    """Return a name that can start a line. A CI runner would obey one that starts with "::"."""
-    name = printable(tally.name)
-    return f"./{name}" if name.lstrip().startswith("::") else name
 
 
 def _columns(rows: list[list[str]], colour: bool) -> Iterator[str]:

@@ -247,7 +247,7 @@ def _columns_differ(link: Link) -> bool:
 
 
 def _without_repeated_objections(found: list[Graded]) -> list[Graded]:
-    """A model's objection gives way to a rule that is as grave and points at the same words."""
+    """Return the problems, less each objection whose words a rule that is as grave points at."""
 
     def is_repeated(objection: Graded) -> bool:
         own = objection.problem

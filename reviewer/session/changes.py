@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from reviewer.engine.load import load_pair
-from reviewer.model import LANGUAGES, InputError, Kind, Language, Link, Pair, ThirdLanguageError
+from reviewer.model import LANGUAGES, Kind, Language, Link, Pair
 from reviewer.project.workspace import Workspace
 from reviewer.text.diff import differences
 from reviewer.text.script import unwrap
@@ -33,7 +32,8 @@ class RowChange(Struct, frozen=True, gc=False):
 
 def changed_rows(pair: Pair, since: "Since", workspace: Workspace) -> dict[int, RowChange]:
     """Return the changes by the number of the row. Text that was only moved or wrapped anew has none."""
-    before, after = _old_links(pair, since, workspace), pair.links
+    old = since.old_pair(pair.unit, workspace)
+    before, after = old.links if old else (), pair.links
     old_keys, new_keys = list(map(_key, before)), list(map(_key, after))
     known, kept = set(old_keys), set(new_keys)
     changes: dict[int, RowChange] = {}
@@ -52,18 +52,6 @@ def changed_rows(pair: Pair, since: "Since", workspace: Workspace) -> dict[int, 
     return dict(sorted(changes.items()))
 
 
-def _old_links(pair: Pair, since: "Since", workspace: Workspace) -> Sequence[Link]:
-    unit = since.as_it_was(pair.unit)
-    try:
-        return load_pair(unit, workspace.with_overlay(since.old_bytes)).links if unit else ()
-    except (InputError, ThirdLanguageError):
-        return ()  # it could not be read then, so all of it is to be reviewed
-
-
-def _is_fuzzy(link: Link) -> bool:
-    return bool(link.message and link.message.fuzzy)
-
-
 def _key(link: Link) -> str:
     """Return all that a reader would see of a row. Only in code do line breaks and indents count."""
     blocks = (
@@ -71,11 +59,11 @@ def _key(link: Link) -> str:
         + (block.text if block.kind is Kind.CODE else unwrap(block.text))
         for block in link.en + link.zh
     )
-    return "\0".join([*blocks, str(_is_fuzzy(link))])
+    return "\0".join([*blocks, str(link.fuzzy)])
 
 
 def _change(earlier: Link | None) -> RowChange:
-    return RowChange(earlier.text("en"), earlier.text("zh"), _is_fuzzy(earlier)) if earlier else RowChange()
+    return RowChange(earlier.text("en"), earlier.text("zh"), earlier.fuzzy) if earlier else RowChange()
 
 
 def _earlier(link: Link, gone: Sequence[Link]) -> Link | None:

@@ -7,7 +7,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from reviewer.catchup.memory import Memory, Segment, named_segments, segments_of
+from reviewer.catchup.memory import MOST_MATCHES, Memory, Segment, named_segments, segments_of
 from reviewer.catchup.tasks import Match, Task
 from reviewer.catchup.todo import with_memory
 from reviewer.engine.load import load_pair
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from reviewer.align.term_mining import Suggestion
 
 T = TypeVar("T")
-
-_MOST_MATCHES = 3
 
 
 class _Page(NamedTuple):
@@ -76,7 +74,7 @@ class Project:
         then = {segment for _, page in changed for segment in page.segments}
         new, old = (with_memory([task], memory)[0].memory for memory in (Memory(now - then), self._memory))
         found = dict.fromkeys([*new, *(match for match in old if (match.en, match.zh) not in then - now)])
-        return tuple(sorted(found, key=lambda match: -match.score)[:_MOST_MATCHES])
+        return tuple(sorted(found, key=lambda match: -match.score)[:MOST_MATCHES])
 
     def suggestions(self) -> "list[Suggestion]":
         """Return the terms that are translated in several ways, as `glossary suggest` does."""
@@ -104,7 +102,7 @@ _Reply = tuple[int, Any]
 
 
 @dataclass
-class Answer(Generic[T]):
+class Pending(Generic[T]):
     """The result of work in the background. Until that is done, it has no `value` and no `failure`."""
 
     value: T | None = None
@@ -122,13 +120,13 @@ class Lookup:
         self._plan = replace(plan, units=[], since=None, left_out={}, prepared={})
         self._background: Background[_Question, _Reply] | None = None
         self._asked = 0
-        self._answer: Answer[Any] = Answer()
+        self._answer: Pending[Any] = Pending()
 
-    def ask(self, question: Callable[[Project], T]) -> Answer[T]:
+    def ask(self, question: Callable[[Project], T]) -> Pending[T]:
         """Return the place where the answer will be. The question must pickle."""
         self._background = self._background or Background(partial(_answer_questions, self._plan))
         self._asked += 1
-        self._answer = Answer()
+        self._answer = Pending()
         self._background.ask((self._asked, question))
         return self._answer
 

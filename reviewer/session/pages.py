@@ -89,7 +89,7 @@ class Row(Struct, frozen=True, gc=False):
             f"{searchable(link.text('en'))}\n{searchable(link.text('zh'))}",
             link_fingerprint(link),
             link.confidence,
-            bool(link.message and link.message.fuzzy),
+            link.fuzzy,
         )
 
     def side(self, language: Language) -> tuple[RowBlock, ...]:

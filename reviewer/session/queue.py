@@ -70,7 +70,7 @@ class Queue:
         self.index, self._held = max(min(index, len(self) - 1), 0), True
 
     def start_at(self, order: Order) -> None:
-        """Until `go` is called, make the entry at this place the current one, while others arrive."""
+        """Keep the entry at this place current while others arrive, until `go` is called."""
         self._start = order
         self.put({})
 

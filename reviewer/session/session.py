@@ -11,7 +11,6 @@ from reviewer.engine.fingerprint import block_digest
 from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Plan
 from reviewer.fixes import place_text
-from reviewer.formats.po.edit import unfuzzy
 from reviewer.model import LANGUAGES, Failure, Fix, InputError, Language, Unit
 from reviewer.project.decisions import DISMISSED, LINK
 from reviewer.project.files import read_bytes
@@ -123,7 +122,7 @@ class Session(Cursor):
         return tr("Fixed {place}", place=place)
 
     def choose(self, right: Language) -> str:
-        """Where two values differ, copy the one on the `right` side over the other."""
+        """Copy the value on the `right` side over the one that differs from it."""
         item = self.require_item()
         choice = next((each for each in item.finding.choices if each.language != right), None)
         if not (choice and item.unit):
@@ -161,10 +160,7 @@ class Session(Cursor):
         pair = load_pair(unit, self.plan.workspace)
         fixes: dict[str, list[Fix]] = {}
         for shown, text in typed.items():
-            if text == shown.text and unit.kind != "catalogue":
-                continue
-            block = shown.find_in(pair)
-            for fix in filter(None, [place_text(block, text), unfuzzy(pair, block)]):
+            if text != shown.text and (fix := place_text(shown.find_in(pair), text)):
                 fixes.setdefault(shown.path, []).append(fix)
         if not fixes:
             return tr("Nothing was changed")

@@ -72,7 +72,7 @@ class FindingStore:
         return self.approved_rows(unit) | {remark.row for remark in self.pages[unit].remarks}
 
     def _requeue(self, units: Iterable[Unit | None]) -> None:
-        """Findings that may be gathered across pages are queued by their key, and the rest by their unit."""
+        """Queue the units' findings: by their key if they may be gathered across pages, or else by unit."""
         groups: dict[Hashable, list[Item]] = {}
         keys: set[_Key] = set()
         for unit in units:

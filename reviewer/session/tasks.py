@@ -29,7 +29,7 @@ def page_tasks(checker: Checker, pair: Pair, findings: Sequence[Finding]) -> Ite
             workspace, workspace.parsed(workspace.decisions_path, _read_decisions), baseline=False
         )
         causes = [finding for finding in causes if not decided.verdict(finding, pair.unit)]
-    if not (causes or any(link.message and (link.message.fuzzy or not link.zh) for link in pair.links)):
+    if not (causes or any(link.message and (link.fuzzy or not (link.en and link.zh)) for link in pair.links)):
         return
     rows = {
         (b.language, b.line, b.text): row for row, link in enumerate(pair.links) for b in link.en + link.zh

@@ -2,7 +2,7 @@
 
 import threading
 
-from reviewer.catchup.apply import propose
+from reviewer.catchup.proposing import propose
 from reviewer.catchup.slots import Slot, Translation
 from reviewer.catchup.tasks import Task, task_for
 from reviewer.engine.load import load_pair
@@ -11,7 +11,7 @@ from reviewer.project.decisions import read_decisions
 from reviewer.report.wording import translated
 from reviewer.session.cursor import Spot
 from reviewer.session.editor import side_to_change
-from reviewer.session.lookup import Answer
+from reviewer.session.lookup import Pending
 from reviewer.session.pages import Item
 from reviewer.session.session import Session, gone
 from reviewer.text.messages import tr
@@ -37,6 +37,8 @@ def current_task(session: Session) -> Task | None:
         return task
     (unit, row), side = session.require_row(), side_to_change(session)
     pair = load_pair(unit, session.plan.workspace)
+    if unit.kind == "catalogue" and pair.original:  # a finding may point at the msgid
+        side = other(pair.original)
     if not (translation := Translation.of(pair, side)):
         return None
     source = row.side(other(side))[0].find_in(pair)
@@ -98,11 +100,11 @@ def go_to_next_task(session: Session, after: Task) -> Task | None:
     return item.task
 
 
-def ask_model(session: Session, unit: Unit, task: Task) -> Answer[str]:
+def ask_model(session: Session, unit: Unit, task: Task) -> Pending[str]:
     """Return the place where the model's translation will be. Keys are answered meanwhile."""
     from reviewer.catchup.translating import translate_one
 
-    server, answer = session.plan.options.model, Answer[str]()
+    server, answer = session.plan.options.model, Pending[str]()
     if not server:
         raise InputError(tr("start with --model to ask a language model"))
     translation, _ = _find_slot(session, unit, task)

@@ -16,6 +16,7 @@ from reviewer.session import editor, export
 from reviewer.session.pages import Item
 from reviewer.session.queue import Queue
 from reviewer.session.search import current_marks, find_marks, phrase_with_neighbour, uses_of
+from reviewer.session.translating import current_task, save_translation
 
 EN = "# Serving\n\nIt needs 16 GB of memory on kubernetes.\n\nSend `SIGTERM` to stop kubernetes.\n"
 ZH = "# 部署\n\n在 Kubernetes 上需要 8 GB 内存。\n\n发送 `SIGTERM` 以停止 Kubernetes。\n"
@@ -266,10 +267,15 @@ def test_saving_a_fuzzy_entry_takes_its_flag_off(folder, start):
     folder.catalogue(("Close %s at once", "打开 %s"), comment=comment)
     before, session = folder.read("zh_CN.po"), start()
     assert queued(session) == ["history/outdated zh_CN.po:8", "todo/update zh_CN.po:8"]
-    session.edit(session.unit, {session.row.zh[0]: "立即关闭 %s"})
+    save_translation(session, session.spot, current_task(session), "立即关闭 %s")
     session.live.finish()
     after = before.replace(comment, "#: a.py:1\n#, python-format").replace("打开", "立即关闭")
     assert (folder.read("zh_CN.po"), queued(session)) == (after, [])
+
+
+def test_an_empty_entry_is_a_task_where_the_source_is_chinese_too(folder, start):
+    folder.catalogue(("打开阀门。", "Open the valve."), ("关上盖子。", ""), name="en.po")
+    assert [item.task.source.text for item in start().queue] == ["关上盖子。"]
 
 
 def test_since_reviews_one_branch_and_history_outlasts_an_edit_elsewhere(folder, start):

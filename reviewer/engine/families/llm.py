@@ -7,11 +7,10 @@ from functools import partial
 from reviewer.engine.families import Prepared
 from reviewer.engine.fingerprint import link_fingerprint
 from reviewer.engine.ignore_comments import IgnoreComments
-from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Plan
 from reviewer.llm.asking import Asker
 from reviewer.llm.reading import Passage, read
-from reviewer.model import InputError, Kind, Link, Notices, Pair, ThirdLanguageError
+from reviewer.model import InputError, Kind, Link, Notices, Pair
 from reviewer.project.decisions import APPROVED, Decisions, read_decisions, unit_path
 from reviewer.rules.objections import NAME, RULE, Objections, texts_key
 from reviewer.text.script import find_han
@@ -57,10 +56,5 @@ def _has_wording(link: Link) -> bool:
 
 def _before_branch(plan: Plan, pair: Pair) -> set[str]:
     """Return the fingerprints of the links that were there where the branch began."""
-    try:
-        if not (plan.since and (unit := plan.since.as_it_was(pair.unit))):
-            return set()
-        old = load_pair(unit, plan.workspace.with_overlay(plan.since.old_bytes))
-    except (InputError, ThirdLanguageError):
-        return set()
-    return set(map(link_fingerprint, old.aligned))
+    old = plan.since.old_pair(pair.unit, plan.workspace) if plan.since else None
+    return set(map(link_fingerprint, old.aligned)) if old else set()

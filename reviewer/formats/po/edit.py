@@ -2,8 +2,7 @@
 
 import re
 
-from reviewer.formats.edit import text_digest
-from reviewer.model import Block, Edit, Fix, Pair, Replacement, Source, Span
+from reviewer.model import Block, Edit, Source, Span
 from reviewer.text.script import HAN, display_width
 
 _ESCAPES = str.maketrans(
@@ -28,17 +27,6 @@ def in_catalogue(block: Block, edit: Edit) -> Edit:
         if file[end] != '"' and (text or not opens_line):
             text += found[0]
     return Edit(start, end, text)
-
-
-def unfuzzy(pair: Pair, block: Block) -> Fix | None:
-    """Return the fix that takes off the flag. Not from a plural entry, whose other forms are unseen."""
-    link = next(link for link in pair.links if block in link.side(block.language))
-    document, source = pair.side(block.language), block.source
-    if not (document and link.message and link.message.fuzzy) or link.message.plural:
-        return None
-    start, end, kept = no_longer_fuzzy(source, max(s for s in document.comments if s.end <= block.span.start))
-    edit = Replacement(*source.position(start), *source.position(end), kept)
-    return Fix((edit,), safe=False, digest=text_digest(source.text))
 
 
 def no_longer_fuzzy(source: Source, comments: Span) -> Edit:

@@ -35,7 +35,7 @@ def plain_texts(pair: Pair, language: Language) -> Iterator[PlainText]:
     if language == "zh" and pair.script == "traditional":
         return  # LanguageTool knows only Simplified Chinese
     for link, block in pair.own_blocks:
-        is_shown = not (link.message and link.message.fuzzy)
+        is_shown = not link.fuzzy
         if block.language == language and block.kind in _PROSE_KINDS and block.editable and is_shown:
             prose = _masked_prose(block)
             for start, end in block.cells or [(0, len(prose))]:

@@ -21,7 +21,7 @@ from reviewer.engine.families import rule_named
 from reviewer.model import InputError
 from reviewer.report.terminal import printable
 from reviewer.session.export import outcome
-from reviewer.session.lookup import Answer, Project
+from reviewer.session.lookup import Pending, Project
 from reviewer.session.pages import RowBlock
 from reviewer.session.reading import find_text
 from reviewer.session.session import Session
@@ -185,7 +185,7 @@ class Dialog(ModalScreen[str]):
         self._waiting = self.when_ready(self.session.lookup.ask(question), take)
 
     def when_ready(
-        self, answer: Answer[T], take: Callable[[T], None], give_up: Callable[[], None] | None = None
+        self, answer: Pending[T], take: Callable[[T], None], give_up: Callable[[], None] | None = None
     ) -> Timer:
         """Pass an answer to `take` once it is there, or show why there is none."""
 

@@ -5,7 +5,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
-from textual.widgets import Static
 
 from reviewer.model import InputError
 from reviewer.report.wording import message_of
@@ -47,14 +46,12 @@ class EditDialog(TypingDialog):
                 [plain(message_of(finding)), *map(coloured_diff, filter(None, [finding.change]))]
             )
             yield about
-        if self._row.fuzzy:
-            yield Static(tr("Saving takes the fuzzy flag off this entry."))
         with Container(id="sides"):
             for blocks in filter(None, (self._row.en, self._row.zh)):
                 yield VerticalScroll(*map(BlockArea, blocks), can_focus=False)
 
     def on_mount(self) -> None:
-        """The cursor starts after the offending words."""
+        """Put the cursor after the offending words."""
         areas = [area for area in self.query(BlockArea) if not area.read_only]
         chosen = next((area for area in areas if area.block.language == self._side), areas[0])
         if mark := self._item and self._item.mark:

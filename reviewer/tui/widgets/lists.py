@@ -60,7 +60,7 @@ class Listing(LineWidget, ScrollView, can_focus=False):
         self._version: object = None
 
     def show(self, count: int, cursor: int | None, version: object) -> None:
-        """All lines are drawn again only for a new `version`. It scrolls only when the cursor has moved."""
+        """Draw the list: all of it only for a new `version`. It scrolls only if the cursor has moved."""
         previous, self._cursor = self._cursor, cursor
         if count != self.virtual_size.height:
             self.virtual_size = Size(0, count)
@@ -110,7 +110,7 @@ class Sheet(LineWidget):
         self._lines: list[_Line] | None = None
 
     def show(self, draw: Draw, count: int, cursor: int, subject: Hashable = None) -> None:
-        """Scrolling is forgotten when the cursor or the `subject` changes."""
+        """Draw the lines, and forget the scrolling if the cursor or the `subject` has changed."""
         if (cursor, subject) != (self._cursor, self._subject):
             self._scrolled = 0
         self._draw, self._count, self._cursor, self._subject = draw, count, cursor, subject
