@@ -268,7 +268,10 @@ class _PageComposer:
             for run in _runs(page.blocks, removed)
             for part in split_for_removal(page, run, self._original)
         ]
-        offers = (([stems[block] for block in run], removals(page, run, original_gap(run))) for run in runs)
+        offers = (
+            ([stems[block] for block in run], removals(page, run, self._original, original_gap(run)))
+            for run in runs
+        )
         return self._settled(draft, offers, _CANNOT_GO)
 
     def _filled(self, draft: _Draft) -> _Draft:

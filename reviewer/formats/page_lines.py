@@ -3,16 +3,21 @@
 A gap holds the lines that belong to neither of two blocks: blank lines, borders, closing tags.
 """
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 
 from reviewer.formats import format_of
 from reviewer.formats.edit import line_indent
 from reviewer.formats.format import PageFormat
 from reviewer.formats.page_style import lists_of
 from reviewer.model import Block, Document, Edit, Kind
+
+# Markup that frames no block: an import, an export, or a whole element.
+_STANDS_ALONE = re.compile(r"(?s)(?:import|export)\s.*|<[^<>]*/>|<(\w+)\b.*</\1>")
 
 
 class PageLines:
@@ -56,6 +61,21 @@ class PageLines:
         """Return the lines with words in the gap before a block, such as an import, a tag or a comment."""
         lines = self.text(self.gap(self.index[block]))
         return [line.strip() for line in lines if any(map(str.isalpha, line))]
+
+    def shared_markup(self, gap: range, other: "PageLines") -> set[int]:
+        """Return the lines of comments and of markup that stands alone, if the other page has as many.
+
+        The blank line after each piece is among them.
+        """
+        shared: set[int] = set()
+        for _, group in groupby(gap, key=self.is_blank):
+            lines = list(group)
+            texts = [self.lines[line].strip() for line in lines]
+            is_in_both = other.line_counts[texts[0]] >= self.line_counts[texts[0]]
+            is_comment = texts[0] and all(map(self.is_comment, lines))
+            if is_in_both and (is_comment or _STANDS_ALONE.fullmatch("\n".join(texts))):
+                shared.update(range(lines[0], min(lines[-1] + 2, gap.stop)))
+        return shared
 
     def is_blank(self, line: int) -> bool:
         """Return whether a line is empty, or beyond the page's ends."""

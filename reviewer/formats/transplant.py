@@ -6,6 +6,7 @@ function yields several patches, the likeliest first, for the caller to try on t
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
@@ -20,6 +21,7 @@ from reviewer.text.script import COLONS
 _SHAPE = re.compile(r"\W*+\w++|\S?")
 _RST_MARKS = "=-^~\"'+*#`:._"
 _PADDING = re.compile(r"(?<=\|)  +|(?<=\S)  +(?=\|)")
+_TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*+)[^<>]*+(?<!/)>")
 _MOST_CUTS = 4
 _FRAMED = (Kind.DIRECTIVE, Kind.ROW, Kind.IMAGE, Kind.ENTRY)  # the gaps around these hold lines of theirs
 
@@ -77,6 +79,18 @@ def _shifted(line: str, margins: Margins) -> str:
     return new + line[len(old) :] if line.startswith(old) else line
 
 
+def _tag_depths(lines: Sequence[str]) -> Counter[str]:
+    """Return, for each element on lines that start with a tag, how much more often it opens than closes."""
+    depths = Counter[str]()
+    for slash, name in _TAG.findall("\n".join(line for line in lines if line.lstrip().startswith("<"))):
+        depths[name] += -1 if slash else 1
+    return depths
+
+
+def _without(numbered: Sequence[tuple[int, str]], lines: Collection[int]) -> list[str]:
+    return [text for line, text in numbered if line not in lines]
+
+
 def _parts(run: Sequence[Block], starts_a_part: Callable[[list[Block], Block], bool]) -> list[list[Block]]:
     """Return a run, cut before each outermost block that `starts_a_part`, given the part before it."""
     parts: list[list[Block]] = []
@@ -100,7 +114,9 @@ def split_for_removal(page: PageLines, run: Sequence[Block], original: PageLines
     return _parts(run, starts_a_part)
 
 
-def removals(page: PageLines, run: Sequence[Block], original_gap: list[str]) -> Iterator[Patch]:
+def removals(
+    page: PageLines, run: Sequence[Block], original: PageLines, original_gap: list[str]
+) -> Iterator[Patch]:
     """Yield patches that take out adjacent blocks. `original_gap` is what the original has in their place."""
     before, after = page.gap(page.index[run[0]]), page.gap(page.index[run[-1]] + 1)
     ranges = []
@@ -112,13 +128,29 @@ def removals(page: PageLines, run: Sequence[Block], original_gap: list[str]) -> 
     if page.is_blank(start - 1) and page.is_blank(stop):
         keeps_lead = not lead or (tail and len(page.lines[stop]) > len(page.lines[start - 1]))
         ranges.append(range(start, stop + tail) if keeps_lead else range(start - lead, stop))
+    gaps = (*(page.gap(page.index[block]) for block in run), after)
+    shared = {line for gap in gaps for line in page.shared_markup(gap, original)}
     for lines in (*ranges, range(start, stop)):
-        comments = [page.lines[line] for line in lines if not start <= line < stop and page.is_comment(line)]
-        edit = page.replace(lines, ["", *comments, ""] if comments else [])
+        kept = _kept(page, lines, range(start, stop), shared)
+        # What stays at the end is left out of the edit, where it could overlap the next one.
+        while kept and lines.stop > stop and page.lines[lines.stop - 1] == kept[-1]:
+            lines, kept = lines[:-1], kept[:-1]
+        edit = page.replace(lines, kept)
         yield Patch([edit], removed=run)
         previous = page.blocks[page.index[run[0]] - 1]
         if run[0].kind is Kind.CODE and page.format.announces_code(previous.text):
             yield Patch([_ending(previous, COLONS[previous.language]), edit], removed=run)
+
+
+def _kept(page: PageLines, lines: range, blocks: range, shared: Collection[int]) -> list[str]:
+    """Return what stays of the lines that go with some blocks: comments around them, and `shared` markup."""
+    around = [line for line in lines if line not in blocks or line in shared]
+    comments = [page.lines[line] for line in around if page.is_comment(line) and line not in shared]
+    kept = ["", *comments, ""] if comments else []
+    if any(markup := [page.lines[line] for line in around if line in shared]):
+        kept = kept or [""] * (not page.is_blank(lines.start - 1))
+        kept += markup + [""] * bool(markup[-1].strip() and not page.is_blank(lines.stop))
+    return kept
 
 
 def _ending(block: Block, colons: str) -> Edit:
@@ -160,12 +192,11 @@ class Transplant:
 
     def _has_markup_between(self, before: list[Block], block: Block) -> bool:
         """Return whether markup between new blocks is there already, and would come once too often."""
-        page, wanted = self._translation, self._original.line_counts
-        spare = {
-            line for line in self._original.markup_before(block) if page.line_counts[line] >= wanted[line]
-        }
-        gaps = (page.text(page.gap(at)) for at in (self._places(before) if spare else ()))
-        return any(line.strip() in spare for gap in gaps for line in gap)
+        page, markup = self._translation, self._original.markup_before(block)
+        if not markup or any(page.line_counts[line] < self._original.line_counts[line] for line in markup):
+            return False
+        gaps = ({line.strip() for line in page.text(page.gap(at))} for at in self._places(before))
+        return any(gap.issuperset(markup) for gap in gaps)
 
     def insertions(self, run: Sequence[Block]) -> Iterator[Patch]:
         """Yield patches that put in blocks which are adjacent in the original."""
@@ -181,6 +212,7 @@ class Transplant:
         leading = [_shifted(line, margins[0]) for line in self._original.text(before)]
         trailing = [_shifted(self._original.lines[line], margins[-1]) for line in own]
         above, below = leading[-1:], trailing[:1]
+        shared = self._original.shared_markup(before, page) | self._original.shared_markup(after, page)
         # The neighbours that it follows or precedes without a blank line may be missing here.
         if self._is_apart(run[0], first - 1):
             above = above or [""]
@@ -191,12 +223,25 @@ class Transplant:
             cuts = _cuts(leading, trailing, page.text(gap))
             if not at and cuts[0][0] == 0 and gap and page.is_blank(gap.start):  # below front matter
                 cuts.insert(0, (1, cuts[0][1], len(trailing)))
+            choices = []
             for place, lead, tail in (*cuts, *((place, 0, 0) for place, _, _ in cuts)):
+                opening = list(zip(before, leading, strict=True))[len(leading) - lead :]
+                closing = list(zip(after, trailing, strict=False))[:tail]
+                choices.append((place, [*_without(opening, shared), *lines, *_without(closing, shared)]))
+            for place, new in sorted(choices, key=lambda choice: self._unmatched_tags(choice[1])):
                 line = gap.start + place
-                new = [*leading[len(leading) - lead :], *lines, *trailing[:tail]]
                 is_closed = place == 0 and gap and not (page.is_blank(line) or page.is_comment(line))
                 spaced = self._spaced(run, new, line, above, [] if is_closed and at else below)
                 yield Patch(self._announced(run[0], at, line, spaced), at, added)
+
+    def _unmatched_tags(self, lines: Sequence[str]) -> int:
+        """Return how many elements the lines only open or only close. The parser does not mind those."""
+        return sum(abs(depth) for name, depth in _tag_depths(lines).items() if name in self._paired_tags)
+
+    @cached_property
+    def _paired_tags(self) -> set[str]:
+        """The elements that the original always closes, unlike `<br>`."""
+        return {name for name, depth in _tag_depths(self._original.lines).items() if not depth}
 
     def _is_apart(self, block: Block, neighbour: int) -> bool:
         """Return whether an item starts or ends a list that the translation does not have yet."""
@@ -270,6 +315,9 @@ class Transplant:
         if any(original.extent(block).start < start for block in run):
             raise WithheldError("it shares a line with the block before it; add it in an editor")
         lines: dict[int, list[str]] = {line: [original.lines[line]] for line in range(start, stop)}
+        for block in run[1:]:
+            shared = original.shared_markup(original.gap(original.index[block]), self._translation)
+            lines |= {line: [] for line in shared}
         outer: list[Block] = []
         for block in run:
             outer += [block] if not outer or block.depth <= outer[-1].depth else []
