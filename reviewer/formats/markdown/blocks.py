@@ -23,6 +23,7 @@ from reviewer.text.script import quote
 _CONTAINERS = frozenset({"list_item", "blockquote", "body"})
 _DEFINITION = re.compile(r"\[(?P<label>(?:\\.|[^\\\]])++)\]:\s*+<?(?P<address>[^\s>]*+)", re.DOTALL)
 _ENTRY = re.compile(r"(?:(?P<label>[^<>]++)<)?(?P<target>[^<>]++)>?")
+_ONLY_SHORTCODES = re.compile(r"(?:\s*+\{\{[<%](?!/\*)[^{}\n]*+\}\})++\s*+")
 _LANGUAGE = re.compile(r"[\s{.]*+([\w+#-]*)")
 
 # After these markers any name may have a title. One word of ASCII after colons is more often a path or a key.
@@ -151,7 +152,10 @@ class _TokenReader:
         self._page.add_opaque(kind, self._lines(token, skip=1), self._extent(token), self._depth, name)
 
     def _read_code_block(self, token: Token) -> None:
-        self._page.add_opaque(Kind.CODE, self._lines(token), None, self._depth)
+        if _ONLY_SHORTCODES.fullmatch(token.content):  # they are expanded before the Markdown is read
+            self._page.add_text(Kind.PARAGRAPH, self._lines(token), self._depth)
+        else:
+            self._page.add_opaque(Kind.CODE, self._lines(token), None, self._depth)
 
     def _read_code(self, token: Token) -> None:
         self._page.add_opaque(

@@ -246,3 +246,8 @@ def test_every_place_is_in_the_file(text, name):
     spans += [setting.value_span for setting in front_matter_of(page)]
     assert all(0 <= start <= end <= len(text) for start, end in spans)
     assert all(anchor.offset < len(text) for anchor in anchors_of(page))
+
+
+def test_indented_shortcodes_are_no_code_unless_they_are_escaped():
+    assert shown("{{% tab A %}}\n\na\n\n    {{% /tab %}} {{< br >}}\n") == ["paragraph a"]
+    assert shown("a\n\n    {{%/* tab */%}}\n") == ["paragraph a", "code {{%/* tab */%}}"]
