@@ -212,7 +212,6 @@ _SITES = (
             static_folders=("static",),
             index_names=("_index", "index"),
             folder_addresses=True,
-            file_links=False,
             lowercase=True,
             address_keys=("slug", "url", "aliases"),
             fallback="all",

@@ -21,7 +21,6 @@ class Routes(Struct, frozen=True):
     static_folders: Names = ()  # copied to the top of the site as they are
     index_names: Names = ("index",)  # a page of this name has the address of its folder
     folder_addresses: bool = False  # `a.md` is served as `a/`, so `../b/` in it leads to `b.md` beside it
-    file_links: bool = True  # a link to `b.md` is rewritten to that page's address
     lowercase: bool = False  # addresses are the paths in small letters
     number_prefixes: bool = False  # `01-start.md` is served as `start`
     address_keys: Names = ()  # front matter that gives a page another address, or a further one
