@@ -70,7 +70,8 @@ def answer_to(task: Task, translation: str | None, remark: str | None = None) ->
 
 
 def write_json(tasks: Sequence[Task]) -> str:
-    order = {"version": VERSION, "tasks": msgspec.to_builtins(tasks)}
+    written = [msgspec.to_builtins(task) | {"change": task.change and str(task.change)} for task in tasks]
+    order = {"version": VERSION, "tasks": written}
     return json.dumps(order, ensure_ascii=False, indent=1)
 
 
@@ -110,10 +111,6 @@ def notes_on(task: Task) -> Iterator[str]:
         yield f"Term: {term.en} = {', '.join(term.zh)}"
 
 
-def _source_text(task: Task) -> str:
-    return task.source.text if task.source else task.current or ""
-
-
 def _draft(task: Task) -> str | None:
     """Return the text that a tool shows as the translation so far."""
     if not task.source:
@@ -146,7 +143,7 @@ def write_xliff(tasks: Sequence[Task]) -> str:
 
 def _trans_unit(task: Task) -> Element:
     unit = Element("trans-unit", {"xml:space": "preserve"}, id=task.id)
-    SubElement(unit, "source").text = for_xml(_source_text(task))
+    SubElement(unit, "source").text = for_xml(task.text)
     draft = _draft(task)
     state = "needs-review-translation" if draft else "needs-translation"
     state = state if task.translation is None else "translated"
@@ -202,7 +199,7 @@ def write_po(tasks: Sequence[Task]) -> str:
             *(" ".join(for_xml(note).split()) for note in (*notes_on(task), *memory)),
             _TASK + _identity(task),
         ]
-        texts = {"msgid": for_xml(_source_text(task)), "msgstr": for_xml(_draft(task) or "")}
+        texts = {"msgid": for_xml(task.text), "msgstr": for_xml(_draft(task) or "")}
         flags = ["fuzzy"] if texts["msgstr"] and task.translation is None else []
         comments = {"comment": "\n".join(notes), "tcomment": for_xml(task.remark or "")}
         catalogue.append(polib.POEntry(msgctxt=task.id, flags=flags, **comments, **texts))

@@ -16,7 +16,7 @@ from reviewer.catchup.carrying import Carrier
 from reviewer.catchup.direction import Direction
 from reviewer.catchup.slots import Slot, Translation, needs_no_translator
 from reviewer.engine.pipeline import Checker
-from reviewer.model import LANGUAGES, Block, Finding, Kind, Language, Link, Pair, RunKind, other
+from reviewer.model import LANGUAGES, Block, Finding, Kind, Language, Link, Pair, RunKind, WordDiff, other
 from reviewer.model.history import History
 from reviewer.project.layout import Layout
 from reviewer.rules.drift.gaps import switches_language
@@ -62,7 +62,7 @@ class Task(Struct, frozen=True, gc=False):
     path: str
     source: SourceText | None
     current: str | None
-    change: str | None = None
+    change: WordDiff | None = None  # of the source; a work order holds it as text
     terms: tuple[TermUse, ...] = ()
     memory: tuple[Match, ...] = ()
     translation: str | None = None
@@ -70,6 +70,11 @@ class Task(Struct, frozen=True, gc=False):
     line: int | None = None  # of `current`
     reasons: tuple[str, ...] = ()
     script: Script = "simplified"  # of the Chinese side
+
+    @property
+    def text(self) -> str:
+        """What it is about: the source, or the block to remove."""
+        return self.source.text if self.source else self.current or ""
 
     @property
     def slot_id(self) -> str:
@@ -199,7 +204,7 @@ class _Chooser:
         reasons = [finding.message for finding in findings]
         if slot.link.en and slot.link.zh and not (source and current):
             reasons.insert(0, "the languages divide this text differently: answer the tasks beside it too")
-        described = {"change": str(change) if change and current else None, "reasons": tuple(reasons)}
+        described = {"change": change if current else None, "reasons": tuple(reasons)}
         # What a translator has written is replaced only on evidence that the original moved on.
         replaceable = not current or (
             change and bool(find_han(current.text)) <= bool(find_han(slot.block.text))

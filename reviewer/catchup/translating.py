@@ -36,7 +36,6 @@ PROMPT = Prompt(_TASK, "translation", str, {"type": "string"}, "...")
 _MARKUP = {"rst": "reStructuredText", "markdown": "Markdown", "plain": "plain text"}
 _NEIGHBOUR_CHARACTERS = 300
 _MOST_MATCHES = 2
-_EDITS = (("[-", "-]"), ("{+", "+}"))
 
 
 class Brief(NamedTuple):
@@ -69,8 +68,7 @@ class Brief(NamedTuple):
         task, link = self.task, self.slot.link
         if not (task.change and task.current and task.source) or len(link.en + link.zh) > 2:
             return None
-        marked = (part.partition(end)[0] for start, end in _EDITS for part in task.change.split(start)[1:])
-        is_small = 4 * sum(len(words(part)) for part in marked) < len(words(task.source.text))
+        is_small = 4 * len(words(task.change.changed)) < len(words(task.source.text))
         old = words(task.current)
         if is_small and len(old) >= 30 and 3 * LCSseq.similarity(old, words(answer)) < len(old):
             return "the answer rewrites the whole text; change only what the original changed"
@@ -106,7 +104,7 @@ def _question(
         "used_in": slot.link.message and slot.link.message.context,
         "glossary": [{"en": term.en, "zh": term.zh} for term in task.terms],
         **{name: _excerpt(each.source, name) for name, each in beside.items()},
-        "change": task.change,
+        "change": task.change and str(task.change),
         "source": slot.block.text,
         "current": task.current if task.current != slot.block.text else None,
         "rest": rest,

@@ -90,6 +90,6 @@ def _more(count: int) -> str:
 
 def _task_item(task: Task, branch: Branch) -> str:
     path, line = place_of(task)
-    text = task.change or (task.source.text if task.source else task.current or "")
+    text = str(task.change or task.text)
     place = linked(f"{path}:{line}", branch.address(path, line))
     return f"- {action_name(task.action)} {place}: {code(clip(unwrap(text), 160))}"

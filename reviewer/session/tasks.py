@@ -52,7 +52,7 @@ def as_finding(task: Task) -> Finding:
     """Return a task as the queue lists it: at its translation if it has one, and else at its original."""
     source = task.source
     path, line = (source.path, source.line) if source and not task.line else (task.path, task.line or 1)
-    text = unwrap((source.text if source else task.current or "")[:_LONGEST_MESSAGE])
+    text = unwrap(task.text[:_LONGEST_MESSAGE])
     return Finding(
         f"todo/{task.action}", Severity.HINT, text, path, line, 1, line, 1, None, None, None, task.id
     )

@@ -1,6 +1,5 @@
 """The card under the current row: its finding, its remarks, what the branch changed, and its terms."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
@@ -22,7 +21,6 @@ from reviewer.text.script import unwrap
 from reviewer.tui.lines import coloured_diff, diff_lines, fit, plain, wrap
 from reviewer.tui.widgets.bars import SIGNS
 
-_EDIT = re.compile(r"(\[-.+?-\]|\{\+.+?\+\})")  # as a work order writes a word diff
 _MOST_DIFF_LINES = 6
 _MOST_REMOVED = 4
 _SMALL_SCREEN = 20  # lines
@@ -70,11 +68,7 @@ def task_change(task: Task) -> list[Text]:
     """Return how the original has changed or, if that is not known, why there is work to do."""
     if not task.change:
         return [plain(translated(reason), "muted") for reason in task.reasons]
-    line = Text.assemble((f"{tr('changed:')} ", "accent"))
-    for part in _EDIT.split(task.change):
-        style = {"[-": "struck", "{+": "new"}[part[:2]] if _EDIT.fullmatch(part) else ""
-        line.append_text(plain(part[2:-2] if style else part, style))
-    return [line]
+    return [Text.assemble((f"{tr('changed:')} ", "accent"), coloured_diff(task.change))]
 
 
 def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
