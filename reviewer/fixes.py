@@ -17,6 +17,7 @@ from reviewer.formats import format_of, read_page, unsupported_suffix
 from reviewer.formats.edit import WithheldError, text_digest, trim_edit
 from reviewer.formats.format import PageFormat
 from reviewer.model import Block, Edit, Fix, InputError, Kind, Replacement, RunKind, Source
+from reviewer.model.source import with_edits, with_line_feeds
 
 _NAMING_ROLES = ("link", "term", "ref", "any")
 
@@ -49,7 +50,7 @@ def place_fix(source: Source, block: Block | None, edits: Sequence[Edit], safe: 
 
 def place_text(block: Block, text: str) -> Fix | None:
     """Return the fix that gives a block a typed text, or None if it has that. Raises `WithheldError`."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_line_feeds(text)
     return _fix(block.source, block, [Edit(0, len(block.text), text)], safe=False)
 
 
@@ -155,10 +156,7 @@ def _slugs(title: str) -> tuple[str, str]:
 
 def edited_text(block: Block, edits: Sequence[Edit]) -> str:
     """Return a block's text with the edits made."""
-    text = block.text
-    for start, end, new in sorted(edits, reverse=True):
-        text = text[:start] + new + text[end:]
-    return text
+    return with_edits(block.text, sorted(edits))
 
 
 def _title(block: Block) -> str:

@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from urllib.parse import quote
 
 from reviewer.catchup.slots import Slot, Translation
 from reviewer.conventions import CONVENTIONS
@@ -15,6 +14,7 @@ from reviewer.formats.page_style import HeadingStyle, Wrapping
 from reviewer.model import Block, Document, Edit, Kind, Language, Run, RunKind, other
 from reviewer.model.destination import NAME_ROLES
 from reviewer.project.links.carry import carry_link
+from reviewer.project.links.spelling import as_target
 from reviewer.project.workspace import Workspace
 from reviewer.rules.drift.destinations import is_path
 from reviewer.rules.drift.gaps import switches_language
@@ -24,7 +24,6 @@ from reviewer.text.script import COLONS, display_width
 _NAMES: dict[Language, str] = {"en": "English", "zh": "中文"}
 _NAME = {"en": re.compile(r"\bEnglish\b|英文"), "zh": re.compile(r"(?:[简繁][体體])?中文|\bChinese\b")}
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
-_ENDS_AN_ADDRESS = re.compile(r"[ ()#?%]")
 _ID_AT_THE_END = re.compile(r"(?:\{[^{}]*#[^{}]*\}|<!-- *#\S+ *-->)\s*$")
 _LANGUAGE_KEYS = (("lang",), ("language",), ("locale",))
 _LONG_CODES: dict[Language, str] = {"en": "en-US", "zh": "zh-CN"}
@@ -86,8 +85,7 @@ class Carrier:
         if len(links) != 1 or "://" in links[0][2]:
             return None
         link, original = links[0], self._translation.original.source.path
-        path = posixpath.relpath(original, posixpath.dirname(self._translation.path) or ".")
-        path = _ENDS_AN_ADDRESS.sub(lambda found: quote(found[0]), path)
+        path = as_target(posixpath.relpath(original, posixpath.dirname(self._translation.path) or "."))
         around = source.text[: link.start()], source.text[link.end() :]
         if not any(map(_NAME[back].search, around)):
             return f"[{_NAMES[back]}]({path})".join(around)

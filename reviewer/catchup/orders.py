@@ -18,7 +18,8 @@ from reviewer.catchup.tasks import Action, Task
 from reviewer.catchup.xml_files import for_xml, inner_text, read_xml
 from reviewer.engine.fingerprint import digest
 from reviewer.formats.po.catalogue import WORK_ORDER_FIELD
-from reviewer.model import InputError, Language, other
+from reviewer.model import InputError, Language, Source, other
+from reviewer.model.source import with_line_feeds
 from reviewer.text.script import unwrap
 
 VERSION = 1
@@ -208,9 +209,8 @@ def write_po(tasks: Sequence[Task]) -> str:
 
 def _read_po(path: str, text: str) -> Iterator[Answer]:
     from reviewer.formats.po.entries import read_entries
-    from reviewer.model import Source
 
-    source = Source(path, text.replace("\r\n", "\n").replace("\r", "\n"))
+    source = Source(path, with_line_feeds(text))
     header, entries = read_entries(source)
     if WORK_ORDER_FIELD not in header:
         raise InputError(_FOREIGN, path)

@@ -14,7 +14,7 @@ from reviewer.engine.same_finding import introduced
 from reviewer.formats import read_page
 from reviewer.formats.page_lines import PageLines
 from reviewer.model import Block, Finding, InputError, Kind, Severity
-from reviewer.model.source import BLOCKS_PER_PAGE
+from reviewer.model.source import BLOCKS_PER_PAGE, with_line_feeds
 from reviewer.project.decisions import Decisions, Move
 from reviewer.project.files import decode_source, read_bytes
 from reviewer.project.rewriting import Rewrite
@@ -107,7 +107,7 @@ def _blocks_in(text: str, like: Block) -> int:
 
 def tidied(translation: Translation, slot: Slot, text: str) -> str:
     """Return an answer with the line breaks and spaces at its ends that its slot needs."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_line_feeds(text)
     if translation.pair.unit.kind == "catalogue":
         # msgfmt refuses a translation that does not start and end with a line break just as its msgid does.
         msgid = slot.block.text

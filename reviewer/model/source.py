@@ -35,6 +35,11 @@ def other(language: Language) -> Language:
     return "zh" if language == "en" else "en"
 
 
+def with_line_feeds(text: str) -> str:
+    """Return a text whose lines end as those of a `Source` do."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 class Span(NamedTuple):
     """Code points from `start` up to, and not including, `end`."""
 
@@ -48,6 +53,15 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
+
+
+def with_edits(text: str, edits: Iterable[Edit]) -> str:
+    """Return a text with the edits made. They go from left to right, and do not overlap."""
+    parts, at = [], 0
+    for start, end, replacement in edits:
+        parts += [text[at:start], replacement]
+        at = end
+    return "".join(parts) + text[at:]
 
 
 @dataclass(frozen=True, eq=False)

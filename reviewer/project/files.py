@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reviewer.formats import format_of
 from reviewer.model import InputError, Source
-from reviewer.model.source import FILE_BYTES, LINE_LENGTH
+from reviewer.model.source import FILE_BYTES, LINE_LENGTH, with_line_feeds
 
 _USUAL_BYTES = 100_000
 _CONFLICT = re.compile(r"(?m)^<{7} .*\n(?:(?!<{7} |={7}$).*+\n)*+={7}\n(?:(?![<>]{7} ).*+\n)*+>{7} ")
@@ -55,7 +55,7 @@ def decode_source(path: str, data: bytes) -> Source:
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(f"not valid {encoding}; save the file as {encoding}", path, line) from error
-    text = text.replace("\r\n", "\n").replace("\r", "\n") if b"\r" in data else text
+    text = with_line_feeds(text) if b"\r" in data else text
     source = Source(path, text.removeprefix("\ufeff"), encoding)
     _refuse_unreadable(source)
     return source

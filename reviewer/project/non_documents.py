@@ -7,7 +7,7 @@ from typing import Literal
 
 from reviewer.model.site import Site
 from reviewer.project.workspace import Workspace
-from reviewer.text.locales import CODE
+from reviewer.text.locales import CODE, is_language_code
 
 Reason = Literal["vendored", "test", "template", "prompt", "site_source", "traditional"]
 
@@ -15,7 +15,6 @@ _DOCS_FOLDER = re.compile(
     rf"(?i)(?:.+[-_])?(?:docs?|documentation)(?:[-_].+)?|content|manuals?|guides?|tutorials?|book|blog|pages"
     rf"|wiki|i18n|l10n|locales?|translations|lc_messages|{CODE}"
 )
-_is_language = re.compile(CODE, re.IGNORECASE).fullmatch
 # Inside the documentation these are topics, as in "docs/templates/".
 _FOLDERS_OUTSIDE_DOCS: dict[Reason, str] = {
     "vendored": r"vendor(?:ed)?|(?:third|3rd)[-_]?party|externals?|extern|deps|subprojects|(?-i:Pods)",
@@ -115,7 +114,7 @@ class NonDocuments:
         if any(page.is_relative_to(top / name) for name in site.routes.static_folders):
             return True
         # A folder of one language may have no configuration of its own.
-        is_top = page.parent == top or (page.parent.parent == top.parent and bool(_is_language(top.name)))
+        is_top = page.parent == top or (page.parent.parent == top.parent and bool(is_language_code(top.name)))
         return (
             is_top
             and page.parent != self._workspace.root

@@ -13,9 +13,8 @@ from reviewer.model import InputError
 from reviewer.model.site import UNKNOWN_SITE, Site
 from reviewer.project.files import read_bytes
 from reviewer.project.settings import SiteSettings
-from reviewer.text.locales import CODE
+from reviewer.text.locales import is_language_code
 
-_is_language = re.compile(CODE, re.IGNORECASE).fullmatch
 _is_repository_page = re.compile(REPOSITORY_PAGE, re.IGNORECASE).match
 # A site in one of these is an example or someone else's, and does not build the project's pages.
 _is_passed_over = re.compile(r"\..*|node_modules|vendor|third[-_]?party|examples?|tests?|testdata").fullmatch
@@ -73,8 +72,8 @@ class Sites:
     def _in_each_language(self, folder: Path) -> Iterator[Path]:
         """Yield a folder, then its counterparts: often only `en/` holds the configuration."""
         yield folder
-        if own := next((each for each in (folder, *folder.parents) if _is_language(each.name)), None):
-            languages = filter(_is_language, self._list(own.parent))
+        if own := next((each for each in (folder, *folder.parents) if is_language_code(each.name)), None):
+            languages = filter(is_language_code, self._list(own.parent))
             yield from (own.parent / name / folder.relative_to(own) for name in languages)
 
     @cached_property

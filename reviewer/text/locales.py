@@ -15,6 +15,8 @@ THIRD_CODE = (
 )
 CODE = rf"(?:(?P<en>{ENGLISH_CODE})|{TRADITIONAL_CODE}|{CHINESE_CODE})"
 """English or Chinese. The group `en` tells which."""
+
+is_language_code = re.compile(CODE, re.IGNORECASE).fullmatch
 _DECLARED = re.compile(r"(?i)(?:zh|cn|chinese|simplified|traditional|en|english)(?![a-z])")
 _IN_PATH = re.compile(rf"(?i)(?:^|(?<=[/._-])){CODE}(?=/|$|\.\w+$)")
 # The first of these subtags that a code has decides its locale.

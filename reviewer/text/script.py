@@ -23,6 +23,11 @@ def count_han(text: str) -> int:
     return sum(map(len, _HAN_RUN.findall(text)))
 
 
+def count_letters(text: str) -> int:
+    """Return the length of a text's ASCII part, with one space between its words."""
+    return len(b" ".join(text.encode("ascii", "ignore").split()))
+
+
 def display_width(text: str) -> int:
     """Return a text's width in columns, as docutils counts them in underlines and tables."""
     if text.isascii():

@@ -10,6 +10,7 @@ from reviewer.engine.plan import Plan
 from reviewer.fixes import place_text
 from reviewer.model import Block, InputError, Pair, Unit
 from reviewer.model.remarks import Remark, StoredRemarks
+from reviewer.model.source import with_line_feeds
 from reviewer.project.decisions import unit_path
 from reviewer.project.remarks import ByPath, RemarksFile, read_remarks, remarks_of
 from reviewer.project.workspace import Workspace
@@ -49,7 +50,7 @@ def remark_on(workspace: Workspace, pair: Pair, block: Block, remark: str, sugge
 
     Raises `InputError` if it says nothing, or if the suggestion could not be written in the block's place.
     """
-    suggestion = suggestion.replace("\r\n", "\n").replace("\r", "\n")
+    suggestion = with_line_feeds(suggestion)
     if suggestion.strip() in ("", block.text.strip()):
         suggestion = ""
     if not (remark.strip() or suggestion):

@@ -20,7 +20,7 @@ from reviewer.project.links.folders import (
     stem_of,
     without_number,
 )
-from reviewer.text.locales import CODE, marked_language, strip_markers
+from reviewer.text.locales import is_language_code, marked_language, strip_markers
 
 ANY_ROUTES = Routes(
     static_folders=("static", "public"),
@@ -31,7 +31,6 @@ ANY_ROUTES = Routes(
     address_keys=("slug", "id", "url", "aliases", "permalink", "redirect_from"),
 )
 
-_is_language = re.compile(CODE, re.IGNORECASE).fullmatch
 _SITE_LINK = re.compile(r"""(?:\]\(|\]: +|href=["'])/([^\s/)"'#]+)([^\s)"'#]*)""")
 _FILE_SUFFIX = re.compile(r"\.(?!html?\Z)[A-Za-z]\w{0,4}\Z")
 _PLAIN_FOR_EACH_PREFIXED = 3  # links to pages with no translation have no prefix either
@@ -50,7 +49,7 @@ def names_a_file(path: str) -> bool:
 def split_prefix(path: str) -> tuple[str, str]:
     """Return the language code that a site path starts with, or "", and the rest of the path."""
     first, _, rest = path[1:].partition("/")
-    return (first, f"/{rest}") if path.startswith("/") and _is_language(first) else ("", path)
+    return (first, f"/{rest}") if path.startswith("/") and is_language_code(first) else ("", path)
 
 
 def _language_named(code: str) -> Language:
@@ -72,7 +71,7 @@ class Router:
     @cached_property
     def language_folder(self) -> str | None:
         above = folders_above(self.page, self.top)
-        return next((folder for folder in above if _is_language(os.path.basename(folder))), None)
+        return next((folder for folder in above if is_language_code(os.path.basename(folder))), None)
 
     @cached_property
     def written_prefix(self) -> str:
@@ -80,7 +79,9 @@ class Router:
         paths = [
             found for found in _SITE_LINK.findall(self._text) if not names_a_file(stem_of("".join(found)))
         ]
-        own = [first for first, _ in paths if _is_language(first) and _language_named(first) == self.language]
+        own = [
+            first for first, _ in paths if is_language_code(first) and _language_named(first) == self.language
+        ]
         common = own and len(own) * _PLAIN_FOR_EACH_PREFIXED >= len(paths) - len(own)
         return own[0] if common and self.routes.locale_prefix != "added" else ""
 
@@ -95,7 +96,7 @@ class Router:
     def borrows_its_site(self) -> bool:
         """Whether only the other language's folder has a configuration, so this one is laid over it."""
         site = self.site.folder
-        return bool(site and _is_language(os.path.basename(site)) and not is_inside(self.page, site))
+        return bool(site and is_language_code(os.path.basename(site)) and not is_inside(self.page, site))
 
     def is_in_site(self, file: str) -> bool:
         """Return whether a file may be built with the page. Each language may be a site of its own."""

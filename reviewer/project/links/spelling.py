@@ -39,6 +39,11 @@ def split_target(target: str) -> Target | None:
     return Target(*found.groups()) if found and not _NOT_A_PATH.search(unquote(target)) else None
 
 
+def as_target(path: str) -> str:
+    """Return a path with the characters escaped that would end a link's address."""
+    return re.sub(r"[ ()#?%]", lambda mark: quote(mark[0]), path)
+
+
 def spellings(target: Target, found: Found, file: str, page: str, prefix: str) -> Iterator[str]:
     """Yield paths by which `page` may reach `file`, the closest to the target first.
 
@@ -90,5 +95,5 @@ def _relative(target: Target, found: Found, file: str, page: str) -> str:
         file = os.path.dirname(file) if is_index else stem_of(file) + last.removeprefix(stem_of(last))
     base = stem_of(page) if found.from_address else os.path.dirname(page)
     path = os.path.relpath(file, base).replace(os.sep, "/") + "/" * target.written.endswith("/")
-    path = quote(path) if "%" in target.written else re.sub(r"[ ()#?%]", lambda mark: quote(mark[0]), path)
+    path = quote(path) if "%" in target.written else as_target(path)
     return f"./{path}" if target.written.startswith("./") and not path.startswith(".") else path

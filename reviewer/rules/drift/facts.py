@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from glossary.folding import shared_start
 from reviewer.conventions import CONVENTIONS
 from reviewer.model import (
     LANGUAGE_NAMES,
@@ -228,8 +229,7 @@ def _shown(fact: Fact, against: str) -> str:
 def quote_difference(text: str, against: str, limit: int = 70) -> str:
     """Return a text in quotes, cut so that the place where it departs from the other still shows."""
     text, against = unwrap(text), unwrap(against)
-    same = next((at for at, (a, b) in enumerate(zip(text, against, strict=False)) if a != b), None)
-    same = min(len(text), len(against)) if same is None else same
+    same = shared_start(text, against)
     if len(text) > limit and same > limit // 2:
         text = "…" + text[min(same - limit // 3, len(text) - limit + 1) :]
     return quote(text, limit)

@@ -7,6 +7,7 @@ from math import log
 from typing import NamedTuple
 
 from glossary import Glossary
+from glossary.folding import shared_start
 from reviewer.model import Language
 from reviewer.text.diff import differences
 from reviewer.text.locales import strip_markers
@@ -145,9 +146,7 @@ def _within(old: str, new: str, typos: int) -> bool:
 
     A slip is a letter that is added, dropped, changed or swapped with the next.
     """
-    same = next(
-        (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
+    same = shared_start(old, new)
     old, new = old[same:], new[same:]
     if old == new or not typos:
         return old == new

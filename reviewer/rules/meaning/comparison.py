@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from reviewer.align.word_model import Bitext, Indexes, Lexicon, Tokens, Values, match, owners, totals
 from reviewer.model import LANGUAGES, Language
 from reviewer.rules.meaning.clauses import Clause, Segment
-from reviewer.text.script import count_han, simplified
+from reviewer.text.script import count_han, count_letters, simplified
 from reviewer.text.words import PROSE_LETTERS_PER_HAN
 
 _HAN_WEIGHT = 0.5  # a Chinese character counts as half a word
@@ -67,9 +67,7 @@ class Side:
 
     @cached_property
     def letters(self) -> Values:
-        return np.array(
-            [len(b" ".join(c.words.encode("ascii", "ignore").split())) for c in self.clauses], float
-        )
+        return np.array([count_letters(c.words) for c in self.clauses], float)
 
 
 class Comparison:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, other
 from reviewer.rules.meaning.clauses import Clause, Segment
-from reviewer.text.script import HAN, count_han
+from reviewer.text.script import HAN, count_han, count_letters
 
 _ENDS_SENTENCE = re.compile(r"[^.][.!?。！？]\Z")
 _STOPS_SHORT: dict[Language, re.Pattern[str]] = {
@@ -41,7 +41,7 @@ def cut_off_side(pair: Pair, link: Link, segment: Segment, letters_per_han: floa
 
 def _length(clauses: Sequence[Clause], letters_per_han: float) -> float:
     text = "".join(clause.words for clause in clauses)
-    return len(b" ".join(text.encode("ascii", "ignore").split())) + letters_per_han * count_han(text)
+    return count_letters(text) + letters_per_han * count_han(text)
 
 
 def _uses_full_stops(page: Document, block: Block) -> bool:

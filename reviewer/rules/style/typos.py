@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reviewer.formats import read_inline
 from reviewer.model import OPAQUE, Block, Edit, Inline, Kind, Link, RunKind, Span
+from reviewer.model.source import with_edits
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context, Problem
 
@@ -67,7 +68,7 @@ def _apart(edits: Iterable[Edit]) -> tuple[Edit, ...]:
 def _is_harmless(block: Block, edits: tuple[Edit, ...]) -> bool:
     """Return whether the block is read as before after the edits, which are given from left to right."""
     return block.kind is Kind.CODE or all(
-        _reads_alike(block, text, _apply(text, its)) for text, its in _passages(block, edits)
+        _reads_alike(block, text, with_edits(text, its)) for text, its in _passages(block, edits)
     )
 
 
@@ -105,14 +106,6 @@ def _reads_alike(block: Block, text: str, edited: str) -> bool:
         return False
     before, after = read_inline(block, text), read_inline(block, edited)
     return len(after.flaws) <= len(before.flaws) and _shape(edited, after) == _shape(text, before)
-
-
-def _apply(text: str, edits: tuple[Edit, ...]) -> str:
-    parts, at = [], 0
-    for start, end, replacement in edits:
-        parts += [text[at:start], replacement]
-        at = end
-    return "".join(parts) + text[at:]
 
 
 def _shape(text: str, inline: Inline) -> list[tuple[RunKind, str, str]]:
