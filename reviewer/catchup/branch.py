@@ -10,7 +10,7 @@ from reviewer.catchup.todo import UnitWork
 from reviewer.engine.families import rule_named
 from reviewer.engine.run import Check
 from reviewer.formats import format_found
-from reviewer.model import Unit
+from reviewer.model import Unit, other
 from reviewer.project.files import display_path
 from reviewer.project.git import GitError
 from reviewer.project.workspace import Workspace
@@ -79,9 +79,7 @@ def left_to_translators(run: Check) -> set[str]:
     return {
         finding.fingerprint
         for unit, result in run.results.items()
-        if since
-        and (translation := unit.en if original == "zh" else unit.zh)
-        and not since.touches(translation)
+        if since and (translation := unit.side(other(original or "en"))) and not since.touches(translation)
         for finding in result.findings
         if finding.path == translation or rule_named(finding.rule).bilingual
     }

@@ -21,7 +21,7 @@ class Direction:
     def __init__(self, pair: Pair, history: History | None, to: Language | None) -> None:
         self._pair, self._given = pair, other(to) if to else pair.original
         pages = history.pages if history else {}
-        found = {side: (pair.side(side), pages.get(getattr(pair.unit, side))) for side in LANGUAGES}
+        found = {side: (pair.side(side), pages.get(pair.unit.side(side) or "")) for side in LANGUAGES}
         self._pages = {side: (page, past) for side, (page, past) in found.items() if page and past}
 
     @cached_property
@@ -48,12 +48,12 @@ class Direction:
             return set()
         side = other(self.original)
         (original, past), (page, own_past) = self._pages[self.original], self._pages[side]
-        born = own_past.revisions[-1].commit.age if own_past.revisions else 0
         by_age: dict[int, set[Block]] = defaultdict(set)
         for link in self._pair.links:
             if not link.side(self.original):
                 steps = self._steps[side].get(link)
-                by_age[steps[-1].commit.age if steps and not steps[-1].old else born].update(link.side(side))
+                written = steps[-1].commit.age if steps and not steps[-1].old else own_past.age
+                by_age[written].update(link.side(side))
         orphans, today = set(), {block.text for block in original.blocks}
         for age in sorted(by_age, key=lambda age: -len(by_age[age]))[:_MOST_REVISIONS]:
             try:

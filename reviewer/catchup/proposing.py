@@ -14,6 +14,7 @@ from reviewer.engine.same_finding import introduced
 from reviewer.formats import read_page
 from reviewer.formats.page_lines import PageLines
 from reviewer.model import Block, Finding, InputError, Kind, Severity
+from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.model.source import BLOCKS_PER_PAGE, with_line_feeds
 from reviewer.project.decisions import Decisions, Move
 from reviewer.project.files import decode_source, read_bytes
@@ -86,7 +87,7 @@ def _unfit(translation: Translation, slot: Slot, text: str) -> str | None:
         return "the answer is empty; leave it null to skip the task"
     if control := set(_CONTROL.findall(text)).difference(slot.source.text):
         return f"the answer holds the control character U+{ord(min(control)):04X}"
-    is_prose = slot.source.kind not in (Kind.CODE, Kind.MATH) and translation.pair.unit.kind == "pages"
+    is_prose = slot.source.kind not in VERBATIM_KINDS and translation.pair.unit.kind == "pages"
     if is_prose and _BLANK_LINE.search(text.strip()) and not _BLANK_LINE.search(slot.source.text):
         return "it would change the page's structure: one block cannot hold a blank line"
     # Trying each such answer on the whole page would cost a parse of it.

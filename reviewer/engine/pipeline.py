@@ -13,7 +13,7 @@ from msgspec import structs
 
 from glossary import Glossary
 from glossary.scripts import foreign_characters
-from reviewer.engine.families import FAMILIES, RULES, Prepared, Reported
+from reviewer.engine.families import FAMILIES, RULES, Prepared
 from reviewer.engine.former_names import with_former_names
 from reviewer.engine.ignore_comments import IgnoreComments
 from reviewer.engine.load import Coverage, load_pair, measure
@@ -36,7 +36,7 @@ from reviewer.model import (
 from reviewer.project.links.linked_names import ProjectLinks
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect
-from reviewer.rules.rule import Context
+from reviewer.rules.rule import Context, Reported
 
 if TYPE_CHECKING:
     from reviewer.engine.since import Since

@@ -10,8 +10,8 @@ from reviewer.engine.fingerprint import Fingerprints, digest, letters_and_digits
 from reviewer.fixes import place_fix
 from reviewer.model import Block, Choice, Finding, Highlight, Link, Pair, Place, Source, Span
 from reviewer.project.workspace import Workspace
-from reviewer.rules.merge import Graded, Reported, one_per_defect, with_changes
-from reviewer.rules.rule import Copy, Problem, Rule
+from reviewer.rules.merge import Graded, one_per_defect, with_changes
+from reviewer.rules.rule import Copy, Problem, Reported, Rule
 
 _TEXT_LIMIT = 2000
 _MESSAGE_LIMIT = 1000

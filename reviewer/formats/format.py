@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reviewer.formats.edit import WithheldError, edits_by_cell, indented, split_edit
 from reviewer.model import Block, Document, Edit, Kind, Language, Markup, Source, Span
-from reviewer.model.blocks import Setting
+from reviewer.model.blocks import VERBATIM_KINDS, Setting
 from reviewer.model.site import Renderer
 
 _ONE_LINE = (Kind.HEADING, Kind.TERM, Kind.ENTRY, Kind.TARGET, Kind.DIRECTIVE)
@@ -87,7 +87,7 @@ class PageFormat(Format):
     def place(self, block: Block, edits: Sequence[Edit], typed: bool) -> list[Edit]:
         if block.kind is Kind.ROW:
             return self.place_in_row(block, edits_by_cell(block, edits, typed), typed)
-        if typed and block.kind not in (Kind.CODE, Kind.MATH):
+        if typed and block.kind not in VERBATIM_KINDS:
             # White space at the end of a line is not the block's, and at its start it would nest the line.
             lines = [line.strip(" \t") for line in edits[0].text.strip("\n").split("\n")]
             kept = {line.strip(" \t"): line for line in block.text.split("\n")}

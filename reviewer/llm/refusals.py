@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from reviewer.model import LANGUAGE_NAMES, Block, Kind, RunKind, other
+from reviewer.model import LANGUAGE_NAMES, Block, RunKind, other
+from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.text.script import count_han, quote, simplified, unwrap
 from reviewer.text.words import length_in_han, words
 
@@ -44,7 +45,7 @@ def refusal(answer: str, source: Block, current: str | None = None) -> str | Non
         return f"the answer adds {quote(added[0])}, which the original does not have"
     if (talk := _TALK.search(simplified(answer))) and not _TALKS_ITSELF.search(simplified(source.text)):
         return f"the answer has chatter ({quote(talk[0])}); give only the translation"
-    if source.kind not in (Kind.CODE, Kind.MATH) and _is_untranslated(answer, source):
+    if source.kind not in VERBATIM_KINDS and _is_untranslated(answer, source):
         return f"the answer is not translated into {LANGUAGE_NAMES[other(source.language)]}"
     length, expected = length_in_han(answer), length_in_han(source.text)
     if length > _LONGEST * expected + _SLACK:

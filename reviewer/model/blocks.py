@@ -36,6 +36,10 @@ class Kind(StrEnum):
     TARGET = "target"  # a label or a link definition
 
 
+VERBATIM_KINDS = (Kind.CODE, Kind.MATH)
+"""Blocks that hold no prose, and whose lines and spaces count."""
+
+
 class RunKind(StrEnum):
     PROSE = "prose"
     LITERAL = "literal"
@@ -56,6 +60,10 @@ class Run(Struct, frozen=True, gc=False):
     start: int
     end: int
     role: str = ""
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
 
 
 class Flaw(Struct, frozen=True, gc=False):

@@ -31,6 +31,11 @@ class PageHistory(NamedTuple):
     content: bytes
     revisions: tuple[Revision, ...]
 
+    @property
+    def age(self) -> int:
+        """That of the commit that added the page."""
+        return self.revisions[-1].commit.age if self.revisions else 0
+
 
 @dataclass(frozen=True)
 class History:

@@ -27,6 +27,9 @@ class Unit(Struct, frozen=True):
     en: str | None
     zh: str | None
 
+    def side(self, language: Language) -> str | None:
+        return self.en if language == "en" else self.zh
+
     @property
     def paths(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(path for path in (self.en, self.zh) if path))

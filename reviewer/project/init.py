@@ -113,7 +113,7 @@ def guess_layouts(workspace: Workspace, units: Sequence[Unit]) -> list[PairPatte
     lone: dict[str, dict[Language, list[str]]] = defaultdict(lambda: {"en": [], "zh": []})
     taken = set()
     for unit, language in product(units, LANGUAGES):
-        if unit.kind == "pages" and (page := unit.en if language == "en" else unit.zh):
+        if unit.kind == "pages" and (page := unit.side(language)):
             for pattern, path in readings(workspace.relative(page)):
                 covered[pattern].add(page)
                 if len(unit.paths) == 1:

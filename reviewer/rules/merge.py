@@ -10,18 +10,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from reviewer.model import LANGUAGES, Block, Kind, Link, RunKind, Severity, Span, WordDiff
+from reviewer.rules import objections
 from reviewer.rules.drift import COMPARE_CONTENT, COMPARE_FACTS
-from reviewer.rules.rule import Copy, Fact, Problem, Rule
+from reviewer.rules.rule import Copy, Fact, Problem, Reported, Rule
 from reviewer.text.script import unwrap
 from reviewer.text.words import STOP_WORDS, wording_key, words
 
 _MOST_REWORDED = 2  # words beside a value that is copied across
 _REACH_BEYOND_THEIR_LINK = ("drift/missing", "drift/structure")
-_MODEL = "meaning/model"
 _SAY_IT_IS_NO_TRANSLATION = ("drift/untranslated", "drift/code")
-
-
-Reported = tuple[Rule, Problem]
 
 
 class Graded(NamedTuple):
@@ -258,7 +255,7 @@ def _without_repeated_objections(found: list[Graded]) -> list[Graded]:
             for block, span in ((other.problem.at, other.problem.span), *(f[:2] for f in other.problem.facts))
         )
 
-    return [each for each in found if not (each.rule.name == _MODEL and is_repeated(each))]
+    return [each for each in found if not (each.rule.name == objections.NAME and is_repeated(each))]
 
 
 def _without_explained_hints(found: list[Graded]) -> list[Graded]:
@@ -279,7 +276,7 @@ def _without_explained_hints(found: list[Graded]) -> list[Graded]:
 
 def _explains(other: Graded, hint: Graded) -> bool:
     """Return whether a problem explains a hint, as a lost name does the lost sentence that held it."""
-    if other.problem.change or other.rule.name == _MODEL:
+    if other.problem.change or other.rule.name == objections.NAME:
         return True
     if other.rule.family != "drift" or other.rule.name in _REACH_BEYOND_THEIR_LINK:
         return False

@@ -48,7 +48,7 @@ def is_interface_text(block: Block, at: int, context: Context) -> bool:
     run = run_at(block, at)
     if run and run.role in _LABEL_ROLES:
         return True
-    marked = Span(run.start, run.end) if run and run.role in ("strong", "emphasis") else None
+    marked = run.span if run and run.role in ("strong", "emphasis") else None
     return any(
         _SHOWN_BEFORE.search(simplified(block.prose[max(span.start - _REACH, 0) : span.start]))
         or _SHOWN_AFTER.match(simplified(block.prose[span.end : span.end + _REACH]))

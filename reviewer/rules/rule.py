@@ -141,3 +141,6 @@ class Rule:
     @property
     def family(self) -> str:
         return self.name if self.own_family else self.name.partition("/")[0]
+
+
+Reported = tuple[Rule, Problem]

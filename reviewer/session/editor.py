@@ -50,7 +50,7 @@ def place_to_edit(session: Session, other_side: bool = False) -> tuple[str, int]
         return block.path, block.end_line + 1
     if above := next(filter(None, (row.side(side) for row in reversed(page.rows[: spot.row]))), None):
         return above[-1].path, above[-1].end_line + 1
-    if not (path := page.unit.en if side == "en" else page.unit.zh):
+    if not (path := page.unit.side(side)):
         raise InputError(tr("this page has no counterpart"))
     return path, 1
 

@@ -13,12 +13,10 @@ from reviewer.rules import api, drift, grammar, history, markup, meaning, object
 from reviewer.rules.api.policy import regrade
 from reviewer.rules.glossary import RULES as GLOSSARY_RULES
 from reviewer.rules.review import RULES as REVIEW_RULES
-from reviewer.rules.rule import Context, Problem, Rule
+from reviewer.rules.rule import Context, Reported, Rule
 
 if TYPE_CHECKING:
     from reviewer.engine.plan import Plan
-
-Reported = tuple[Rule, Problem]
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ def _named_rules(plan: Plan) -> list[str] | None:
 
 
 def _read_ahead(plan: Plan, service: "Service", language: Language, show_progress: bool) -> list[Failure]:
-    units = [unit for unit in plan.units if getattr(unit, language)]
+    units = [unit for unit in plan.units if unit.side(language)]
     placed = [text for page in plan.map_pairs(partial(_texts, language), units)[0] for text in page]
     try:
         answers = service.read(

@@ -10,7 +10,8 @@ from reviewer.engine.ignore_comments import IgnoreComments
 from reviewer.engine.plan import Plan
 from reviewer.llm.asking import Asker
 from reviewer.llm.reading import Passage, read
-from reviewer.model import InputError, Kind, Link, Notices, Pair
+from reviewer.model import InputError, Link, Notices, Pair
+from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.project.decisions import APPROVED, Decisions, read_decisions, unit_path
 from reviewer.rules.objections import NAME, RULE, Objections, texts_key
 from reviewer.text.script import find_han
@@ -50,7 +51,7 @@ def _passages(plan: Plan, decisions: Decisions, pair: Pair) -> list[Passage]:
 
 def _has_wording(link: Link) -> bool:
     """Return whether it is translated prose. Other rules report code that differs and untranslated text."""
-    prose = (block.prose for block in link.zh if block.kind not in (Kind.CODE, Kind.MATH))
+    prose = (block.prose for block in link.zh if block.kind not in VERBATIM_KINDS)
     return any(map(find_han, prose)) and link.text("en") != link.text("zh")
 
 

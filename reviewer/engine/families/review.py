@@ -57,7 +57,7 @@ def remark_on(workspace: Workspace, pair: Pair, block: Block, remark: str, sugge
         raise InputError("a remark needs some words, or a wording that differs from the text")
     if suggestion and block.editable and (fix := place_text(block, suggestion)):
         draft_some(block.source.path, [fix])
-    link = next(link for link in pair.links if block in link.side(block.language))
+    link = pair.links_by_block[block]
     texts = wording(link)
     return Remark(
         unit_path(workspace, pair.unit),

@@ -9,7 +9,7 @@ from glossary import Glossary
 from reviewer.model import LANGUAGES, Block, Link, Pair, Severity
 from reviewer.model.api import Part
 from reviewer.rules.drift import COMPARE_CONTENT
-from reviewer.rules.rule import Context, Problem, Rule
+from reviewer.rules.rule import Context, Problem, Reported, Rule
 from reviewer.text.diff import is_alike
 from reviewer.text.script import count_han, quote
 from reviewer.text.words import HAN_PER_WORD_RANGE
@@ -28,8 +28,8 @@ _SENTENCE_END = re.compile(r"\.\s+(?![a-z])")
 
 
 def regrade(
-    pair: Pair, reports: Sequence[tuple[Rule, Problem]], rules: Sequence[Rule], context: Context
-) -> Iterator[tuple[Rule, Problem]]:
+    pair: Pair, reports: Sequence[Reported], rules: Sequence[Rule], context: Context
+) -> Iterator[Reported]:
     """Return the problems of an API page, each with the severity that it deserves there."""
     for rule in rules:
         if rule.name == "meaning/omission":

@@ -20,6 +20,7 @@ from reviewer.model import (
 )
 from reviewer.model.destination import Resolver
 from reviewer.model.links import CERTAIN
+from reviewer.rules.drift.gaps import compares_pages
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
 
@@ -42,7 +43,7 @@ class Difference(NamedTuple):
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     resolver = context.find(Resolver)
-    if not (resolver and pair.unit.kind == "pages" and pair.translated):
+    if not (resolver and compares_pages(pair)):
         return
     yield from map(_id_problem, _id_differences(pair, resolver))
     for difference, referrer in _lost_labels(pair, resolver):

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from posixpath import basename, splitext
 
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Edit, Link, Pair, RunKind, Severity, Span, other
+from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Edit, Link, Pair, RunKind, Severity, other
 from reviewer.model.destination import LABEL_ROLES, Destination, Resolver
 from reviewer.model.links import CERTAIN, LIKELY
 from reviewer.rules.drift.anchor import AnchorsChecked, labels_of, lost_anchors
 from reviewer.rules.drift.destinations import destination_of, is_same_file, is_same_place, local_paths
 from reviewer.rules.drift.facts import MOST_COMPARED, is_broken, quote_difference
+from reviewer.rules.drift.gaps import compares_pages
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import strip_markers
 
@@ -16,7 +17,7 @@ from reviewer.text.locales import strip_markers
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     """Yield the dead links, less those that are dead in both languages: the build may make their targets."""
     resolver = context.find(Resolver)
-    if not (resolver and pair.unit.kind == "pages" and pair.en and pair.zh and pair.translated):
+    if not (resolver and compares_pages(pair) and pair.en and pair.zh):
         return
     by_link: dict[Link, list[Fact]] = {}
     for link, fact in (*context.memo(local_paths, pair), *_references_to_lone_labels(pair, context)):
@@ -34,7 +35,7 @@ def _references_to_lone_labels(pair: Pair, context: Context) -> Iterator[tuple[L
         own, opposite = (context.memo(labels_of, pair, side) for side in (language, other(language)))
         lone = opposite.keys() - own.keys()
         yield from (
-            (link, Fact(block, Span(run.start, run.end), block.text_of(run), run.role))
+            (link, Fact(block, run.span, block.text_of(run), run.role))
             for link in (pair.links if lone else ())
             for block in link.side(language)
             for run in block.runs

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, RunKind, other
+from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.model.links import LIKELY
 from reviewer.text.script import quote
 from reviewer.text.words import length_in_han
@@ -162,7 +163,7 @@ def _stands_in(block: Block, nearby: str) -> bool:
     """Return whether the other page has this code, formula or picture in a neighbouring block."""
     if block.kind is Kind.IMAGE:
         return all(_squeezed(block.text_of(run)) in nearby for run in block.runs if run.kind is RunKind.URL)
-    return block.kind in (Kind.CODE, Kind.MATH) and _squeezed(block.text) in nearby
+    return block.kind in VERBATIM_KINDS and _squeezed(block.text) in nearby
 
 
 def _is_joined_to(block: Block, link: Link) -> bool:

@@ -88,7 +88,7 @@ def _role(word: str, among_chinese: bool) -> str:
 
 def _arguments(side: Side) -> list[Fact]:
     return [
-        Fact(block, Span(run.start, run.end), block.text_of(run), _ARGUMENT_ROLE)
+        Fact(block, run.span, block.text_of(run), _ARGUMENT_ROLE)
         for block, run in side.runs(RunKind.PROSE)
         if run.role == "emphasis" and _ARGUMENT.fullmatch(block.text_of(run))
     ]

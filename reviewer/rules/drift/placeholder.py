@@ -104,7 +104,7 @@ def _placeholders(side: Side) -> list[Fact]:
             key = strip_markers(f"{{{braces['name'] or next(positions) - 1}}}")
         else:
             key = compact(text)
-        facts.append(Fact(block, Span(run.start, run.end), key))
+        facts.append(Fact(block, run.span, key))
     return facts
 
 

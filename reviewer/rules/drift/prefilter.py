@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from reviewer.model import Block, Kind, Link, Pair, RunKind
+from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.rules.drift.facts import Side
 from reviewer.rules.drift.numbers import CHINESE_COUNT, ENGLISH_COUNT, units_in
 from reviewer.text.script import simplified
@@ -15,7 +16,6 @@ _LATIN_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]+")
 _NAME_PART = re.compile(r"[A-Z_0-9](?<=[A-Za-z].)[A-Za-z0-9_]*")
 _LONGEST = 20_000  # each word is looked for in the whole of the other side
 _PROSE = RunKind.PROSE
-_OPAQUE_KINDS = (Kind.CODE, Kind.MATH)
 
 
 class Suspect(NamedTuple):
@@ -81,7 +81,7 @@ def suspects(pair: Pair) -> Suspects:
             continue
         if en.name == "only" and en.kind is Kind.DIRECTIVE:
             continue  # drift/structure compares conditions
-        if en.kind in _OPAQUE_KINDS or zh.kind in _OPAQUE_KINDS:
+        if en.kind in VERBATIM_KINDS or zh.kind in VERBATIM_KINDS:
             if en.kind is zh.kind:
                 found.code.append(link)
             continue

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from reviewer.formats.anchors import normal_name
-from reviewer.model import Block, Document, Kind, Link, Pair, RunKind, Severity, Span
+from reviewer.model import Block, Document, Kind, Link, Pair, RunKind, Severity
 from reviewer.model.destination import Resolver
 from reviewer.rules.drift.facts import (
     MOST_COMPARED,
@@ -173,7 +173,7 @@ def _dangling(
             continue
         if ".. include::" not in own.source.text:
             message = f"only the English page has a title or a target named {quote(text)}"
-            yield Problem(message, link, block, Span(run.start, run.end), subject=name)
+            yield Problem(message, link, block, run.span, subject=name)
 
 
 RULE = Rule(

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from reviewer.model import Block, Link, Pair, Run, RunKind, Severity, Span
+from reviewer.model import Block, Link, Pair, Run, RunKind, Severity
 from reviewer.rules.drift.facts import MOST_COMPARED, Side, is_said_nearby, words_of
 from reviewer.rules.rule import Fact
 from reviewer.text.diff import is_alike
@@ -34,7 +34,7 @@ def _key(block: Block, run: Run) -> str:
 
 def literals(side: Side) -> list[Fact]:
     return [
-        Fact(block, Span(run.start, run.end), _key(block, run), run.kind)
+        Fact(block, run.span, _key(block, run), run.kind)
         for block in side.blocks
         for run in block.runs
         if run.kind is RunKind.LITERAL or run.kind is RunKind.MATH

@@ -45,7 +45,7 @@ def _key(block: Block, run: Run) -> str:
 
 def targets(side: Side, kind: RunKind) -> list[Fact]:
     return [
-        Fact(block, Span(run.start, run.end), _key(block, run), run.role)
+        Fact(block, run.span, _key(block, run), run.role)
         for block, run in side.runs(kind)
         if run.role not in CONVENTIONS.language_switch_roles
     ]

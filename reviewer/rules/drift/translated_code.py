@@ -39,7 +39,7 @@ def translated_code(pair: Pair, context: Context, link: Link, en: Side, zh: Side
 
 def _spans(side: Side) -> list[Fact]:
     runs = list(side.runs(RunKind.LITERAL))[:MOST_COMPARED]
-    return [Fact(block, Span(run.start, run.end), block.text_of(run)) for block, run in runs]
+    return [Fact(block, run.span, block.text_of(run)) for block, run in runs]
 
 
 def _settings(pair: Pair) -> set[str]:

@@ -16,7 +16,6 @@ from reviewer.model import (
     Run,
     RunKind,
     Severity,
-    Span,
     other,
 )
 from reviewer.model.destination import Resolver, is_external
@@ -80,14 +79,12 @@ def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None
             if not (editions := resolver.editions(file)):  # there is nothing better to link to
                 milder = Severity.WARNING if block.language == "en" else Severity.HINT
                 severity = max(severity, milder, key=lambda each: each.rank)
-            fact = Fact(block, Span(run.start, run.end), target, run.role)
+            fact = Fact(block, run.span, target, run.role)
             edits = _localized(resolver, fact) if editions else ()
         what = "label" if block.kind is Kind.TARGET and run.kind is RunKind.REFERENCE else "target"
         ours, theirs = LANGUAGE_NAMES[block.language], LANGUAGE_NAMES[foreign]
         message = f"the {ours} text has the {theirs} {what} {_quoted(target)}"
-        yield Problem(
-            message, link, block, Span(run.start, run.end), edits, severity=severity, subject=target
-        )
+        yield Problem(message, link, block, run.span, edits, severity=severity, subject=target)
 
 
 def _unmarked(pair: Pair, context: Context, resolver: Resolver) -> Iterator[Problem]:

@@ -154,7 +154,7 @@ def _facts(version: Version) -> Iterator[Fact]:
         # A file may be named with or without its folder.
         name = block.text_of(run).rstrip("/").rpartition("/")[2] if is_code else ""
         if name.isascii() and (key := squash(strip_markers(name))):
-            yield Fact(block, Span(run.start, run.end), key, "code")
+            yield Fact(block, run.span, key, "code")
     for found in _NAME.finditer(block.prose):
         yield Fact(block, Span(*found.span()), squash(found[0]).removesuffix("s"), "name")
 
@@ -163,7 +163,7 @@ def _addresses(version: Version) -> list[Fact]:
     """Return the addresses of other sites. Where a relative path leads depends on the page."""
     block = version.block
     return [
-        Fact(block, Span(run.start, run.end), strip_markers(text[scheme.end() :]).rstrip("/"), "link")
+        Fact(block, run.span, strip_markers(text[scheme.end() :]).rstrip("/"), "link")
         for run in block.runs
         if run.kind is RunKind.URL and run.role != "image"
         if (scheme := _SCHEME.match(text := block.text_of(run).partition("#")[0]))

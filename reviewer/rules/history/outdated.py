@@ -96,12 +96,12 @@ def _past(pair: Pair, history: History) -> Iterator[tuple[Link, list[Event], Lan
 
 def _steps(pair: Pair, links: list[Link], history: History) -> tuple[dict[Link, Steps], Language]:
     """Return the edits of each link since both pages existed, and the pair's original language."""
-    pages = {side: page for side in LANGUAGES if (page := history.pages.get(getattr(pair.unit, side)))}
+    pages = {side: page for side in LANGUAGES if (page := history.pages.get(pair.unit.side(side) or ""))}
     # A page that was never committed is newer than all that happened to its counterpart.
     if not (pair.en and pair.zh and len(pages) == 2):
         return {}, pair.original or "en"
     # A translation is made from the text of its day, so earlier edits are in it already.
-    born = min(page.revisions[-1].commit.age if page.revisions else 0 for page in pages.values())
+    born = min(page.age for page in pages.values())
     en, zh = (blame(page, pair.links, pages[page.language], born) for page in (pair.en, pair.zh))
     steps: dict[Link, Steps] = {link: {"en": en.get(link, ()), "zh": zh.get(link, ())} for link in links}
     original = pair.original or written_first(pages, steps.values())
@@ -186,7 +186,7 @@ def _age(side: Language, steps: Sequence[Step], page: PageHistory) -> int:
     for step in steps:
         if not step.old or bool(find_han(step.old)) != bool(find_han(step.new)) == (side == "zh"):
             return step.commit.age
-    return page.revisions[-1].commit.age if page.revisions else 0
+    return page.age
 
 
 RULE = Rule(

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 
 from reviewer.catchup.tasks import Match, Task
 from reviewer.model import InputError, Kind, other
+from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.report.terminal import clip
 from reviewer.session.lookup import Project
 from reviewer.session.session import Session
@@ -151,7 +152,7 @@ class TranslateDialog(TypingDialog):
         lines = [task_summary(task, bool(row and row.fuzzy))]
         if source := task.source:
             lines[0].append_text(plain(f"  {source.path}:{source.line}", "muted"))
-            lines += marked_lines(source.text, (), flows=source.kind not in (Kind.CODE, Kind.MATH))
+            lines += marked_lines(source.text, (), flows=source.kind not in VERBATIM_KINDS)
         return lines + task_change(task)
 
     def _take_matches(self, task: Task, matches: tuple[Match, ...]) -> None:

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from reviewer.model import LANGUAGES, Highlight, Kind, Language
+from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.session.pages import LEVELS, CheckedPage, Row, RowBlock
 from reviewer.session.reading import progress
 from reviewer.session.remarks import open_remarks
@@ -23,7 +24,6 @@ SIDE_BY_SIDE_FROM = 94
 GUTTER = 6
 _WIDEST_COLUMN = 120
 _MOST_CHARACTERS = 20_000
-_KEEPS_LINES = (Kind.CODE, Kind.MATH)
 _SIGN_COLUMNS = 3
 
 _Sign = str | tuple[str, str]
@@ -152,7 +152,7 @@ def _side(row: Row, language: Language, width: int, marks: Sequence[Highlight], 
 
 
 def _block(block: RowBlock, spans: list[tuple[int, int]], fuzzy: bool) -> list[Text]:
-    lines = marked_lines(block.text[:_MOST_CHARACTERS], spans, flows=block.kind not in _KEEPS_LINES)
+    lines = marked_lines(block.text[:_MOST_CHARACTERS], spans, flows=block.kind not in VERBATIM_KINDS)
     if block.kind is Kind.HEADING:
         lines[0].stylize_before("bold")
     opening = {Kind.ITEM: "• ", Kind.DIRECTIVE: f"{block.name}:: ", Kind.FIELD: f":{block.name}: "}
