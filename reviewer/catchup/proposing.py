@@ -13,7 +13,7 @@ from reviewer.engine.pipeline import Checker
 from reviewer.engine.same_finding import introduced
 from reviewer.formats import read_page
 from reviewer.formats.page_lines import PageLines
-from reviewer.model import Block, Finding, InputError, Kind, Severity
+from reviewer.model import Block, Finding, InputError, Kind, Severity, Unit
 from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.model.source import BLOCKS_PER_PAGE, with_line_feeds
 from reviewer.project.decisions import Decisions, Move
@@ -55,7 +55,8 @@ def propose(
     old = read_bytes(translation.path) if exists else b""
     base = old if translation.page else read_bytes(translation.original.source.path)
     _refuse_if_changed(translation, base)
-    before = [] if force else checker.check_pair(translation.pair).findings
+    has_decisions = bool(decisions and translation.page)
+    before = checker.check_pair(translation.pair).findings if has_decisions or not force else []
     while True:
         left = {slot: text for slot, text in texts.items() if slot not in refused}
         waiting, homeless = _held_back(translation, left)
@@ -68,8 +69,8 @@ def propose(
             more = _objections(checker, translation, composed, before, left)
         if composed and not more:
             change = Change(translation.path, old, composed.data, creates=not exists)
-            rewrite = Rewrite(change, _moves(checker, translation, change, decisions))
-            return Proposal(rewrite if change.new != change.old else None, refused, waiting)
+            moves = _moves(checker, translation.pair.unit, before, change, decisions) if has_decisions else []
+            return Proposal(Rewrite(change, moves) if change.new != change.old else None, refused, waiting)
         refused |= more
 
 
@@ -177,11 +178,10 @@ def _objections(
     return objections
 
 
-def _moves(checker: Checker, translation: Translation, change: Change, decisions: Decisions) -> list[Move]:
+def _moves(
+    checker: Checker, unit: Unit, findings: list[Finding], change: Change, decisions: Decisions
+) -> list[Move]:
     """Return what the decisions about a file's findings and links must become with its new text."""
-    unit = translation.pair.unit
-    if not (decisions and translation.page):
-        return []
-    draft = UnitDraft(checker, unit, checker.check_pair(translation.pair).findings, decisions)
+    draft = UnitDraft(checker, unit, findings, decisions)
     draft.change(change, fixed=())
     return draft.take_moves()

@@ -195,7 +195,6 @@ class _Finder:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.tree = Tree(workspace)
-        self._workspace = workspace
         self._patterns = Patterns(workspace)
         self._naming = Naming(self.tree, workspace.root)
         self._text = lru_cache(8)(_text_of)

@@ -24,8 +24,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         by_link.setdefault(link, []).append(fact)
     for link, facts in by_link.items():
         for fact in facts:
-            dead = destination_of(resolver, fact)
-            if dead.is_dead and not is_broken(fact.block, *fact.span):
+            if destination_of(resolver, fact).is_dead and not is_broken(fact.block, *fact.span):
                 yield from _report(context, resolver, link, fact, facts[: 2 * MOST_COMPARED])
 
 

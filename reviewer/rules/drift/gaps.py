@@ -81,7 +81,7 @@ def find_gaps(pair: Pair, language: Language, lone_pages: LonePages | None = Non
     page = pair.side(language)
     blocks = page.blocks if page else ()
     metadata = len(list(takewhile(lambda block: block.kind is Kind.FIELD, blocks)))
-    links = {block: link for link in pair.links for block in link.side(language)}
+    links = pair.links_by_block
     run: list[Block] = []
     before = None
     for block in (*blocks[metadata:], None):

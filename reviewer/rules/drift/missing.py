@@ -28,7 +28,7 @@ _LEAD_IN, _FRAGMENT = 16, 60  # columns
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     if not compares_pages(pair) or len(pair.aligned) == len(pair.links):
         return
-    if far_apart(pair):
+    if context.memo(far_apart, pair):
         yield _far_apart(pair)
         return
     lone_pages = context.find(LonePages)

@@ -14,7 +14,11 @@ _BULLET = re.compile(r"[\s>]*[-*+•]\s")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    if not compares_pages(pair) or not any(link.moved for link in pair.links) or far_apart(pair):
+    if (
+        not compares_pages(pair)
+        or not any(link.moved for link in pair.links)
+        or context.memo(far_apart, pair)
+    ):
         return
     links = [link for link in pair.aligned if link.en[0].kind is not Kind.TARGET]
     previous: dict[Language, _Previous] = {

@@ -37,7 +37,7 @@ class _Difference(NamedTuple):
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    if not compares_pages(pair) or not pair.en or not pair.zh or far_apart(pair):
+    if not compares_pages(pair) or not pair.en or not pair.zh or context.memo(far_apart, pair):
         return
     links = [link for link in pair.aligned if link.confidence >= _SURE]
     differences = [*_levels(links), *_kinds(links), *_columns(links)]

@@ -153,8 +153,8 @@ def blame(
 def text_after(document: Document, history: PageHistory, age: int) -> str:
     """Return a page's text as the commit of this age left it."""
     lines = document.source.text.split("\n")
-    for commit, hunks in _changes(document, history):
-        for start, end, old in reversed(hunks if commit.age < age else []):
+    for _, hunks in takewhile(lambda change: change[0].age < age, _changes(document, history)):
+        for start, end, old in reversed(hunks):
             lines[start:end] = old
     return "\n".join(lines)
 
