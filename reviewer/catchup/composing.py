@@ -298,7 +298,8 @@ class _PageComposer:
             block = draft.page.blocks[at]
             if not switches_language(slot.block):
                 text = carrier.with_links(slot.block, block, slot.current)
-                texts |= {at: (slot, text)} if text != block.text else {}
+                if text != block.text:
+                    texts[at] = slot, text
         draft = self._with_all(draft, texts)
         self._refused = refused  # a link that cannot be rewritten is left to the rules
         return draft
@@ -312,7 +313,8 @@ class _PageComposer:
             draft, taken = self._with_texts(draft, offered, texts)
             for at, _ in (choices[0] for choices in offered):
                 slot, _ = texts.pop(at)
-                self._refused |= {slot: RESHAPES} if at not in taken and slot in self._answers else {}
+                if at not in taken and slot in self._answers:
+                    self._refused[slot] = RESHAPES
         return draft
 
     def _fixes(self, draft: _Draft, texts: _Texts) -> dict[Fix, int]:
@@ -323,7 +325,8 @@ class _PageComposer:
                 fix = place_text(draft.page.blocks[at], text)
             except WithheldError as error:
                 fix = None
-                self._refused |= {slot: error.failure.message} if slot in self._answers else {}
+                if slot in self._answers:
+                    self._refused[slot] = error.failure.message
             if fix:
                 fixes[fix] = at
             else:

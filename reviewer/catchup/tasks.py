@@ -229,5 +229,6 @@ def _definitions(slots: Sequence[Slot], chosen: Sequence[Slot]) -> Iterator[Slot
     }
     for slot in slots:
         block = slot.source
-        if block and block.kind is Kind.TARGET and block.runs and not slot.current:
-            yield from [slot] * (block.text_of(block.runs[0]).casefold() in used)
+        is_lacking = block and block.kind is Kind.TARGET and block.runs and not slot.current
+        if block and is_lacking and block.text_of(block.runs[0]).casefold() in used:
+            yield slot

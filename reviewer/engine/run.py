@@ -126,7 +126,8 @@ class Check:
         work = partial(_check_unit, checker, decided, also)
         for unit, (result, extra) in map_units(work, plan.units, plan.options.jobs):
             done[unit] = result
-            self.extras |= {} if extra is None else {unit: extra}
+            if extra is not None:
+                self.extras[unit] = extra
             if progress:
                 progress(len(done), len(plan.units))
         self.results = {unit: done[unit] for unit in plan.units}

@@ -122,7 +122,8 @@ def _by_repository(plan: Plan, notes: list[str]) -> dict[Repository, list[str]]:
             is_inside = not os.path.isabs(repository.name_of(path))  # noqa: PTH117
         except GitError:
             is_inside = False
-        outside_git += [] if is_inside else [path]
+        if not is_inside:
+            outside_git.append(path)
     if outside_git:
         notes.append(f"pages outside git count as unchanged, such as {outside_git[0]}")
     return documents

@@ -26,9 +26,8 @@ class Routes(Struct, frozen=True):
     address_keys: Names = ()  # front matter that gives a page another address, or a further one
     # Whether the generator or the writer puts the language code before a site path. None where sites differ.
     locale_prefix: Literal["added", "written"] | None = None
-    fallback: Literal["pages", "all"] | None = (
-        None  # what one language borrows from the other, if it lacks it
-    )
+    # What one language borrows from the other, if it lacks it.
+    fallback: Literal["pages", "all"] | None = None
 
 
 class Site(Struct, frozen=True):

@@ -46,8 +46,9 @@ def as_markdown(session: Session) -> str:
     lines.append(report)
     if session.live.activity.label:
         lines += ["", tr("The check had not finished, so there may be more.")]
-    if shown := [session.queue.query, *(session.queue.only.paths[-1:] if session.queue.only else ())]:
-        lines += ["", tr("Filtered by {filter}.", filter=code(" ".join(shown)))] if any(shown) else []
+    shown = [session.queue.query, *(session.queue.only.paths[-1:] if session.queue.only else ())]
+    if any(shown):
+        lines += ["", tr("Filtered by {filter}.", filter=code(" ".join(shown)))]
     settled = sorted((s for some in session.store.settled.values() for s in some), key=lambda s: s[0].order)
     fixed = [
         (item.finding, "") for action in session.undo_log.actions for item in action.fixed if not item.task

@@ -69,6 +69,10 @@ class Queue:
         """Make an entry the current one. Before the first call, that is the head of the queue."""
         self.index, self._held = max(min(index, len(self) - 1), 0), True
 
+    def hold(self) -> None:
+        """Keep the current entry current while others arrive."""
+        self.go(self.index)
+
     def start_at(self, order: Order) -> None:
         """Keep the entry at this place current while others arrive, until `go` is called."""
         self._start = order

@@ -59,7 +59,7 @@ class Session(Cursor):
     def begin(self, label: str) -> Action:
         """Return an action to record what will be written."""
         self.stop_watching()
-        self.queue.go(self.queue.index)
+        self.queue.hold()
         return Action(label, self.item, self.spot)
 
     def reload(self) -> list[str]:
@@ -69,7 +69,7 @@ class Session(Cursor):
     def watch(self, path: str) -> None:
         """Count changes to this file and to the current page as the reviewer's own, until the next action."""
         self.stop_watching()
-        self.queue.go(self.queue.index)
+        self.queue.hold()
         paths = [path, *(self.unit.paths if self.unit else ())]
         self._watched = _Watched(
             {each: read_if_there(each) for each in paths}, self.item, self.spot, self.unit

@@ -262,7 +262,7 @@ class ReviewScreen(Screen[None]):
         await self._open(lambda: help_notice(self.session, KEYS))
 
     async def _open(self, make: Callable[[], Dialog]) -> None:
-        self.session.queue.go(self.session.queue.index)  # the finding stays current while others arrive
+        self.session.queue.hold()
         try:
             dialog = make()
         except InputError as error:

@@ -55,12 +55,11 @@ def spellings(target: Target, found: Found, file: str, page: str, prefix: str) -
         yield from (written, renamed, _relative(target, found, file, page))
         return
     plain = split_prefix(written)[1]
-    yield from [f"/{prefix}{plain}"] if prefix and file != found.file else []
-    yield from [plain] if file != found.file else []
+    if file != found.file:
+        yield from (f"/{prefix}{plain}", plain) if prefix else (plain,)
     yield from (written, renamed, plain)
-    if (spelt := found.file.replace(os.sep, "/")).endswith(
-        written
-    ):  # a file's path from the repository's top
+    spelt = found.file.replace(os.sep, "/")
+    if spelt.endswith(written):  # a file's path from the repository's top
         yield file.replace(os.sep, "/").removeprefix(spelt.removesuffix(written))
     codes = (marker[0].strip("/") for marker in find_markers(file.replace(os.sep, "/")))
     yield from (f"/{code}{plain}" for code in codes)

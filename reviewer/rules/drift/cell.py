@@ -80,16 +80,18 @@ def _problem(pair: Pair, table: Table, row: Link, column: Column, severity: Seve
     title, name = Cell(table.head.en[0], column.en).text, Cell(row.en[0], 0).text
     place = f"{quote(title, 30)} of {quote(name, 40)}" if column.en and name else quote(title, 30)
     message = f"{place} is {_shown(en, zh)} in English, but {_shown(zh, en)} in Chinese"
-    # A link leads to a page of its own language, and words are of one language.
     copies = tuple(
         copy
-        for copy, wrong, right in (
-            (c, *((zh, en) if c.wrong is chinese else (en, zh))) for c in problem.copies
-        )
-        if not (right.has_target or find_han(right.text)) and (wrong.is_code or not find_han(wrong.text))
+        for copy in problem.copies
+        if (_can_replace(en, zh) if copy.wrong is chinese else _can_replace(zh, en))
         if copy.wrong.span in copy.wrong.block.cells or copy.wrong.key
     )
     return replace(problem, message=message, subject=f"{column.role}:{english.key}", copies=copies)
+
+
+def _can_replace(right: Cell, wrong: Cell) -> bool:
+    """Return whether a cell can be copied across. Links and words each belong to one language."""
+    return not (right.has_target or find_han(right.text)) and (wrong.is_code or not find_han(wrong.text))
 
 
 def _shown(cell: Cell, against: Cell) -> str:

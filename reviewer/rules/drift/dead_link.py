@@ -73,14 +73,7 @@ def _report(
     if mended and dead.file and "#" in mended:  # its own path is right, however it is spelt
         mended = fact.text.partition("#")[0] + mended[mended.index("#") :]
     mended = None if mended == fact.text else mended
-    lacks = (
-        "leads to no file"
-        if dead.state == "no-file"
-        else "leads to no anchor"
-        if dead.file
-        else "is no label"
-    )
-    message = f"{quote_difference(fact.text, mended or '')} {lacks} in {LANGUAGE_NAMES[language]}"
+    message = f"{quote_difference(fact.text, mended or '')} {_fault(dead)} in {LANGUAGE_NAMES[language]}"
     theirs = LANGUAGE_NAMES[opposite]
     message += f", but it works in {theirs}" if target == fact.text else f", but the {theirs} link works"
     yield Problem(
@@ -92,6 +85,12 @@ def _report(
         subject=fact.text,
         facts=(fact, original) if original else (fact,),
     )
+
+
+def _fault(dead: Destination) -> str:
+    if dead.state == "no-file":
+        return "leads to no file"
+    return "leads to no anchor" if dead.file else "is no label"
 
 
 def _name(fact: Fact) -> str:
@@ -112,12 +111,11 @@ def _original(resolver: Resolver, link: Link, fact: Fact, nearby: list[Fact]) ->
     working = [each for each in own if not destination_of(resolver, each).is_dead]
     left = [each for each in opposite if not any(is_same_place(resolver, each, mine) for mine in working)]
     dead = [each for each in own if each not in working]
-    choices = [
-        [each for each in opposite if strip_markers(each.text) == strip_markers(fact.text)][:1],
-        [each for each in left if _name(each) == _name(fact) and link.confidence >= LIKELY]
-        * (sum(_name(each) == _name(fact) for each in dead) == 1),
-        left * (len(dead) == 1 and link.confidence >= CERTAIN),
-    ]
+    choices = [[each for each in opposite if strip_markers(each.text) == strip_markers(fact.text)][:1]]
+    if link.confidence >= LIKELY and sum(_name(each) == _name(fact) for each in dead) == 1:
+        choices.append([each for each in left if _name(each) == _name(fact)])
+    if link.confidence >= CERTAIN and len(dead) == 1:
+        choices.append(left)
     original = next((found[0] for found in choices if len(found) == 1), None)
     return original if original and destination_of(resolver, original).state == "found" else None
 

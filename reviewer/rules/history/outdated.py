@@ -55,9 +55,8 @@ def _lag(pair: Pair, context: Context, link: Link, events: list[Event], original
     reworded = unanswered_rewording(events, original)
     lag = min(lags, key=lambda lag: (lag.severity.rank, lag.new.language != original), default=reworded)
     if lag and reworded and reworded.new.language == lag.new.language and reworded.commit == lag.commit:
-        return reworded._replace(
-            severity=lag.severity
-        )  # it shows all that has gathered since the translation
+        # It shows all that has gathered since the translation.
+        return reworded._replace(severity=lag.severity)
     return lag
 
 

@@ -28,16 +28,9 @@ def suspicions(pair: Pair, context: Context, *kinds: "Fault") -> list[tuple[Link
     """Return the pair's suspicions of these kinds, each with its link."""
     from reviewer.rules.meaning.model import Model
 
-    model = context.find(Model)
-    return (
-        [
-            (link, suspicion)
-            for link, suspicion in context.memo(_all_suspicions, pair, model)
-            if suspicion.kind in kinds
-        ]
-        if model
-        else []
-    )
+    if not (model := context.find(Model)):
+        return []
+    return [(link, each) for link, each in context.memo(_all_suspicions, pair, model) if each.kind in kinds]
 
 
 def _all_suspicions(pair: Pair, model: "Model") -> list[tuple[Link, "Suspicion"]]:
