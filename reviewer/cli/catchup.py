@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reviewer.cli import options as shared
-from reviewer.cli.output import complain, emit, print_patch, progress_bar, show, terminal_width, wants_colour
+from reviewer.cli.output import (
+    complain,
+    emit,
+    exit_with,
+    print_patch,
+    progress_bar,
+    show,
+    terminal_width,
+    wants_colour,
+)
 from reviewer.model import LANGUAGES, Language
 
 if TYPE_CHECKING:
@@ -75,8 +84,7 @@ def todo(
     with progress_bar() as progress:
         tasks, notices = find_work(plan, Wanted(to, review=review), new_pages, progress)
     print_tasks(tasks, output)
-    complain(notices.failures, notices.notes)
-    sys.exit(2 if notices.failures else 0)
+    exit_with(notices)
 
 
 def print_tasks(tasks: Sequence["Task"], output: TaskFormat) -> None:
@@ -164,5 +172,4 @@ def approve(places: tuple[str, ...], reason: str) -> None:
             *(f"Renewed the sync marker of {printable(p)}." for p in renewed),
         ]
     )
-    complain(notices.failures, notices.notes)
-    sys.exit(2 if notices.failures else 0)
+    exit_with(notices)

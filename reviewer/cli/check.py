@@ -8,7 +8,16 @@ import click
 
 from reviewer.cli import options as shared
 from reviewer.cli.model_options import model_options
-from reviewer.cli.output import complain, emit, print_patch, progress_bar, show, terminal_width, wants_colour
+from reviewer.cli.output import (
+    complain,
+    emit,
+    exit_with,
+    print_patch,
+    progress_bar,
+    show,
+    terminal_width,
+    wants_colour,
+)
 from reviewer.model import Language, Notices, Severity
 from reviewer.report import ReportFormat, render
 from reviewer.report.terminal import counted, printable
@@ -176,5 +185,4 @@ def baseline(paths: tuple[Path, ...], prune: bool, **options: Any) -> None:
         else:
             said = "Nothing was recorded."
     show([said])
-    complain(notices.failures, notices.notes)
-    sys.exit(2 if notices.failures else 0)
+    exit_with(notices)

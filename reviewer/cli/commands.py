@@ -10,7 +10,7 @@ import click
 
 from reviewer.cli import options as shared
 from reviewer.cli.model_options import model_options
-from reviewer.cli.output import complain, emit, progress_bar, show, terminal_width, wants_colour
+from reviewer.cli.output import complain, emit, exit_with, progress_bar, show, terminal_width, wants_colour
 from reviewer.model import InputError, Language
 from reviewer.report.terminal import counted, printable
 from reviewer.text.messages import tr, use_language
@@ -51,8 +51,7 @@ def align(paths: tuple[Path, ...], output: AlignmentFormat, **options: Any) -> N
         emit(alignment.render_alignment_json(pairs, notices.failures))
     else:
         emit(alignment.render_po(pairs) if output is AlignmentFormat.PO else alignment.render_tmx(pairs))
-    complain(notices.failures, notices.notes)
-    sys.exit(2 if notices.failures else 0)
+    exit_with(notices)
 
 
 @click.command()

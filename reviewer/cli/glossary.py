@@ -1,6 +1,5 @@
 """`reviewer glossary list`, `add`, `import`, `export` and `suggest`."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reviewer.cli import options as shared
-from reviewer.cli.output import complain, emit, show
+from reviewer.cli.output import complain, emit, exit_with, show
 from reviewer.model import InputError, Notices
 from reviewer.report.terminal import counted, printable
 
@@ -258,5 +257,4 @@ def suggest(paths: tuple[Path, ...], top: int, **options: Any) -> None:
         emit("\n".join(map(printable, heading + lines)))
     elif not notices.failures:
         notices += Notices(notes=(f"found no term {where}",))
-    complain(notices.failures, notices.notes)
-    sys.exit(2 if notices.failures else 0)
+    exit_with(notices)

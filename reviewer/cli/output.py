@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
-from reviewer.model import Failure, InputError
+from reviewer.model import Failure, InputError, Notices
 from reviewer.report.terminal import paint, printable
 from reviewer.text.messages import tr
 
@@ -71,6 +71,12 @@ def print_patch(changes: Sequence["Change"], root: Path) -> str:
     else:
         emit(patch)
     return "" if base == here else f"; apply it in {base}"
+
+
+def exit_with(notices: Notices) -> NoReturn:
+    """Print the notices, and end the command with status 2 if any is a failure."""
+    complain(notices.failures, notices.notes)
+    sys.exit(2 if notices.failures else 0)
 
 
 def complain(failures: Iterable[Failure], notes: Iterable[str] = ()) -> None:
