@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from reviewer.conventions import CONVENTIONS, any_of
-from reviewer.formats import format_of
+from reviewer.formats import front_matter_of
 from reviewer.formats.builder import read_plain
 from reviewer.model import LANGUAGE_NAMES, Block, Document, Kind, Language, Pair, Severity, Span, other
 from reviewer.model.blocks import Setting
@@ -72,7 +72,7 @@ def _name(setting: Setting) -> str:
 
 
 def _settings(page: Document) -> _Settings:
-    return {_name(setting): setting for setting in format_of(page.source.path).front_matter(page.source)}
+    return {_name(setting): setting for setting in front_matter_of(page)}
 
 
 def _is_free(setting: Setting) -> bool:
