@@ -171,7 +171,7 @@ def find_units(workspace: Workspace, paths: Sequence[str | Path], pair_two: bool
         raise InputError("--pair takes exactly two pages")
     # The counterpart of a document is one too, wherever it is.
     checked = {path for unit in units for path in unit.paths}
-    left_out = {path: reason for path, reason in finder.left_out.items() if path not in checked}
+    left_out = {path: reason for path, reason in sorted(finder.left_out.items()) if path not in checked}
     return Discovery(sorted(set(units), key=lambda unit: unit.paths), finder.tree.failures, left_out)
 
 

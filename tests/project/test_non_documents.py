@@ -70,6 +70,12 @@ def test_the_summary_counts_them_and_no_fix_touches_them(folder):
     assert folder.found("vendor/a") == ["glossary/case vendor/a/x.md:1:16"]
 
 
+def test_the_summary_does_not_depend_on_the_hash_seed(folder):
+    folder.write({f"{name}/x.md": EN for name in ("vendor", "tests", "templates", "prompts")})
+    runs = (folder.run("check", "--format=json", env={"PYTHONHASHSEED": seed}) for seed in "1234")
+    assert len({done.stdout for done in runs}) == 1
+
+
 def test_only_untracked_files_are_ignored(folder):
     folder.commit({"out/deep/kept.md": EN, "out.md": EN, "draft.md": EN})
     folder.write({".gitignore": "out/\ndraft*\n!mine-too.md\n", ".git/info/exclude": "mine*.md\n"})
