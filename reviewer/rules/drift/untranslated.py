@@ -101,10 +101,18 @@ def _english_clause(block: Block) -> Untranslated | None:
     return None
 
 
+def _chinese_comment(block: Block) -> Untranslated | None:
+    """Return the first Chinese comment that does more than repeat the code's data, as sample output does."""
+    data = " ".join(_CHINESE.findall(_CHINESE_COMMENT.sub("", block.text)))
+    for comment in _CHINESE_COMMENT.finditer(block.text):
+        if any(words not in data for words in _CHINESE.findall(comment["words"])):
+            return Untranslated(block, Span(*comment.span("words")), Severity.WARNING)
+    return None
+
+
 def _chinese_in(block: Block) -> Untranslated | None:
     if block.kind is Kind.CODE:
-        comment = _CHINESE_COMMENT.search(block.text)
-        return comment and Untranslated(block, Span(*comment.span("words")), Severity.WARNING)
+        return _chinese_comment(block)
     if not find_han(block.prose) or switches_language(block):
         return None
     prose = _LANGUAGE_NAME.sub(_blank, block.prose)
@@ -160,8 +168,8 @@ RULE = Rule(
     summary="Text is still in the other language",
     reason=(
         "A paragraph that was pasted in to be translated later is easily forgotten. Names, titles of papers, "
-        "quotations and glosses in brackets may stay in their own language. A stretch of untranslated "
-        "blocks, or a whole page, is one finding."
+        "quotations, glosses in brackets and a code sample's data and output may stay in their own language. "
+        "A stretch of untranslated blocks, or a whole page, is one finding."
     ),
     check=check,
     bilingual=True,

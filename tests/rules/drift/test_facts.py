@@ -228,6 +228,12 @@ def test_a_chinese_comment_in_an_english_page(folder):
     assert folder.found(select=["drift"]) == ["drift/untranslated a_en.md:2:16"]
 
 
+def test_a_comment_that_shows_what_the_code_prints_is_not_untranslated(folder):
+    code = '```go\nfmt.Println(cut("你好，世界"))\n// Output:\n// 你好\n{}```\n'
+    folder.write({"a_en.md": code.format(""), "b_en.md": code.format("// 你好是问候语\n")})
+    assert folder.found(select=["drift/untranslated"]) == ["drift/untranslated b_en.md:5:4"]
+
+
 MARKED = (
     "``a_b``|``名 a``|``|:ref:`cn_a`|:func:`~a.b`|:doc:`/`|*x*|`t <#>`_|https://a.cn/en/|{A_B}|%s|%(a)d|::"
 )
