@@ -15,6 +15,8 @@ from reviewer.text.locales import marked_language, strip_markers
 _REACH = 3  # links
 _SCHEME = re.compile(r"^https?://(?:www\.)?")
 _GENERATED_NAME = re.compile(r"[0-9a-f]{8}|(?:[A-Z]++[a-z0-9_-]{1,3}+){3}[A-Z]|[A-Z]{10}")
+# A Chinese company's site for readers abroad: its host has this mark, or its first folder.
+_INTERNATIONAL = re.compile(r"^([^/]*?)(?:[-.]intl(?=\.)|/(?:intl|global)(?=/|$))")
 _CHINESE_SITE = re.compile(rf"[^/]*{any_of(map(re.escape, CONVENTIONS.chinese_sites))}(?:/|$)")
 
 
@@ -78,6 +80,8 @@ def _is_localised(english: Fact, chinese: Fact) -> bool:
         # An anchor is made from a heading, which is translated along with its page.
         translated = not zh_page or english.text.partition("#")[0] != chinese.text.partition("#")[0]
         return en_anchor != zh_anchor and (translated or not zh_anchor.isascii())
+    if is_external(english.key) and _INTERNATIONAL.sub(r"\1", en_page) == zh_page:
+        return True
     if "wikipedia.org" in _site(chinese):
         return marked_language(chinese.text) == "zh"
     if (

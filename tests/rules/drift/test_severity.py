@@ -27,6 +27,8 @@ def fenced(code):
         ("Then run pack sync --force there.", "然后在那里运行 pack sync --强制。", "literal warning"),
         ("Use `fast`.\n\n```\nmode: fast\n```", "使用 `快速`。\n\n```\nmode: fast\n```", "literal warning"),
         ("Pin it at the `topLeft` or `bottomRight`.", "把它固定在左上角或者右下角。", "literal hint"),
+        ("See https://example.com/intl/keys now.", "参见 https://example.com/users 。", "url warning"),
+        ("See https://example.com/api/global now.", "参见 https://example.com/api 。", "url warning"),
         ("There are 14 modes.", "共有十二种模式。", "number warning"),
         ("One tick is 3.33333 ms.", "一个节拍是 3.333 ms。", "number hint"),
         ("It was so in 4.12 too.", "在 4.x 中也是如此。", "number hint"),
