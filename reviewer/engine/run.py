@@ -121,16 +121,17 @@ class Check:
     ) -> None:
         self.plan, self._checker, self._decided = plan, checker, decided
         self._fixed = Fixed()
-        done: dict[Unit, UnitResult] = {}
-        self.extras: dict[Unit, Any] = {}  # what `also` gave, for each unit that could be read
+        results: dict[Unit, UnitResult] = {}
+        extras: dict[Unit, Any] = {}
         work = partial(_check_unit, checker, decided, also)
-        for unit, (result, extra) in map_units(work, plan.units, plan.options.jobs):
-            done[unit] = result
-            if extra is not None:
-                self.extras[unit] = extra
+        for unit, done in map_units(work, plan.units, plan.options.jobs):
+            results[unit], extras[unit] = done
             if progress:
-                progress(len(done), len(plan.units))
-        self.results = {unit: done[unit] for unit in plan.units}
+                progress(len(results), len(plan.units))
+        # In the plan's order, since workers finish in any.
+        self.results = {unit: results[unit] for unit in plan.units}
+        self.extras = {unit: extras[unit] for unit in plan.units if extras[unit] is not None}
+        """What `also` gave, for each unit that could be read."""
 
     @property
     def notices(self) -> Notices:

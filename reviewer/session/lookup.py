@@ -72,7 +72,8 @@ class Project:
         ]
         now = {segment for page, _ in changed for segment in page.segments}
         then = {segment for _, page in changed for segment in page.segments}
-        new, old = (with_memory([task], memory)[0].memory for memory in (Memory(now - then), self._memory))
+        recent = Memory(sorted(now - then))
+        new, old = (with_memory([task], memory)[0].memory for memory in (recent, self._memory))
         found = dict.fromkeys([*new, *(match for match in old if (match.en, match.zh) not in then - now)])
         return tuple(sorted(found, key=lambda match: -match.score)[:MOST_MATCHES])
 

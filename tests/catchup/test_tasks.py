@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 EN = "# Cache\n\nThe cache keeps each page.\n\nRun `clean` to empty it.\n"
@@ -85,6 +87,16 @@ def test_since_gives_only_what_the_branch_brought(folder, translator):
     folder.catalogue(("Open the door.", ""), ("Yes", "是"), ("Close the lid.", ""))
     assert len(translator.tasks()) == 2
     assert summary(translator.tasks(since="HEAD")) == [("translate", "zh", "Close the lid.")]
+
+
+def test_the_memory_is_the_same_with_any_number_of_workers(folder):
+    code = "```\n" + "run()\n" * 20_000 + "```\n"  # so long that workers start, and take these pages first
+    for name, zh, rest in (("a", "打开前门。", ""), ("b", "请打开前门。", code), ("c", "开启前门。", code)):
+        folder.write({f"en/{name}.md": f"Open the front door.\n\n{rest}", f"zh/{name}.md": f"{zh}\n\n{rest}"})
+    folder.catalogue(("Open the front door.", ""))
+    alone, together = (folder.run("todo", "--format=json", jobs).stdout for jobs in ("-j1", "-j2"))
+    assert alone == together
+    assert json.loads(alone)["tasks"][0]["memory"][0]["zh"] == "打开前门。"
 
 
 def test_exact_matches_come_first_also_from_a_named_memory(folder, translator):
