@@ -183,9 +183,8 @@ def apply_answers(plan: Plan, answers: Sequence[Answer], force: bool = False, wr
     }
     with open_checker(plan) as checker:
         applier = _UnitApplier(checker, read_decisions(workspace), layout, by_unit, force, planned)
-        done = dict(map_units(applier, list(by_unit), plan.options.jobs))
-    for unit in by_unit:
-        result.add(done[unit])
+        for applied in map_units(applier, list(by_unit), plan.options.jobs).values():
+            result.add(applied)
     if write and result.rewrites:
         _write(Writer(workspace, plan.paths), result)
     return result

@@ -10,9 +10,10 @@ from reviewer.catchup.memory import Memory, Segment, named_segments, segments_of
 from reviewer.catchup.slots import Translation
 from reviewer.catchup.tasks import Task, Wanted, find_tasks
 from reviewer.engine.decisions import Decided
+from reviewer.engine.parallel import Progress
 from reviewer.engine.pipeline import Checker, UnitResult
 from reviewer.engine.plan import Plan
-from reviewer.engine.run import Progress, open_check
+from reviewer.engine.run import open_check
 from reviewer.model import LANGUAGES, Notices, Pair, Unit, other
 from reviewer.project.layout import Layout
 from reviewer.project.pairing import find_units

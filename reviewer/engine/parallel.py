@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from reviewer.model import InputError, Unit
 
 T = TypeVar("T")
+Progress = Callable[[int, int], None]
 
 # Starting workers costs about as much as checking this much text.
 _POOL_PAYS_FROM_BYTES = 400_000
@@ -21,7 +22,21 @@ _MOST_WORKERS_ON_WINDOWS = 61  # `ProcessPoolExecutor` refuses more
 _work: Callable[[Unit], Any]
 
 
-def map_units(work: Callable[[Unit], T], units: Sequence[Unit], jobs: int | None) -> Iterator[tuple[Unit, T]]:
+def map_units(
+    work: Callable[[Unit], T], units: Sequence[Unit], jobs: int | None, progress: Progress | None = None
+) -> dict[Unit, T]:
+    """Return each unit's result, in the order of `units`, whichever worker ends first."""
+    done: dict[Unit, T] = {}
+    for unit, result in as_finished(work, units, jobs):
+        done[unit] = result
+        if progress:
+            progress(len(done), len(units))
+    return {unit: done[unit] for unit in units}
+
+
+def as_finished(
+    work: Callable[[Unit], T], units: Sequence[Unit], jobs: int | None
+) -> Iterator[tuple[Unit, T]]:
     """Yield each unit with its result, as they finish. `work` is sent to each worker once."""
     sizes = {unit: sum(map(_size, unit.paths)) for unit in units}
     batches = _batches(sizes)

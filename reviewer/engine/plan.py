@@ -59,9 +59,10 @@ class Plan:
         The units are read in parallel, so `work` must pickle.
         """
         units = self.units if units is None else units
-        done = dict(map_units(partial(_on_pair, work, self.workspace), units, self.options.jobs))
-        results = [result for unit in units for result in done[unit][0]]
-        return results, Notices.of(done[unit][1] for unit in units)
+        done = map_units(partial(_on_pair, work, self.workspace), units, self.options.jobs).values()
+        return [result for results, _ in done for result in results], Notices.of(
+            notices for _, notices in done
+        )
 
 
 def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tuple[list[T], Notices]:

@@ -15,7 +15,7 @@ from reviewer.engine.families.review import lapsed_remarks
 from reviewer.engine.fingerprint import subject_fingerprint
 from reviewer.engine.fix import Fixed, Fixer, FixResult, usable_fix, write_fixes
 from reviewer.engine.load import Coverage
-from reviewer.engine.parallel import map_units
+from reviewer.engine.parallel import Progress, map_units
 from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, reading_order
 from reviewer.engine.plan import Plan
 from reviewer.model import Failure, Finding, Notices, Pair, Unit
@@ -23,7 +23,6 @@ from reviewer.project.decisions import BASELINE, Decision, draft_moves, editing_
 from reviewer.project.remarks import update_remarks
 from reviewer.project.writing import Change, Writer
 
-Progress = Callable[[int, int], None]
 """Told how many units are done, and of how many."""
 Also = Callable[[Checker, Decided, Pair, UnitResult], Any]
 """Further work on a pair, done in the worker process while the pair is in memory."""
@@ -121,16 +120,11 @@ class Check:
     ) -> None:
         self.plan, self._checker, self._decided = plan, checker, decided
         self._fixed = Fixed()
-        results: dict[Unit, UnitResult] = {}
-        extras: dict[Unit, Any] = {}
-        work = partial(_check_unit, checker, decided, also)
-        for unit, done in map_units(work, plan.units, plan.options.jobs):
-            results[unit], extras[unit] = done
-            if progress:
-                progress(len(results), len(plan.units))
-        # In the plan's order, since workers finish in any.
-        self.results = {unit: results[unit] for unit in plan.units}
-        self.extras = {unit: extras[unit] for unit in plan.units if extras[unit] is not None}
+        done = map_units(
+            partial(_check_unit, checker, decided, also), plan.units, plan.options.jobs, progress
+        )
+        self.results = {unit: result for unit, (result, _) in done.items()}
+        self.extras = {unit: extra for unit, (_, extra) in done.items() if extra is not None}
         """What `also` gave, for each unit that could be read."""
 
     @property
@@ -213,8 +207,7 @@ class Check:
                 kept[unit] = {f.fingerprint for f in result.findings} - {f.fingerprint for f in shown}
         findings = {unit: self.results[unit].findings for unit in kept}
         fixer = Fixer(self._checker, writer, self._decided.decisions, findings, kept, unsafe, write)
-        fixed = dict(map_units(fixer, list(kept), self.plan.options.jobs))
-        return {unit: fixed[unit] for unit in kept}
+        return map_units(fixer, list(kept), self.plan.options.jobs)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from reviewer.engine.families import FAMILIES, Prepared
-from reviewer.engine.parallel import map_units
+from reviewer.engine.parallel import as_finished
 from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.engine.plan import Plan
 from reviewer.model import InputError, Unit
@@ -91,7 +91,7 @@ class _Worker:
 
     def _check(self, units: Sequence[Unit], activity: Activity, before: int = 0) -> None:
         revision = self._revision
-        pages = map_units(partial(check_page, self._checker), units, self._plan.options.jobs)
+        pages = as_finished(partial(check_page, self._checker), units, self._plan.options.jobs)
         try:
             for done, (_, page) in enumerate(pages, before + 1):
                 page.revision = revision
