@@ -35,10 +35,10 @@ def place_fix(source: Source, block: Block | None, edits: Sequence[Edit], safe: 
     """
     if not edits:
         return None
-    if block and (_changes_id(block, edits) or _has_anchor(block)):
+    if block and ((changes_id := _changes_id(block, edits)) or _has_anchor(block)):
         if breaks_a_link(block, edits, _names_referred_to(source)):
             return None
-        if safe and not _changes_id(block, edits):
+        if safe and not changes_id:
             safe = _anchors(block, block.text) == _anchors(block, edited_text(block, edits))
     try:
         return _fix(source, block, edits, safe)
