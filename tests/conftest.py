@@ -3,18 +3,27 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+from contextlib import chdir
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
+from reviewer import cli
 from reviewer.engine.plan import Options, make_plan
 from reviewer.engine.run import check
+from reviewer.text.messages import current_language, use_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, and the processes that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 PO_HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 
@@ -51,7 +60,27 @@ class Folder:
         assert outcome.failures == []
         return [f"{f.rule} {f.path}:{f.line}:{f.column}" for f in outcome.findings]
 
-    def run(self, *arguments, env=None, **options):
+    def run(self, *arguments, env=None, input="", cwd=None):
+        """The command, in this process. That is many times quicker than `spawn`."""
+        stdin, stdout, stderr = (TextIOWrapper(BytesIO(data), "utf-8") for data in (input.encode(), b"", b""))
+        status, language = 0, current_language()
+        use_language("en")
+        with (
+            patch.dict(os.environ, env or {}),
+            patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
+            chdir(cwd or self.root),
+        ):
+            try:
+                cli.run(list(map(str, arguments)))
+            except SystemExit as ending:
+                status = ending.code or 0
+            finally:
+                use_language(language)
+        for stream in (stdout, stderr):
+            stream.seek(0)
+        return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
+
+    def spawn(self, *arguments, env=None, **options):
         """The command, in a process of its own."""
         command = [sys.executable, "-m", "reviewer", *arguments]
         environment = {**os.environ, "PYTHONUTF8": "1", **(env or {})}
@@ -74,6 +103,13 @@ class Folder:
         self.git("add", "--all")
         self.git("commit", "--quiet", "--allow-empty", "--message", message)
         return self
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.delenv("REVIEWER_CACHE_DIR", raising=False)
+    monkeypatch.delenv("REVIEWER_NO_CACHE", raising=False)
 
 
 @pytest.fixture

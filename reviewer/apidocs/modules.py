@@ -2,20 +2,21 @@
 
 import ast
 import logging
-import os
 import re
 import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import griffe
 
 from reviewer.model import Failure, InputError, Source, Span
-from reviewer.project.files import NoSuchFileError, display_path
+from reviewer.project.decoding import decode_source
+from reviewer.project.files import Files, NoSuchFileError, display_path
+from reviewer.project.workspace import Workspace, question
 
 logging.getLogger("griffe").addHandler(logging.NullHandler())
 
@@ -140,11 +141,11 @@ def _bound_by(node: ast.AST) -> str | None:
 class SourceTree:
     """Lives for one page, so it sees every edit. `failures` has the files that were needed and unreadable."""
 
-    def __init__(self, folder: Path, read: Callable[[str], Source]) -> None:
-        # Naming the package itself is an easy slip, and can mean nothing else.
-        self._folder = folder.parent if (folder / "__init__.py").is_file() else folder
+    def __init__(self, folder: Path, workspace: Workspace) -> None:
+        # Naming the package itself is an easy mistake, and can mean nothing else.
+        self._folder = folder.parent if workspace.files.is_file(folder / "__init__.py") else folder
         self._shown = display_path(self._folder)
-        self._read = read
+        self._workspace = workspace
         self.failures: list[Failure] = []
         self.load = cache(self._load)
 
@@ -152,7 +153,7 @@ class SourceTree:
         stem = name.replace(".", "/") if self._shown == "." else f"{self._shown}/{name.replace('.', '/')}"
         for path in (f"{stem}/__init__.py", f"{stem}.py", f"{stem}/__init__.pyi", f"{stem}.pyi"):
             try:
-                module = parse_module(name, path, self._read(path).text)
+                module = parse_module(name, path, self._workspace.read(path).text)
             except NoSuchFileError:
                 continue
             except InputError as error:
@@ -161,57 +162,64 @@ class SourceTree:
                 self.failures.append(module)
             return module
         # A folder with no `__init__.py` is a package all the same.
-        return parse_module(name, f"{stem}/__init__.py", "") if os.path.isdir(stem) else None  # noqa: PTH112
+        return (
+            parse_module(name, f"{stem}/__init__.py", "") if self._workspace.files.is_folder(stem) else None
+        )
 
     def is_compiled(self, name: str) -> bool:
         *packages, own = name.split(".")
-        return any(file.suffix in _COMPILED for file in self._folder.joinpath(*packages).glob(f"{own}.*"))
+        beside = self._workspace.files.entries(self._folder.joinpath(*packages))
+        return any(file.startswith(f"{own}.") and file.endswith(_COMPILED) for file in beside)
 
-    def files(self, package: str) -> Iterator[tuple[str, str]]:
-        """Yield the name and the path of each module in a top-level package."""
-        if (self._folder / f"{package}.py").is_file():
-            yield package, display_path(self._folder / f"{package}.py")
-        for folder, _, names in os.walk(self._folder / package):
-            shown, parts = display_path(folder), Path(folder).relative_to(self._folder).parts
-            for stem in (name[:-3] for name in sorted(names) if name.endswith(".py")):
-                yield ".".join(parts if stem == "__init__" else (*parts, stem)), f"{shown}/{stem}.py"
+    def files(self, package: str) -> list[tuple[str, str]]:
+        """Return the name and the path of each module in a top-level package."""
+        return python_modules(self._workspace, str(self._folder / package))
 
     def text_of(self, path: str) -> str:
-        return _text_of(self._read, path)
+        return _text_of(self._workspace.files, path)
 
     def is_patched(self, package: str, owner: str, name: str) -> bool:
         """Return whether some file of the package gives `owner` this attribute, or any that it computes."""
-        return not self._patches(package).isdisjoint({(owner, name), (owner, "")})
-
-    @cached_property
-    def _patches(self) -> Callable[[str], frozenset[tuple[str, str]]]:
-        return cache(
-            lambda package: _find_patches(self._read, tuple(_stamp(path) for _, path in self.files(package)))
-        )
+        return not {name, ""}.isdisjoint(patched_names(self._workspace, str(self._folder / package), owner))
 
 
-def _stamp(path: str) -> tuple[str, int, int]:
-    try:
-        status = os.stat(path)  # noqa: PTH116
-    except OSError:
-        return path, 0, 0
-    return path, status.st_ino, status.st_mtime_ns
+@question
+def python_modules(workspace: Workspace, package: str) -> list[tuple[str, str]]:
+    def below(folder: Path, name: str) -> Iterator[tuple[str, str]]:
+        shown, entries = display_path(folder), workspace.files.entries(folder)
+        for stem in (
+            each[:-3] for each, entry in entries.items() if each.endswith(".py") and entry == "file"
+        ):
+            yield name if stem == "__init__" else f"{name}.{stem}", f"{shown}/{stem}.py"
+        for inner in (each for each, entry in entries.items() if entry == "folder"):
+            yield from below(folder / inner, f"{name}.{inner}")
+
+    name, file = Path(package).name, f"{package}.py"
+    return [(name, display_path(file))] * workspace.files.is_file(file) + list(below(Path(package), name))
 
 
-def _text_of(read: Callable[[str], Source], path: str) -> str:
+@question
+def patched_names(workspace: Workspace, package: str, owner: str = "") -> list[str]:
+    """Return the attributes that a package's code gives `owner`. "" stands for one that is computed."""
+    return sorted(workspace.files.kept(_patches, workspace, package).get(owner, ()))
+
+
+def _patches(workspace: Workspace, package: str) -> dict[str, set[str]]:
+    names = defaultdict(set)
+    for _, path in python_modules(workspace, package):
+        for owner, name in workspace.files.parsed(path, _patches_in):
+            names[owner].add(name)
+    return names
+
+
+def _patches_in(files: Files, path: str) -> list[tuple[str, str]]:
+    found = _PATCH.finditer("\n" + _text_of(files, path))
+    return [(each[1] or each[3], each[2] or each[4] or "") for each in found]
+
+
+def _text_of(files: Files, path: str) -> str:
     """Return a file's text, or "" if it cannot be read. That is reported only if a page needs the file."""
     try:
-        return read(path).text
+        return decode_source(path, files.read(path)).text
     except InputError:
         return ""
-
-
-@lru_cache(maxsize=4)
-def _find_patches(
-    read: Callable[[str], Source], stamps: tuple[tuple[str, int, int], ...]
-) -> frozenset[tuple[str, str]]:
-    return frozenset(
-        (found[1] or found[3], found[2] or found[4] or "")
-        for path, *_ in stamps
-        for found in _PATCH.finditer("\n" + _text_of(read, path))
-    )

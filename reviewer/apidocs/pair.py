@@ -14,7 +14,7 @@ from reviewer.formats import read_page
 from reviewer.formats.builder import read_opaque
 from reviewer.model import Block, Document, Kind, Link, Pair, RunKind, Span, Unit
 from reviewer.model.api import ApiEntry, Part, Section, write_parameters
-from reviewer.project.pairing import api_source
+from reviewer.project.pairing.patterns import api_source
 from reviewer.project.workspace import Workspace
 
 _MEMBERS = ("method", "attribute", "property")
@@ -26,7 +26,7 @@ def pair_with_source(unit: Unit, workspace: Workspace) -> Pair:
     The English document has blocks of several files where the page's objects are spread over them.
     """
     page = read_page(workspace.read(unit.paths[0]), "zh")
-    lookup = Lookup(SourceTree(api_source(workspace, unit.paths[0]), workspace.read))
+    lookup = Lookup(SourceTree(api_source(workspace, unit.paths[0]), workspace))
     entries, links = [], []
     for entry, found in read_entries(lookup, page.blocks):
         entries.append(entry)

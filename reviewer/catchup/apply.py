@@ -11,7 +11,6 @@ from pathlib import Path
 from reviewer.catchup.orders import Answer
 from reviewer.catchup.proposing import FAMILIES_NOT_JUDGED, propose
 from reviewer.catchup.slots import Slot, Translation
-from reviewer.catchup.todo import project_layout
 from reviewer.engine.fingerprint import letters_and_digits
 from reviewer.engine.load import load_pair
 from reviewer.engine.parallel import map_units
@@ -19,10 +18,10 @@ from reviewer.engine.pipeline import Checker, open_checker
 from reviewer.engine.plan import Options, Plan
 from reviewer.engine.selection import Selection
 from reviewer.model import Failure, InputError, ThirdLanguageError, Unit
-from reviewer.project.decisions import Decisions, read_decisions
-from reviewer.project.files import display_path
-from reviewer.project.layout import Layout
-from reviewer.project.pairing import find_units
+from reviewer.project.decisions import Decisions
+from reviewer.project.files import Files, display_path
+from reviewer.project.pairing import find_units, place_for
+from reviewer.project.records import decisions_of
 from reviewer.project.rewriting import Rewrite, write_rewrites
 from reviewer.project.workspace import find_workspace
 from reviewer.project.writing import Change, Writer
@@ -59,7 +58,6 @@ class Applied:
 class _UnitApplier:
     checker: Checker
     decisions: Decisions
-    layout: Layout | None
     answers: Mapping[Unit, list[Answer]]
     force: bool
     planned: Mapping[str, str]
@@ -73,7 +71,9 @@ class _UnitApplier:
                 if result.rewrites and len(unit.paths) == 1:
                     result.refused += [(answer, _ONE_AT_A_TIME) for answer in answers]
                 else:
-                    result.add(self._apply(Translation.of(pair, language, self.layout), answers))
+                    result.add(
+                        self._apply(Translation.of(pair, language, self.checker.workspace, True), answers)
+                    )
         except InputError as error:
             return Applied(failures=[error.failure])
         except ThirdLanguageError as reason:
@@ -139,14 +139,14 @@ def _is_done(answer: Answer, texts: set[str]) -> bool:
 
 
 def _inside(path: str, folders: Sequence[Path]) -> bool:
-    return "\0" not in path and any(map(Path(os.path.abspath(path)).is_relative_to, folders))  # noqa: PTH100
+    return "\0" not in path and any(map(Path(os.path.abspath(path)).is_relative_to, folders))
 
 
 def plan_for(answers: Sequence[Answer], paths: Sequence[Path], options: Options) -> Plan:
     """Return a plan with the units that the answers are about, among the project's and the named `paths`."""
-    folders = [find_workspace([]).root, *(Path(os.path.abspath(path)) for path in paths)]  # noqa: PTH100
+    folders = [find_workspace([]).root, *(Path(os.path.abspath(path)) for path in paths)]
     named = {path for answer in answers if _inside(answer.path, folders) for path in _paths_of(answer)}
-    files = sorted(path for path in named if os.path.isfile(path))  # noqa: PTH113 - never raises
+    files = sorted(path for path in named if Files().is_file(path))
     workspace = find_workspace(paths or [path for path in files if _inside(path, folders)])
     units = list(find_units(workspace, paths, options.pair_two).units) if paths else []
     if files and not paths:
@@ -174,15 +174,14 @@ def apply_answers(plan: Plan, answers: Sequence[Answer], force: bool = False, wr
             else:
                 result.refused.append((answer, _ELSEWHERE))
     lone = {unit.paths[0]: its for unit, its in by_unit.items() if not (unit.en and unit.zh)}
-    layout = project_layout(plan) if lone else None
     planned = {
         page: place
         for page, its in lone.items()
-        if layout and any(answer.action != "copy" for answer in its)
-        if (place := layout.place(page, its[0].language))
+        if any(answer.action != "copy" for answer in its)
+        if (place := place_for(workspace, page, its[0].language))
     }
     with open_checker(plan) as checker:
-        applier = _UnitApplier(checker, read_decisions(workspace), layout, by_unit, force, planned)
+        applier = _UnitApplier(checker, decisions_of(workspace), by_unit, force, planned)
         for applied in map_units(applier, list(by_unit), plan.options.jobs).values():
             result.add(applied)
     if write and result.rewrites:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from reviewer.engine.decisions import approval
@@ -12,7 +11,7 @@ from reviewer.engine.plan import Options, make_plan
 from reviewer.fixes import file_fix
 from reviewer.model import LANGUAGES, Edit, InputError, Link, Notices, Pair, ThirdLanguageError, other
 from reviewer.project.decisions import update_decisions
-from reviewer.project.files import display_path
+from reviewer.project.files import Files, display_path
 from reviewer.project.git import GitError
 from reviewer.project.sync_markers import find_marker
 from reviewer.project.workspace import Workspace
@@ -29,7 +28,7 @@ class Approved(NamedTuple):
 
 def _place(argument: str) -> tuple[str, int | None]:
     """Return the path and the line of `PATH[:LINE]`. A column, as reports print it, is passed over."""
-    found = None if Path(argument).exists() else _PLACE.fullmatch(argument)
+    found = None if Files().exists(argument) else _PLACE.fullmatch(argument)
     return (display_path(found["path"]), int(found["line"])) if found else (display_path(argument), None)
 
 

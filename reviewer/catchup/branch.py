@@ -47,12 +47,12 @@ def describe_branch(run: Check) -> Branch:
     assert plan.since, "only a branch has a description"
     pages = [path for unit in plan.units for path in unit.paths]
     existed = {path for unit in plan.units if (old := plan.since.as_it_was(unit)) for path in old.paths}
-    named = [os.path.abspath(path) for path in plan.paths or ["."]]  # noqa: PTH100
+    named = [os.path.abspath(path) for path in plan.paths or ["."]]
     removed = [
         display_path(top / change.old_name)
         for top, change in plan.since.all_changes()
         if change.deleted and format_found(change.old_name)
-        if any(map((top / change.old_name).is_relative_to, map(os.path.realpath, named)))
+        if any(map((top / change.old_name).is_relative_to, map(plan.workspace.files.real_path, named)))
     ]
     tasks = {unit: work[unit].tasks if unit in work else [] for unit in plan.units}
     added = [path for path in pages if path not in existed]

@@ -13,8 +13,8 @@ from reviewer.formats.format import PageFormat
 from reviewer.formats.page_style import HeadingStyle, Wrapping
 from reviewer.model import Block, Document, Edit, Kind, Language, Run, RunKind, other
 from reviewer.model.destination import NAME_ROLES
-from reviewer.project.links.carry import carry_link
-from reviewer.project.links.spelling import as_target
+from reviewer.project.hyperlinks.carry import carry_link
+from reviewer.project.hyperlinks.spelling import as_target
 from reviewer.project.workspace import Workspace
 from reviewer.rules.drift.destinations import is_path
 from reviewer.rules.drift.gaps import switches_language

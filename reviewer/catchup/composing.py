@@ -20,7 +20,7 @@ from reviewer.formats.po.edit import is_wrapped, no_longer_fuzzy, whole_string
 from reviewer.formats.po.entries import read_entries
 from reviewer.formats.transplant import Patch, Transplant, removals, split_for_removal
 from reviewer.model import LANGUAGES, Block, Document, Edit, Fix, InputError, Kind, Link, Pair, Source, other
-from reviewer.project.files import decode_source
+from reviewer.project.decoding import decode_source
 from reviewer.project.workspace import Workspace
 from reviewer.rules.drift.gaps import switches_language
 
@@ -292,7 +292,7 @@ class _PageComposer:
         draft = self._with_all(draft, texts)
         refused = dict(self._refused)
         # Only now are the page's own anchors known.
-        written = self._workspace.with_overlay({self._translation.path: draft.data}.get)
+        written = self._workspace.with_texts({self._translation.path: draft.data})
         carrier = Carrier(self._translation, written)
         for at, slot in slots.items() if not refused else ():
             block = draft.page.blocks[at]

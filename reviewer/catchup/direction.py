@@ -6,11 +6,9 @@ from functools import cached_property
 
 from reviewer.align import align
 from reviewer.formats import read_page
-from reviewer.model import LANGUAGES, Block, InputError, Language, Link, Pair, other
-from reviewer.model.history import History
+from reviewer.history import PairHistory
+from reviewer.model import Block, InputError, Language, other
 from reviewer.model.links import LIKELY
-from reviewer.rules.history.blame import Step, blame, text_after
-from reviewer.rules.history.outdated import written_first
 
 _MOST_REVISIONS = 8  # each is parsed and aligned
 
@@ -18,22 +16,12 @@ _MOST_REVISIONS = 8  # each is parsed and aligned
 class Direction:
     """Tells which side of a pair is the original. Unless that is given, history is asked."""
 
-    def __init__(self, pair: Pair, history: History | None, to: Language | None) -> None:
-        self._pair, self._given = pair, other(to) if to else pair.original
-        pages = history.pages if history else {}
-        found = {side: (pair.side(side), pages.get(pair.unit.side(side) or "")) for side in LANGUAGES}
-        self._pages = {side: (page, past) for side, (page, past) in found.items() if page and past}
+    def __init__(self, history: PairHistory, to: Language | None) -> None:
+        self._history, self._given = history, other(to) if to else history.pair.original
 
-    @cached_property
-    def _steps(self) -> dict[Language, dict[Link, list[Step]]]:
-        return {side: blame(page, self._pair.links, past) for side, (page, past) in self._pages.items()}
-
-    @cached_property
+    @property
     def original(self) -> Language:
-        if self._given or len(self._pages) < 2:
-            return self._given or "en"
-        steps = ({side: self._steps[side].get(link, ()) for side in LANGUAGES} for link in self._pair.aligned)
-        return written_first({side: past for side, (_, past) in self._pages.items()}, steps)
+        return self._given or self._history.original
 
     def is_left_over(self, block: Block) -> bool:
         """Return whether a block with no counterpart is to be removed, and not translated."""
@@ -44,20 +32,20 @@ class Direction:
     @cached_property
     def _orphans(self) -> set[Block]:
         """The translation's lone blocks that had a counterpart when they were written."""
-        if len(self._pages) < 2:
+        history, side = self._history, other(self.original)
+        original, page = history.pair.side(self.original), history.pair.side(side)
+        if not (history.pages and original and page):
             return set()
-        side = other(self.original)
-        (original, past), (page, own_past) = self._pages[self.original], self._pages[side]
         by_age: dict[int, set[Block]] = defaultdict(set)
-        for link in self._pair.links:
+        for link in history.pair.links:
             if not link.side(self.original):
-                steps = self._steps[side].get(link)
-                written = steps[-1].commit.age if steps and not steps[-1].old else own_past.age
-                by_age[written].update(link.side(side))
+                by_age[history.added(side, link)].update(link.side(side))
         orphans, today = set(), {block.text for block in original.blocks}
         for age in sorted(by_age, key=lambda age: -len(by_age[age]))[:_MOST_REVISIONS]:
             try:
-                old = read_page(replace(original.source, text=text_after(original, past, age)), self.original)
+                old = read_page(
+                    replace(original.source, text=history.text_at(self.original, age)), self.original
+                )
             except InputError:
                 continue
             for link in align(*((old.blocks, page.blocks) if side == "zh" else (page.blocks, old.blocks))):

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reviewer.catchup.slots import needs_no_translator
 from reviewer.catchup.tasks import Task, Wanted
 from reviewer.catchup.todo import TaskFinder
-from reviewer.engine.decisions import Decided
-from reviewer.engine.pipeline import Checker, UnitResult
-from reviewer.model import Pair, other
-from reviewer.project.layout import Layout
+from reviewer.engine.pipeline import Checker, Inspection
+from reviewer.model import other
+from reviewer.project.pairing import is_to_be_translated
 from reviewer.text.words import HAN_PER_WORD, length_in_han
 
 
-class Effort(NamedTuple):
+class Effort(Struct, frozen=True):
     to_translate: int = 0
     to_update: int = 0
     is_wanted: bool = True  # false for a lone page that the project does not mean to translate
@@ -34,14 +34,16 @@ def words_in(tasks: Iterable[Task]) -> int:
 class EffortFinder:
     """Measures a unit while its pair is in memory for the check."""
 
-    layout: Layout
+    kind = Effort
 
-    def __call__(self, checker: Checker, decided: Decided, pair: Pair, result: UnitResult) -> Effort:
-        lacks = result.coverage.lacks
+    def __call__(self, checker: Checker, found: Inspection) -> Effort:
+        pair, lacks = found.pair, found.result.coverage.lacks
         if lacks and (page := pair.side(other(lacks))) and not pair.translated:
-            is_wanted = bool(pair.side(lacks)) or self.layout.is_documentation(page.source.path, lacks)
+            is_wanted = bool(pair.side(lacks)) or is_to_be_translated(
+                checker.workspace, page.source.path, lacks
+            )
             blocks = page.blocks if is_wanted and lacks != pair.original else ()
             return Effort(sum(_words(b.text) for b in blocks if not needs_no_translator(b)), 0, is_wanted)
-        tasks = TaskFinder(Wanted())(checker, decided, pair, result).tasks
+        tasks = TaskFinder(Wanted())(checker, found).tasks
         new, outdated = ([task for task in tasks if task.action == each] for each in ("translate", "update"))
         return Effort(words_in(new), words_in(outdated))

@@ -1,6 +1,5 @@
 """Checks the answers for one translation, and works out its new bytes. Every front end goes through here."""
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,7 +16,7 @@ from reviewer.model import Block, Finding, InputError, Kind, Severity, Unit
 from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.model.source import BLOCKS_PER_PAGE, with_line_feeds
 from reviewer.project.decisions import Decisions, Move
-from reviewer.project.files import decode_source, read_bytes
+from reviewer.project.decoding import decode_source
 from reviewer.project.rewriting import Rewrite
 from reviewer.project.writing import Change
 from reviewer.rules.drift.gaps import switches_language
@@ -51,9 +50,10 @@ def propose(
     """
     refused = {slot: reason for slot, text in answers.items() if (reason := _unfit(translation, slot, text))}
     texts = {slot: tidied(translation, slot, text) for slot, text in answers.items()}
-    exists = os.path.lexists(translation.path)
-    old = read_bytes(translation.path) if exists else b""
-    base = old if translation.page else read_bytes(translation.original.source.path)
+    files = checker.workspace.files
+    exists = files.exists(translation.path)
+    old = files.read(translation.path) if exists else b""
+    base = old if translation.page else files.read(translation.original.source.path)
     _refuse_if_changed(translation, base)
     has_decisions = bool(decisions and translation.page)
     before = checker.check_pair(translation.pair).findings if has_decisions or not force else []
@@ -157,7 +157,7 @@ def _objections(
     answers: Mapping[Slot, str],
 ) -> dict[Slot, str]:
     """Return the answers that would add an error or broken markup, each with the finding's message."""
-    reading = checker.reading(checker.workspace.with_overlay({translation.path: composed.data}.get))
+    reading = checker.reading(checker.workspace.with_texts({translation.path: composed.data}))
     found = introduced(reading.check_pair(composed.pair).findings, before)
     indexes = {
         block: at for at, link in enumerate(composed.pair.links) for block in link.side(translation.language)

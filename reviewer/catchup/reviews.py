@@ -12,11 +12,12 @@ from reviewer.catchup.tasks import Wanted, find_tasks
 from reviewer.engine.families.review import remark_on
 from reviewer.engine.pipeline import Checker, open_checker
 from reviewer.engine.plan import Plan
+from reviewer.history import PairHistory
 from reviewer.model import LANGUAGES, InputError, Pair, Unit
 from reviewer.model.remarks import Remark
-from reviewer.project.decisions import read_decisions
 from reviewer.project.files import display_path
-from reviewer.project.records import read_if_there
+from reviewer.project.record_files import read_if_there
+from reviewer.project.records import decisions_of
 from reviewer.project.remarks import RemarksFile, update_remarks
 from reviewer.project.workspace import Workspace
 from reviewer.project.writing import Change
@@ -79,7 +80,7 @@ def _store(workspace: Workspace, remarks: list[Remark], result: Applied, write: 
     """Return the remarks that are new. Where nothing is written, the result gets the file's change."""
     if write:
         return set(update_remarks(workspace, remarks))
-    old = read_if_there(workspace.remarks_path)
+    old = read_if_there(workspace.files, workspace.remarks_path)
     file = RemarksFile(workspace, old)
     if new := {remark for remark in remarks if remark not in file}:
         file.change(new, ())
@@ -92,9 +93,9 @@ def _outcomes(checker: Checker, answers: dict[Unit, list[Answer]], force: bool, 
     for language in LANGUAGES:
         if not (own := [answer for answer in answers[pair.unit] if answer.language == language]):
             continue
-        translation = Translation.of(pair, language)
+        translation = Translation.of(pair, language, checker.workspace)
         slots = {slot.id: slot for slot in translation.slots} if translation else {}
-        tasks = find_tasks(pair, (), checker, Wanted(language, review=True))
+        tasks = find_tasks(PairHistory(pair), (), checker, Wanted(language, review=True))
         offered = {(task.id, task.path): slots[task.slot_id] for task in tasks}
         texts = {unwrap(task.current or "") for task in tasks}
         found: dict[Slot, Answer] = {}
@@ -122,7 +123,7 @@ def _remarks(
         if (text := _suggestion(answers[slot], block.text))
     }
     # Accepting a suggestion takes one key or one click, so this is the only time that the rules can see it.
-    decisions = read_decisions(checker.workspace)
+    decisions = decisions_of(checker.workspace)
     refused = propose(checker, translation, suggested, decisions, force).refused if suggested else {}
     outcomes: list[_Outcome] = []
     for slot, block in blocks.items():

@@ -1,6 +1,5 @@
 """The places in a translation that can take an answer. `todo` offers some of them, and `apply` fills them."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +11,8 @@ from typing import NamedTuple
 
 from reviewer.engine.fingerprint import digest
 from reviewer.model import Block, Document, Kind, Language, Link, Pair, Unit, other
-from reviewer.project.layout import Layout
+from reviewer.project.pairing import place_for
+from reviewer.project.workspace import Workspace
 from reviewer.text.script import find_han
 from reviewer.text.words import length_in_han, words
 
@@ -44,13 +44,13 @@ def needs_no_translator(block: Block) -> bool:
     return block.kind in _NO_WORDING or not any(map(str.isalpha, block.prose))
 
 
-def _may_be_replaced(stub: Document, original: Document) -> bool:
+def _may_be_replaced(workspace: Workspace, stub: Document, original: Document) -> bool:
     """Return whether a page only holds a translation's place. One that includes another file may be one."""
     included = {PurePath(block.text.strip()).name for block in stub.blocks if block.name == "include"}
     return (
         len(stub.blocks) < len(original.blocks)
         and included <= {PurePath(original.source.path).name}
-        and not os.path.islink(stub.source.path)  # noqa: PTH114 - never raises
+        and not workspace.files.is_symlink(stub.source.path)
     )
 
 
@@ -64,8 +64,10 @@ class Translation:
     planned: Mapping[str, str] | None = None  # the other pages that are being given a translation, and where
 
     @classmethod
-    def of(cls, pair: Pair, language: Language, layout: Layout | None = None) -> "Translation | None":
-        """Return None if nothing can be written in this language. A missing page needs the `layout`."""
+    def of(
+        cls, pair: Pair, language: Language, workspace: Workspace, new_pages: bool = False
+    ) -> "Translation | None":
+        """Return None if nothing can be written in this language. A missing page needs `new_pages`."""
         original, page = pair.side(other(language)), pair.side(language)
         if not original or not original.blocks or pair.unit.kind == "api":
             return None
@@ -74,8 +76,10 @@ class Translation:
         if pair.translated:
             return cls(pair, language, page.source.path) if page else None
         if page:
-            return cls(pair, language, page.source.path) if _may_be_replaced(page, original) else None
-        path = layout.place(original.source.path, language) if layout else None
+            return (
+                cls(pair, language, page.source.path) if _may_be_replaced(workspace, page, original) else None
+            )
+        path = place_for(workspace, original.source.path, language) if new_pages else None
         return cls(pair, language, path) if path else None
 
     @property

@@ -9,7 +9,7 @@ from reviewer.catchup.effort import Effort
 from reviewer.engine.load import Coverage
 from reviewer.engine.run import Outcome
 from reviewer.model import Finding, Language, Severity, Unit
-from reviewer.project.pairing import is_language_folder
+from reviewer.project.pairing.naming import is_language_folder
 
 _MOST_ROWS = 60
 

@@ -16,9 +16,8 @@ from reviewer.catchup.carrying import Carrier
 from reviewer.catchup.direction import Direction
 from reviewer.catchup.slots import Slot, Translation, needs_no_translator
 from reviewer.engine.pipeline import Checker
-from reviewer.model import LANGUAGES, Block, Finding, Kind, Language, Link, Pair, RunKind, WordDiff, other
-from reviewer.model.history import History
-from reviewer.project.layout import Layout
+from reviewer.history import PairHistory
+from reviewer.model import LANGUAGES, Block, Finding, Kind, Language, Link, RunKind, WordDiff, other
 from reviewer.rules.drift.gaps import switches_language
 from reviewer.text.diff import word_diff
 from reviewer.text.script import find_han
@@ -27,7 +26,7 @@ Action = Literal["translate", "update", "copy", "remove", "review"]
 
 _MISSING = "drift/missing"
 _FAMILIES = ("drift", "history", "meaning")
-# No new wording mends these.
+# No new wording fixes these.
 _OF_LAYOUT = ("drift/order", "drift/structure", "drift/front-matter", "drift/anchor")
 _REVIEW = "r"
 
@@ -83,23 +82,23 @@ class Task(Struct, frozen=True, gc=False):
 
 @dataclass(frozen=True)
 class Wanted:
-    """Which tasks to offer. With a `layout`, pages that have no counterpart get tasks too."""
+    """Which tasks to offer. With `new_pages`, pages that have no counterpart get tasks too."""
 
     to: Language | None = None
-    layout: Layout | None = None
+    new_pages: bool = False
     review: bool = False
 
 
-def find_tasks(pair: Pair, findings: Sequence[Finding], checker: Checker, wanted: Wanted) -> list[Task]:
+def find_tasks(
+    history: PairHistory, findings: Sequence[Finding], checker: Checker, wanted: Wanted
+) -> list[Task]:
     """Return a pair's tasks in reading order, without their `memory`. `findings` are the open ones."""
-    history = checker.prepared.get("history")
-    past = history.resource if history and isinstance(history.resource, History) else None
-    direction = Direction(pair, past, wanted.to)
+    pair, direction = history.pair, Direction(history, wanted.to)
     given = wanted.to or (other(pair.original) if pair.original else None)
     tasks: list[Task] = []
     for language in (given,) if given else LANGUAGES[::-1]:
-        translation = Translation.of(pair, language, wanted.layout)
-        if translation and (translation.page or wanted.layout):
+        translation = Translation.of(pair, language, checker.workspace, wanted.new_pages)
+        if translation and (translation.page or wanted.new_pages):
             chooser = _Chooser(translation, findings, direction, checker)
             tasks += chooser.reviews() if wanted.review else chooser.tasks()
     return tasks

@@ -2,24 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from reviewer.catchup.memory import Memory, Segment, named_segments, segments_of
 from reviewer.catchup.slots import Translation
 from reviewer.catchup.tasks import Task, Wanted, find_tasks
-from reviewer.engine.decisions import Decided
+from reviewer.engine.decisions import not_reviewed
 from reviewer.engine.parallel import Progress
-from reviewer.engine.pipeline import Checker, UnitResult
+from reviewer.engine.pipeline import Checker, Inspection
 from reviewer.engine.plan import Plan
 from reviewer.engine.run import open_check
-from reviewer.model import LANGUAGES, Notices, Pair, Unit, other
-from reviewer.project.layout import Layout
+from reviewer.model import LANGUAGES, Notices, Unit, other
 from reviewer.project.pairing import find_units
 
 
-class UnitWork(NamedTuple):
+class UnitWork(Struct):
     tasks: list[Task]
     segments: list[Segment]
 
@@ -31,11 +29,12 @@ class TaskFinder:
     wanted: Wanted
     remembers: bool = False
 
-    def __call__(self, checker: Checker, decided: Decided, pair: Pair, result: UnitResult) -> UnitWork:
-        # The baseline keeps CI green; the work is still to be done.
-        reviewed = Decided(decided.workspace, decided.decisions, baseline=False)
-        findings = [finding for finding in result.new if not reviewed.verdict(finding, pair.unit)]
-        tasks = find_tasks(pair, findings, checker, self.wanted)
+    kind = UnitWork
+
+    def __call__(self, checker: Checker, found: Inspection) -> UnitWork:
+        pair = found.pair
+        findings = not_reviewed(checker.workspace, pair.unit, found.result.new)
+        tasks = find_tasks(found.history, findings, checker, self.wanted)
         if tasks and checker.since:
             tasks = _brought_by_the_branch(tasks, pair.unit, checker)
         return UnitWork(tasks, segments_of(pair) if self.remembers else [])
@@ -44,7 +43,7 @@ class TaskFinder:
 def _brought_by_the_branch(tasks: list[Task], unit: Unit, checker: Checker) -> list[Task]:
     """Return the tasks whose two texts did not stand side by side where the branch began."""
     assert checker.since
-    old = checker.since.old_pair(unit, checker.workspace)
+    old = checker.since.old_pair(unit)
     known = {
         (language, slot.source and slot.source.text, slot.current and slot.current.text)
         for language in LANGUAGES
@@ -59,15 +58,11 @@ def project_units(plan: Plan) -> list[Unit]:
     return list(dict.fromkeys([*plan.units, *find_units(plan.workspace, [plan.workspace.root]).units]))
 
 
-def project_layout(plan: Plan) -> Layout:
-    return Layout(plan.workspace, project_units(plan))
-
-
 def project_memory(plan: Plan, known: dict[Unit, list[Segment]] | None = None) -> Memory:
     """Return the memory of the whole project. The units that are `known` are not read again."""
     known = known or {}
     others = [unit for unit in project_units(plan) if unit.en and unit.zh and unit not in known]
-    own = [*known.values(), *plan.map_pairs(segments_of, others)[0]]
+    own = [*known.values(), *plan.cached_pairs(segments_of, list[Segment], others)]
     return Memory([*(segment for segments in own for segment in segments), *named_segments(plan.workspace)])
 
 
@@ -85,7 +80,7 @@ def todo(
     plan: Plan, wanted: Wanted, new_pages: bool = False, progress: Progress | None = None
 ) -> tuple[Sequence[Task], Notices]:
     """Return the plan's tasks by path and in reading order, and what could not be read."""
-    wanted = replace(wanted, layout=project_layout(plan)) if new_pages else wanted
+    wanted = replace(wanted, new_pages=new_pages)
     with open_check(plan, progress, also=TaskFinder(wanted, remembers=True)) as run:
         work: dict[Unit, UnitWork] = run.extras
         tasks = [task for unit in plan.units if unit in work for task in work[unit].tasks]

@@ -1,6 +1,5 @@
 """Reads and writes the XML of translation tools."""
 
-from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -8,6 +7,7 @@ from defusedxml.ElementTree import fromstring
 
 from glossary.formats.tbx import NOT_IN_XML
 from reviewer.model import InputError
+from reviewer.project.files import Files
 
 EXCHANGE_BYTES = 128 * 1024 * 1024
 
@@ -19,11 +19,7 @@ def for_xml(text: str) -> str:
 
 def read_exchanged(path: str) -> bytes:
     """Return the bytes of a work order or a memory. Raises `InputError`, also for one past the limit."""
-    try:
-        with Path(path).open("rb") as file:
-            return within_limit(file.read(EXCHANGE_BYTES + 1), path)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", path) from error
+    return within_limit(Files().read(path, EXCHANGE_BYTES), path)
 
 
 def within_limit(data: bytes, path: str) -> bytes:

@@ -3,21 +3,30 @@
 import gc
 import io
 import sys
+from collections.abc import Sequence
 
 
 def main() -> None:
     gc.set_threshold(50_000)  # blocks form no cycles, so frequent collections find nothing
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console need not be UTF-8
+    try:
+        run()
+    finally:
+        gc.freeze()  # or Python would walk every object once more as it exits
+
+
+def run(arguments: Sequence[str] | None = None) -> None:
+    """Run a command, by default the one on the command line. It may end with `SystemExit`."""
     import click
 
     from reviewer.cli.app import app
     from reviewer.cli.output import complain
     from reviewer.model import Failure, InputError
 
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a console need not be UTF-8
     try:
-        app(prog_name="reviewer", standalone_mode=False)
+        app(arguments, prog_name="reviewer", standalone_mode=False)
     except click.ClickException as error:
         error.show()
         sys.exit(2)
@@ -30,5 +39,3 @@ def main() -> None:
         path = error.filename if isinstance(error.filename, str) else None
         complain([Failure(path, None, error.strerror or str(error))])
         sys.exit(2)
-    finally:
-        gc.freeze()  # or Python would walk every object once more as it exits

@@ -24,7 +24,8 @@ from reviewer.report.terminal import counted, printable
 from reviewer.text.messages import use_language
 
 if TYPE_CHECKING:
-    from reviewer.engine.run import Also, Check, Outcome
+    from reviewer.engine.checking import Also
+    from reviewer.engine.run import Check, Outcome
 
 
 @click.command()
@@ -116,7 +117,7 @@ def glossary_check(select: tuple[str, ...], **options: Any) -> None:
     click.get_current_context().invoke(check, select=names, **options)
 
 
-def _task_finder() -> "Also":
+def _task_finder() -> "Also[object]":
     from reviewer.catchup.tasks import Wanted
     from reviewer.catchup.todo import TaskFinder
 

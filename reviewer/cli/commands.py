@@ -168,7 +168,6 @@ def status(
     """
     from reviewer.catchup.effort import EffortFinder
     from reviewer.catchup.status import summarise
-    from reviewer.catchup.todo import project_layout
     from reviewer.engine.plan import Options, make_plan
     from reviewer.engine.run import open_check
     from reviewer.report.status import render_status, render_status_json
@@ -177,8 +176,7 @@ def status(
     plan = make_plan(paths, Options(**options))
     if html and any(html.resolve() == Path(path).resolve() for unit in plan.units for path in unit.paths):
         raise InputError("is one of the documents; --html takes the name of the page to write", str(html))
-    efforts = EffortFinder(project_layout(plan))
-    with progress_bar() as progress, open_check(plan, progress, baseline=False, also=efforts) as run:
+    with progress_bar() as progress, open_check(plan, progress, baseline=False, also=EffortFinder()) as run:
         outcome = run.outcome()
     totals = summarise(outcome, run.extras, 1 if depth is None else depth)
     if output is StatusFormat.JSON:

@@ -173,11 +173,11 @@ def _refuse_to_replace(output: Path, glossaries: Sequence[Path]) -> None:
 def _is_export(page: Path) -> bool:
     """Return whether a page holds only the table of an earlier export."""
     from glossary.formats import export
-    from reviewer.project.files import read_bytes
+    from reviewer.project.files import Files
 
     # Further columns follow these where a term needs them.
     header = export([], ExportFormat.MARKDOWN).encode().splitlines()[0]
-    lines = read_bytes(page.as_posix()).splitlines()
+    lines = Files().read(page.as_posix()).splitlines()
     return b"".join(lines[:1]).startswith(header) and all(line.startswith(b"|") for line in lines)
 
 

@@ -1,7 +1,9 @@
 """Arguments that several commands share. Those named as in `engine.plan.Options` are passed straight on."""
 
+import os
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -52,7 +54,23 @@ def files(command: Command) -> Command:
         metavar="N",
         help="How many processes; by default, every core.",
     )
-    return paths(pair(jobs(command)))
+    no_cache = click.option(
+        "--no-cache",
+        is_flag=True,
+        expose_value=False,
+        callback=_no_cache,
+        help="Read and write no cached result.",
+    )
+    return paths(pair(jobs(no_cache(command))))
+
+
+def _no_cache(context: click.Context, _: click.Parameter, given: bool) -> None:
+    """Turn the cache off through the environment, so that it holds in every process that we start."""
+    from reviewer.project.cache import OFF_VARIABLE
+
+    if given and not os.environ.get(OFF_VARIABLE):
+        os.environ[OFF_VARIABLE] = "1"
+        context.call_on_close(partial(os.environ.pop, OFF_VARIABLE, None))
 
 
 glossaries = click.option(

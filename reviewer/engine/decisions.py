@@ -29,6 +29,7 @@ from reviewer.project.decisions import (
     Move,
     unit_path,
 )
+from reviewer.project.records import decided_about
 from reviewer.project.workspace import Workspace
 
 EVERYWHERE = "."
@@ -84,6 +85,17 @@ class Decided:
         return min(counted, key=lambda decision: decision.kind == BASELINE, default=None)
 
 
+def not_reviewed(workspace: Workspace, unit: Unit, findings: Sequence[Finding]) -> list[Finding]:
+    """Return the findings that nobody has dismissed or approved. The baseline only keeps CI green."""
+    if not findings:
+        return []
+    decided = Decided(workspace, Decisions())
+    decided.decisions.change(decided_about(workspace, unit.paths[-1], APPROVED))
+    for path in {str(workspace.root), *(finding.path for finding in findings)}:
+        decided.decisions.change(decided_about(workspace, path, DISMISSED))
+    return [finding for finding in findings if not decided.verdict(finding, unit)]
+
+
 def moved_findings(decided: Decided, before: Sequence[Finding], now: dict[str, Finding]) -> Iterator[Move]:
     """Yield the moves of baselined and dismissed findings. `now` is as `successors` returns it."""
     for finding in before:
@@ -137,7 +149,7 @@ def stale_decisions(
     checked = {workspace.relative(path): result.unit for result in sound for path in result.unit.paths}
     findings = [*checker.loose_findings, *(finding for result in results for finding in result.findings)]
     used = {decision.key for finding in findings for decision in decided.about(finding)}
-    folders = [Path(os.path.abspath(path)) for path in plan.paths or ["."]]  # noqa: PTH100 - as the units are named
+    folders = [Path(os.path.abspath(path)) for path in plan.paths or ["."]]
     everything = workspace.root in folders and len(sound) == len(results) and not plan.since
 
     def is_stale(decision: Decision) -> bool:
@@ -146,7 +158,7 @@ def stale_decisions(
         if decision.path == EVERYWHERE:
             return _would_have_shown(plan, checker, decision, (), everything)
         file = workspace.locate(decision.path)
-        return any(map(file.is_relative_to, folders)) and not os.path.lexists(file)
+        return any(map(file.is_relative_to, folders)) and not workspace.files.exists(file)
 
     stale = [decision for decision in decided.decisions if decision.key not in used and is_stale(decision)]
     return stale + _lost_links(plan, decided, [result.unit for result in sound])

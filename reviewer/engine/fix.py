@@ -1,6 +1,5 @@
 """Fixes a unit in memory, pass after pass until nothing is left to fix, and then writes the result."""
 
-import os
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -15,6 +14,7 @@ from reviewer.engine.pipeline import Checker
 from reviewer.engine.same_finding import successors
 from reviewer.model import Failure, Finding, Fix, InputError, Pair, Unit
 from reviewer.project.decisions import APPROVED, KINDS, LINK, Decisions, Move, unit_path
+from reviewer.project.files import Files
 from reviewer.project.rewriting import Rewrite, write_rewrites
 from reviewer.project.writing import Change, Writer, draft
 
@@ -33,9 +33,8 @@ class UnitDraft:
     def __init__(self, checker: Checker, unit: Unit, findings: list[Finding], decisions: Decisions) -> None:
         self.findings = findings
         self.contents: dict[str, bytes] = {}  # of the files that have changed
-        workspace = checker.workspace.with_overlay(self.contents.get)
-        self._checker, self._unit = checker.reading(workspace), unit
-        paths = map(workspace.relative, unit.paths)
+        self._checker, self._unit = checker.reading(checker.workspace), unit
+        paths = map(checker.workspace.relative, unit.paths)
         # What each decision has become since `take_moves`.
         self._became = {each: each for path in paths for kind in KINDS for each in decisions.of(kind, path)}
         # Rules that this run leaves out are run on the side, so that their decisions follow as well.
@@ -44,13 +43,16 @@ class UnitDraft:
         self._side_checker = self._checker.selecting(unseen, unit) if unseen else None
 
     def change(self, change: Change, fixed: Collection[str]) -> dict[str, Finding]:
-        """Make a change that mends the `fixed` findings. Return what the others became, by fingerprint."""
+        """Make a change that fixes the `fixed` findings. Return what the others became, by fingerprint."""
         workspace, earlier = self._checker.workspace, self.findings
         decided = Decided(workspace, Decisions())
         decided.decisions.change(add=self._became.values())
         before = self._pair()
         aside = self._findings(self._side_checker, before)
         self.contents[change.path] = change.new
+        workspace = workspace.with_texts(self.contents)
+        self._checker = self._checker.reading(workspace)
+        self._side_checker = self._side_checker and self._side_checker.reading(workspace)
         if before and (after := self._pair()):
             self._move(moved_links(decided, before, after))
         after = self._pair()  # again, now that the corrected links know the new text
@@ -187,7 +189,7 @@ def write_fixes(units: Sequence[FixResult], writer: Writer, write: bool) -> Fixe
     Each round takes one step of every unit, so the decisions file is written a few times in all.
     """
     done = Fixed(failures=[failure for unit in units for failure in unit.failures])
-    going = _each_file_once(units)
+    going = _each_file_once(writer.workspace.files, units)
     for number in count():
         if not (going := [steps for steps in going if number < len(steps)]):
             break
@@ -196,18 +198,18 @@ def write_fixes(units: Sequence[FixResult], writer: Writer, write: bool) -> Fixe
         going = [steps for steps in going if steps[number].rewrite.change.path not in refused]
         done.moves.append([move for steps in going for move in steps[number].rewrite.moves])
         for (change, _), fixed in (steps[number] for steps in going):
-            real = os.path.realpath(change.path)
+            real = writer.workspace.files.real_path(change.path)
             done.changes[real] = Change(real, done.changes.get(real, change).old, change.new)
             done.count += fixed
     return done
 
 
-def _each_file_once(units: Sequence[FixResult]) -> list[list[Step]]:
+def _each_file_once(files: Files, units: Sequence[FixResult]) -> list[list[Step]]:
     """Return each unit's steps, less those for a file that was reached before, as through a symbolic link."""
     owners: dict[str, tuple[int, str]] = {}
 
     def owns(number: int, path: str) -> bool:
-        return owners.setdefault(os.path.realpath(path), (number, path)) == (number, path)
+        return owners.setdefault(files.real_path(path), (number, path)) == (number, path)
 
     return [
         [step for step in unit.steps if owns(number, step.rewrite.change.path)]

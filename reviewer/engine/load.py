@@ -15,7 +15,8 @@ from reviewer.engine.fingerprint import block_digest
 from reviewer.formats import CATALOGUE, read_page
 from reviewer.formats.markdown.sections import language_sections, split_page
 from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, Source, Unit, other
-from reviewer.project.decisions import Decision, corrections_of
+from reviewer.project.decisions import LINK, Decision
+from reviewer.project.records import decided_about
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import strip_markers
 
@@ -34,11 +35,15 @@ def load_pair(unit: Unit, workspace: Workspace) -> Pair:
         from reviewer.apidocs.pair import pair_with_source
 
         pair = pair_with_source(unit, workspace)
-        return replace_field(pair, links=apply_corrections(pair.links, corrections_of(workspace, unit)))
+        return replace_field(
+            pair, links=apply_corrections(pair.links, decided_about(workspace, unit.paths[-1], LINK))
+        )
     en, zh = _read_sides(unit, workspace)
     original = workspace.settings.original
-    if en and zh and not (_stands_in_for(en, zh) or _stands_in_for(zh, en)):
-        aligned = apply_corrections(align(en.blocks, zh.blocks), corrections_of(workspace, unit))
+    if en and zh and not (_stands_in_for(workspace, en, zh) or _stands_in_for(workspace, zh, en)):
+        aligned = apply_corrections(
+            align(en.blocks, zh.blocks), decided_about(workspace, unit.paths[-1], LINK)
+        )
         return Pair(unit, en, zh, aligned, original)
     links = [Link((block,), ()) for block in (en.blocks if en else ())]
     links += [Link((), (block,)) for block in (zh.blocks if zh else ())]
@@ -58,12 +63,13 @@ def read_both(source: Source) -> tuple[Document, Document | None]:
     return split_page(page, sections) if sections else (page, None)
 
 
-def _stands_in_for(page: Document, counterpart: Document) -> bool:
+def _stands_in_for(workspace: Workspace, page: Document, counterpart: Document) -> bool:
     """Return whether a page only holds the place of a translation: it is empty, or shows its counterpart."""
     path, wanted = page.source.path, counterpart.source.path
     if not _has_content(page):
         return _has_content(counterpart)
-    if path != wanted and os.path.islink(path) and os.path.realpath(path) == os.path.realpath(wanted):  # noqa: PTH114
+    files = workspace.files
+    if path != wanted and files.real_path(path) == files.real_path(wanted) and files.is_symlink(path):
         return True
     return any(
         _names(block.text.strip(), path, wanted)
@@ -80,7 +86,7 @@ def _names(target: str, including: str, wanted: str) -> bool:
     if target.startswith("/"):  # from Sphinx's source folder, which is not known here
         return strip_markers(target) != target and f"/{wanted}".endswith(posixpath.normpath(target))
     resolved = posixpath.join(posixpath.dirname(including), target)
-    return os.path.abspath(resolved) == os.path.abspath(wanted)  # noqa: PTH100
+    return os.path.abspath(resolved) == os.path.abspath(wanted)
 
 
 def apply_corrections(links: tuple[Link, ...], corrections: Sequence[Decision]) -> tuple[Link, ...]:

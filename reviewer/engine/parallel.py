@@ -5,14 +5,15 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from reviewer.model import InputError, Unit
+from reviewer.project.files import size_of
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
+"""Told how many units are done, and of how many."""
 
 # Starting workers costs about as much as checking this much text.
 _POOL_PAYS_FROM_BYTES = 400_000
@@ -26,8 +27,14 @@ def map_units(
     work: Callable[[Unit], T], units: Sequence[Unit], jobs: int | None, progress: Progress | None = None
 ) -> dict[Unit, T]:
     """Return each unit's result, in the order of `units`, whichever worker ends first."""
+    return in_order(as_finished(work, units, jobs), units, progress)
+
+
+def in_order(
+    results: Iterable[tuple[Unit, T]], units: Sequence[Unit], progress: Progress | None
+) -> dict[Unit, T]:
     done: dict[Unit, T] = {}
-    for unit, result in as_finished(work, units, jobs):
+    for unit, result in results:
         done[unit] = result
         if progress:
             progress(len(done), len(units))
@@ -38,7 +45,7 @@ def as_finished(
     work: Callable[[Unit], T], units: Sequence[Unit], jobs: int | None
 ) -> Iterator[tuple[Unit, T]]:
     """Yield each unit with its result, as they finish. `work` is sent to each worker once."""
-    sizes = {unit: sum(map(_size, unit.paths)) for unit in units}
+    sizes = {unit: sum(map(size_of, unit.paths)) for unit in units}
     batches = _batches(sizes)
     workers = min(jobs or usable_cores(), len(batches))
     if sys.platform == "win32":
@@ -112,13 +119,6 @@ def _batches(sizes: dict[Unit, int]) -> list[list[Unit]]:
         batches[-1].append(unit)
         filled += sizes[unit]
     return batches
-
-
-def _size(path: str) -> int:
-    try:
-        return Path(path).stat().st_size
-    except OSError:
-        return 0
 
 
 def usable_cores() -> int:

@@ -4,24 +4,24 @@ load → rules → selection, severities and ignore comments → merge → place
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import structs
 
 from glossary import Glossary
 from glossary.scripts import foreign_characters
 from reviewer.engine.families import FAMILIES, RULES, Prepared
-from reviewer.engine.former_names import with_former_names
 from reviewer.engine.ignore_comments import IgnoreComments
 from reviewer.engine.load import Coverage, load_pair, measure
-from reviewer.engine.placing import Placer
+from reviewer.engine.placing import Placer, with_former_names
 from reviewer.engine.plan import Options, Plan
 from reviewer.engine.same_finding import introduced
 from reviewer.engine.selection import Selection
 from reviewer.fixes import breaks_a_link, may_break_a_link
+from reviewer.history import PairHistory
 from reviewer.model import (
     LANGUAGES,
     Block,
@@ -33,7 +33,8 @@ from reviewer.model import (
     ThirdLanguageError,
     Unit,
 )
-from reviewer.project.links.linked_names import ProjectLinks
+from reviewer.project.files import recording
+from reviewer.project.hyperlinks.linked_names import linked_names
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect
 from reviewer.rules.rule import Context, Reported
@@ -53,12 +54,20 @@ class UnitResult:
     coverage: Coverage
     findings: list[Finding] = field(default_factory=list)
     notices: Notices = field(default_factory=Notices)
-    tally: Tally = field(default_factory=Counter)
+    tally: dict[tuple[str, str], int] = field(default_factory=dict)  # a part of the `Tally`
     old: frozenset[str] = frozenset()  # the fingerprints of those that were there before the branch
 
     @property
     def new(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.fingerprint not in self.old]
+
+
+class Inspection(NamedTuple):
+    """A unit that could be read, while it is in memory."""
+
+    pair: Pair
+    history: PairHistory
+    result: UnitResult
 
 
 @dataclass(frozen=True)
@@ -70,7 +79,9 @@ class Checker:
     glossary: Glossary
     prepared: Mapping[str, Prepared]  # by family
     since: "Since | None" = None
-    links: ProjectLinks | None = None  # only where fixes will be made, as it reads the whole project
+    fixing: bool = (
+        False  # fixes will be made, so those that would break a link from another page are withheld
+    )
 
     @property
     def loose_findings(self) -> list[Finding]:
@@ -84,17 +95,37 @@ class Checker:
         )
 
     def check_unit(self, unit: Unit) -> UnitResult:
-        return self.inspect(unit)[1]
+        found = self.inspect(unit)
+        return found.result if isinstance(found, Inspection) else found
 
-    def inspect(self, unit: Unit) -> tuple[Pair | None, UnitResult]:
-        """Return the unit's pair, if it could be read, and its result."""
+    def inspect(self, unit: Unit) -> Inspection | UnitResult:
+        """Return the unit's pair, past and result, or only its result if it cannot be read."""
         try:
             pair = load_pair(unit, self.workspace)
         except ThirdLanguageError as reason:
-            return None, UnitResult(unit, Coverage("skipped"), notices=reason.notices(unit.paths[0]))
+            return UnitResult(unit, Coverage("skipped"), notices=reason.notices(unit.paths[0]))
         except InputError as error:
-            return None, self._with_old(self._check_what_is_readable(unit, error.failure))
-        return pair, self._with_old(self.check_pair(pair))
+            return self._with_old(self._check_what_is_readable(unit, error.failure))
+        context = Context(self._resources(pair))
+        history = context.find(PairHistory) or PairHistory(pair)
+        return Inspection(pair, history, self._with_old(self._check(pair, context)))
+
+    @property
+    def configuration(self) -> object:
+        """All that its results depend on beside the project and `keys`, or None if that is not known."""
+        families = {name: each.key for name, each in self.prepared.items()}
+        if self.since or None in families.values():
+            return None
+        return self.selection.key, self.glossary.terms, families, self.fixing
+
+    def keys(self, units: Sequence[Unit]) -> dict[Unit, str]:
+        """Return what the families' resources are for each unit. A unit is left out if one cannot tell."""
+        known = [each.keys(units) for each in self.prepared.values()]
+        return {u: "".join(keys[u] for keys in known) for u in units if all(u in keys for keys in known)}
+
+    def read_ahead(self, units: Sequence[Unit]) -> None:
+        for each in self.prepared.values():
+            each.read_ahead(units)
 
     def reading(self, workspace: Workspace) -> "Checker":
         """Return a checker for other texts of the same files. To it, every finding is new."""
@@ -116,10 +147,12 @@ class Checker:
         return replace(self, selection=selection, prepared={**self.prepared, **more})
 
     def check_pair(self, pair: Pair) -> UnitResult:
-        context = Context(self._resources(pair))
+        return self._check(pair, Context(self._resources(pair)))
+
+    def _check(self, pair: Pair, context: Context) -> UnitResult:
         comments = IgnoreComments(pair)
         reported, failures = self._run_rules(pair, context)
-        placer = Placer(pair, self.workspace)
+        placer = Placer(pair, self.workspace.relative)
         named = placer.named(reported)
         shown = one_per_defect(list(self._select(pair, named, placer, comments)))
         shown = with_former_names(shown, named, pair, self.workspace)
@@ -130,20 +163,19 @@ class Checker:
             counts = rule.gathering.tally(pair, context) if rule.gathering else {}
             tally.update({(rule.name, subject): count for subject, count in counts.items()})
         notices = Notices((*pair.failures, *comments.failures, *failures))
-        return UnitResult(pair.unit, measure(pair), findings, notices, tally)
+        return UnitResult(pair.unit, measure(pair), findings, notices, dict(tally))
 
     def _resources(self, pair: Pair) -> Iterator[object]:
         yield self.glossary.for_script(pair.script)
         for each in self.prepared.values():
-            yield each.resource
-            yield from each.for_pair(self.workspace, pair) if each.for_pair else ()
+            yield from each.resources(self.workspace, pair)
 
     def _keeping_links(self, found: Graded) -> Graded:
         """Return the problem, without its fix if that would break a link from another page."""
         block, edits = found.problem.at, found.problem.edits
-        if not (self.links and edits and isinstance(block, Block) and may_break_a_link(block, edits)):
+        if not (self.fixing and edits and isinstance(block, Block) and may_break_a_link(block, edits)):
             return found
-        breaks = breaks_a_link(block, edits, self.links.names)
+        breaks = breaks_a_link(block, edits, linked_names(self.workspace.on_disk, str(self.workspace.root)))
         return found._replace(problem=structs.replace(found.problem, edits=())) if breaks else found
 
     def _run_rules(self, pair: Pair, context: Context) -> tuple[list[Reported], list[Failure]]:
@@ -187,9 +219,9 @@ class Checker:
         """Return the result, with the findings marked that today's rules give for the unit's old text too."""
         if not (self.since and result.findings and (unit := self.since.as_it_was(result.unit))):
             return result
-        then = self.reading(self.workspace.with_overlay(self.since.old_bytes))
-        older = {name: Prepared(p.before_branch) for name, p in self.prepared.items() if p.before_branch}
-        before = replace(then, prepared={**self.prepared, **older}).check_unit(unit)
+        older = {name: each.before_branch() for name, each in self.prepared.items()}
+        with recording():  # what a past revision holds cannot change
+            before = replace(self.reading(self.since.then), prepared=older).check_unit(unit)
         new = {finding.fingerprint for finding in introduced(result.findings, before.findings)}
         return replace(result, old=frozenset(finding.fingerprint for finding in result.findings) - new)
 
@@ -220,9 +252,8 @@ def prepare_families(plan: Plan, stack: ExitStack, stage: int | None = None) -> 
 def open_checker(plan: Plan, fixing: bool = False) -> Iterator[Checker]:
     glossary = plan.workspace.load_glossary(plan.options.glossaries)
     with ExitStack() as stack:
-        links = ProjectLinks(plan.workspace) if fixing else None
         yield Checker(
-            plan.workspace, plan.selection, glossary, prepare_families(plan, stack), plan.since, links
+            plan.workspace, plan.selection, glossary, prepare_families(plan, stack), plan.since, fixing
         )
 
 

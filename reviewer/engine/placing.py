@@ -1,14 +1,16 @@
 """Makes findings of a pair's problems: gives them their lines, columns, fixes and fingerprints."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 
 from msgspec.structs import replace
 
 from reviewer.engine.fingerprint import Fingerprints, digest, letters_and_digits, link_fingerprint
 from reviewer.fixes import place_fix
 from reviewer.model import Block, Choice, Finding, Highlight, Link, Pair, Place, Source, Span
+from reviewer.project.records import former_paths
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect, with_changes
 from reviewer.rules.rule import Copy, Problem, Reported, Rule
@@ -50,11 +52,12 @@ def _choice(copy: Copy) -> Choice | None:
 
 
 class Placer:
-    def __init__(self, pair: Pair, workspace: Workspace) -> None:
+    def __init__(self, pair: Pair, relative: Callable[[str], str]) -> None:
+        """`relative` gives the name that a file has in fingerprints."""
         self._pair = pair
         self._fingerprints = Fingerprints()
         # A block may hold thousands of findings; what they share is worked out once.
-        self._relative = lru_cache(workspace.relative)
+        self._relative = lru_cache(relative)
         self._link_fingerprint = lru_cache(link_fingerprint)
         self._content_digest = lru_cache(_content_digest)
         self._place = lru_cache(_place)
@@ -168,3 +171,28 @@ class Placer:
                 before = _offset_in(side, block)
                 highlights.append(Highlight(block.language, before + span.start, before + span.end))
         return tuple(highlights)
+
+
+def with_former_names(
+    shown: list[Graded], named: list[Graded], pair: Pair, workspace: Workspace
+) -> list[Graded]:
+    """Return `shown` with the fingerprints that they had before a file was renamed among their aliases.
+
+    A fingerprint holds its file's path, so older decisions know another one. `named` are all the problems.
+    """
+
+    def renamed(today: str, earlier: str, path: str) -> str:
+        return earlier if path == today else workspace.relative(path)
+
+    former: dict[str, list[str]] = defaultdict(list)
+    for today in pair.unit.paths if shown else ():
+        for earlier in former_paths(workspace, today):
+            placer = Placer(pair, partial(renamed, today, earlier))
+            for now, was in zip(named, placer.named([each[:2] for each in named]), strict=True):
+                if was.fingerprint != now.fingerprint:
+                    former[now.fingerprint].append(was.fingerprint)
+
+    def aliases(each: Graded) -> tuple[str, ...]:
+        return (*each.aliases, *(old for name in (each.fingerprint, *each.aliases) for old in former[name]))
+
+    return [each._replace(aliases=aliases(each)) for each in shown] if former else shown

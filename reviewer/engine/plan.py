@@ -1,20 +1,21 @@
 """One run: what was asked for, and what is known before any document is read."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from reviewer.engine.load import load_pair
 from reviewer.engine.parallel import map_units
+from reviewer.engine.reuse import Job, results_of
 from reviewer.engine.selection import Selection
 from reviewer.model import Failure, InputError, Notices, Pair, Severity, ThirdLanguageError, Unit
+from reviewer.project.files import Files, is_our_output
 from reviewer.project.init import pairing_advice
-from reviewer.project.non_documents import Reason
 from reviewer.project.pairing import find_units
-from reviewer.project.traditional import skipped_note
+from reviewer.project.pairing.non_documents import Reason
+from reviewer.project.pairing.traditional import skipped_note
 from reviewer.project.workspace import Workspace, find_workspace
 
 if TYPE_CHECKING:
@@ -51,6 +52,11 @@ class Plan:
     left_out: dict[str, Reason] = field(default_factory=dict)  # files that are not documents
     prepared: "dict[str, Prepared]" = field(default_factory=dict)  # the families that were prepared ahead
 
+    def cached_pairs(self, work: Callable[[Pair], T], kind: Any, units: Sequence[Unit]) -> list[T]:
+        """Return the results of `map_pairs`, through the cache. `work` is a function that gives a `kind`."""
+        done = results_of(_OnPairs(self.workspace, work, kind), units, self.options.jobs)
+        return [result for results in done.values() for result in results]
+
     def map_pairs(
         self, work: Callable[[Pair], T], units: Sequence[Unit] | None = None
     ) -> tuple[list[T], Notices]:
@@ -65,6 +71,24 @@ class Plan:
         )
 
 
+@dataclass(frozen=True)
+class _OnPairs(Job[list[T]]):
+    workspace: Workspace
+    work: Callable[[Pair], T]
+    gives: Any
+
+    def __call__(self, unit: Unit) -> list[T]:
+        return _on_pair(self.work, self.workspace, unit)[0]
+
+    @property
+    def kind(self) -> Any:
+        return list[self.gives]  # type: ignore[name-defined]
+
+    @property
+    def configuration(self) -> object:
+        return self.work.__module__, self.work.__qualname__
+
+
 def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tuple[list[T], Notices]:
     try:
         pair = load_pair(unit, workspace)
@@ -75,25 +99,16 @@ def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tup
     return [work(pair)], Notices(pair.failures)
 
 
-def _is_our_output(path: str) -> bool:
-    """Return whether a shell has just made this file for our output, as in `reviewer todo > work.po`."""
-    try:
-        status = Path(path).stat()
-        return not status.st_size and os.path.samestat(status, os.fstat(1))
-    except OSError:
-        return False
-
-
 def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
     """Return the settings and the units. Raises `InputError` where settings or options are at fault."""
-    workspace = find_workspace([path for path in paths if Path(path).exists()])
+    workspace = find_workspace([path for path in paths if Files().exists(path)])
     extend = ["grammar"] * options.grammar + ["meaning/model"] * bool(options.model)
     hints = options.hints or workspace.settings.fail_on is Severity.HINT
     selection = Selection(workspace, options.select, options.ignore, extend, hints)
     units, failures, left_out = find_units(workspace, paths, options.pair_two)
-    units = [unit for unit in units if not (unit.kind == "catalogue" and _is_our_output(unit.paths[0]))]
+    units = [unit for unit in units if not (unit.kind == "catalogue" and is_our_output(unit.paths[0]))]
     # A hook that passes a file which the settings exclude has done nothing wrong.
-    if not (units or failures or left_out or (paths and all(Path(path).is_file() for path in paths))):
+    if not (units or failures or left_out or (paths and all(map(workspace.files.is_file, paths)))):
         where = ", ".join(map(str, paths or ["."]))
         failures.append(Failure(None, None, f"nothing to check: no .rst, .md, .mdx or .po file in {where}"))
     notes = list(pairing_advice(workspace, units))

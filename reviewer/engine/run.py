@@ -1,14 +1,14 @@
 """A check from start to end: the findings of every unit, less the decisions, and then their fixes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from reviewer.engine.checking import Also, Checking
 from reviewer.engine.decisions import Decided, decision_on, renamed_findings, stale_decisions
 from reviewer.engine.families import rule_named
 from reviewer.engine.families.review import lapsed_remarks
@@ -18,14 +18,12 @@ from reviewer.engine.load import Coverage
 from reviewer.engine.parallel import Progress, map_units
 from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, reading_order
 from reviewer.engine.plan import Plan
-from reviewer.model import Failure, Finding, Notices, Pair, Unit
-from reviewer.project.decisions import BASELINE, Decision, draft_moves, editing_decisions, read_decisions
+from reviewer.engine.reuse import results_of
+from reviewer.model import Failure, Finding, Notices, Unit
+from reviewer.project.decisions import BASELINE, Decision, draft_moves, editing_decisions
+from reviewer.project.records import decisions_of
 from reviewer.project.remarks import update_remarks
 from reviewer.project.writing import Change, Writer
-
-"""Told how many units are done, and of how many."""
-Also = Callable[[Checker, Decided, Pair, UnitResult], Any]
-"""Further work on a pair, done in the worker process while the pair is in memory."""
 
 
 @dataclass
@@ -107,22 +105,20 @@ def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], notices: 
     return Outcome(sorted(shown, key=reading_order), list(notices.failures), list(notices.notes), coverage)
 
 
-def _check_unit(checker: Checker, decided: Decided, also: Also | None, unit: Unit) -> tuple[UnitResult, Any]:
-    pair, result = checker.inspect(unit)
-    return result, also(checker, decided, pair, result) if also and pair else None
-
-
 class Check:
     """A plan whose units have been checked. `results` hold every finding, shown or not."""
 
     def __init__(
-        self, plan: Plan, checker: Checker, decided: Decided, progress: Progress | None, also: Also | None
+        self,
+        plan: Plan,
+        checker: Checker,
+        decided: Decided,
+        progress: Progress | None,
+        also: Also[Any] | None,
     ) -> None:
         self.plan, self._checker, self._decided = plan, checker, decided
         self._fixed = Fixed()
-        done = map_units(
-            partial(_check_unit, checker, decided, also), plan.units, plan.options.jobs, progress
-        )
+        done = results_of(Checking(checker, also), plan.units, plan.options.jobs, progress)
         self.results = {unit: result for unit, (result, _) in done.items()}
         self.extras = {unit: extra for unit, (_, extra) in done.items() if extra is not None}
         """What `also` gave, for each unit that could be read."""
@@ -159,8 +155,9 @@ class Check:
         done = self._fixed = write_fixes(list(fixed.values()), writer, write)
         changes = list(done.changes.values())
         if write:
-            self._decided = Decided(workspace, read_decisions(workspace), self._decided.baseline)
-            self.results.update(map_units(self._checker.check_unit, list(fixed), self.plan.options.jobs))
+            self._decided = Decided(workspace, decisions_of(workspace), self._decided.baseline)
+            again = results_of(Checking(self._checker), list(fixed), self.plan.options.jobs)
+            self.results.update((unit, result) for unit, (result, _) in again.items())
         elif any(done.moves):
             changes.append(draft_moves(workspace, done.moves))
         return changes
@@ -206,6 +203,7 @@ class Check:
             if any(usable_fix(finding, unsafe) for finding in shown):
                 kept[unit] = {f.fingerprint for f in result.findings} - {f.fingerprint for f in shown}
         findings = {unit: self.results[unit].findings for unit in kept}
+        self._checker.read_ahead(list(kept))
         fixer = Fixer(self._checker, writer, self._decided.decisions, findings, kept, unsafe, write)
         return map_units(fixer, list(kept), self.plan.options.jobs)
 
@@ -216,13 +214,13 @@ def open_check(
     progress: Progress | None = None,
     baseline: bool = True,
     fixing: bool = False,
-    also: Also | None = None,
+    also: Also[Any] | None = None,
 ) -> Iterator[Check]:
     """Yield a check of the plan. Without `baseline`, the findings recorded there count as any other.
 
     `fixing` also withholds the fixes that would break a link from another page.
     """
-    decided = Decided(plan.workspace, read_decisions(plan.workspace), baseline)
+    decided = Decided(plan.workspace, decisions_of(plan.workspace), baseline)
     with open_checker(plan, fixing) as checker:
         yield Check(plan, checker, decided, progress, also)
 

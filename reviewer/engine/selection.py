@@ -67,6 +67,18 @@ class Selection:
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_per_path"}
 
+    @property
+    def key(self) -> object:
+        """All that it was made from, beside the settings."""
+        return (
+            [rule.name for rule in self.rules],
+            self._hints,
+            self._only,
+            self._extra,
+            self._ignore,
+            self._named,
+        )
+
     def up_to(self, stage: int) -> "Selection":
         """Return the selection without the families of later stages."""
         narrower = copy(self)
@@ -96,7 +108,7 @@ class Selection:
     @cached_property
     def _per_path(self) -> list[tuple[Matcher, tuple[str, ...]]]:
         ignores = self._workspace.settings.per_path_ignores
-        return [(path_matcher([pattern]), _tidy(names)) for pattern, names in ignores.items()]
+        return [(path_matcher((pattern,)), _tidy(names)) for pattern, names in ignores.items()]
 
     def _ignores(self, name: str) -> bool:
         return covers(self._ignore, name) or (

@@ -2,19 +2,20 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 
 from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Plan
 from reviewer.model import InputError, Notices, Pair, ThirdLanguageError, Unit
-from reviewer.project.files import NoSuchFileError, display_path
+from reviewer.project.files import display_path, recording
 from reviewer.project.git import FileChange, GitError, Repository, changes_since, merge_base
-from reviewer.project.pairing import Naming, Patterns
-from reviewer.project.walk import Tree
+from reviewer.project.hyperlinks.lost import links_to_any, lost_names
+from reviewer.project.pairing import Pairing
 from reviewer.project.workspace import Workspace
 
 
@@ -26,9 +27,17 @@ class _Branch:
     changes: dict[str, FileChange]
     contents: dict[str, bytes] = field(repr=False)  # of old blobs
 
-    @cached_property
-    def by_old_name(self) -> dict[str, FileChange]:
-        return {change.old_name: change for change in self.changes.values()}
+    def old_files(self) -> Iterator[tuple[str, Callable[[], bytes] | None]]:
+        """Yield each changed file's real path, with what reads its old bytes. A renamed one has two."""
+        changes = [change for change in self.changes.values() if not change.submodule]
+        # Old pages link to a file, and old Python source imports it, by the name that it had then.
+        for name, blob in [*((c.old_name, c.old) for c in changes), *((c.name, c.old) for c in changes)]:
+            yield str(self.repository.top / name), partial(self._blob, blob) if blob else None
+
+    def _blob(self, blob: str) -> bytes:
+        if blob not in self.contents:
+            self.contents.update(self.repository.blobs([blob]))
+        return self.contents[blob]
 
 
 @dataclass(frozen=True)
@@ -36,32 +45,26 @@ class Since:
     """The documents as they were where the branch began."""
 
     branches: tuple[_Branch, ...]  # a repository comes before any that holds it
+    workspace: Workspace
+
+    @cached_property
+    def then(self) -> Workspace:
+        """The project with the files that it had then. Its settings are today's."""
+        return self.workspace.with_overlay(dict(chain.from_iterable(b.old_files() for b in self.branches)))
 
     def as_it_was(self, unit: Unit) -> Unit | None:
         """Return the unit less the files that the branch added, or None if that is all of them."""
         en, zh = (path if path and self._existed(path) else None for path in (unit.en, unit.zh))
         return Unit(unit.kind, en, zh) if en or zh else None
 
-    def old_pair(self, unit: Unit, workspace: Workspace) -> Pair | None:
+    def old_pair(self, unit: Unit) -> Pair | None:
         """Return the unit as it was, read and aligned, or None if it is new or could not be read then."""
         try:
             old = self.as_it_was(unit)
-            return load_pair(old, workspace.with_overlay(self.old_bytes)) if old else None
+            with recording():  # what a past revision holds cannot change
+                return load_pair(old, self.then) if old else None
         except (InputError, ThirdLanguageError):
             return None
-
-    def old_bytes(self, path: str) -> bytes | None:
-        """Return what the file at today's path held, or None if it has not changed."""
-        branch, name = self._find(path)
-        # Old Python source imports a module by the name that it had then.
-        change = branch.changes.get(name) or branch.by_old_name.get(name)
-        if change is None:
-            return None
-        if change.old is None:
-            raise NoSuchFileError("was added by the branch", path)
-        if change.old not in branch.contents:
-            branch.contents.update(branch.repository.blobs([change.old]))
-        return branch.contents[change.old]
 
     def touches(self, path: str | Path) -> bool:
         branch, name = self._find(path)
@@ -89,15 +92,18 @@ def narrow(plan: Plan, ref: str) -> Plan:
         documents = _by_repository(plan, notes)
         bases = _bases(list(documents), ref, notes)
         inner_first = sorted(documents, key=lambda repository: -len(repository.top.parts))
-        since = Since(tuple(_read_branch(each, bases[each], documents[each]) for each in inner_first))
+        since = Since(
+            tuple(_read_branch(each, bases[each], documents[each]) for each in inner_first), plan.workspace
+        )
     except GitError as error:
         raise InputError(f'cannot compare with "{ref}": {error}') from error
-    orphaned, code_changed = _lost_their_counterpart(plan, since), _code_changed(plan, since)
+    affected = _lost_their_counterpart(plan, since) | _may_have_lost_a_target(plan, since)
+    code_changed = _code_changed(plan, since)
     notes += _changed_settings(plan, since)
     units = [
         unit
         for unit in plan.units
-        if any(map(since.touches, unit.paths)) or unit in orphaned or (unit.kind == "api" and code_changed)
+        if any(map(since.touches, unit.paths)) or unit in affected or (unit.kind == "api" and code_changed)
     ]
     if not units:
         notes.append(f'no document has changed since "{ref}"')
@@ -165,15 +171,31 @@ def _lost_their_counterpart(plan: Plan, since: Since) -> set[Unit]:
     }
     if not gone:
         return set()
-    naming, patterns = Naming(Tree(plan.workspace), plan.workspace.root), Patterns(plan.workspace)
+    matcher, real_path = Pairing.of(plan.workspace).matcher, plan.workspace.files.real_path
+    naming, patterns = matcher.naming, matcher.patterns
     keys = {naming.of(page).key for page in gone}
     left = {side[1] for page in gone if (side := patterns.side_of(page))}
-    lone = {unit: Path(unit.paths[0]).resolve() for unit in plan.units if not (unit.en and unit.zh)}
+    lone = {unit: Path(real_path(unit.paths[0])) for unit in plan.units if not (unit.en and unit.zh)}
     return {unit for unit, page in lone.items() if page in left or naming.of(page).key in keys}
 
 
+def _may_have_lost_a_target(plan: Plan, since: Since) -> set[Unit]:
+    """Return the units that mention a file, an anchor, a label or a term that the branch took away."""
+    lost = set()
+    for top, change in since.all_changes():
+        if change.old and not change.submodule:
+            lost |= lost_names(since.then, plan.workspace, str(top / change.old_name))
+    if not lost:
+        return set()
+    untouched = (unit for unit in plan.units if not any(map(since.touches, unit.paths)))
+    return {
+        unit for unit in untouched if any(links_to_any(plan.workspace, path, lost) for path in unit.paths)
+    }
+
+
 def _code_changed(plan: Plan, since: Since) -> bool:
-    sources = [plan.workspace.locate(api.source).resolve() for api in plan.workspace.settings.api]
+    workspace = plan.workspace
+    sources = [workspace.files.real_path(workspace.locate(api.source)) for api in workspace.settings.api]
     return any(
         (top / name).is_relative_to(source)
         for source in sources

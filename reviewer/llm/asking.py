@@ -54,7 +54,7 @@ class Asker:
         Questions that are asked `again` go one by one, so that a bad one cannot spoil the others twice.
         """
         kind = Said[prompt.answer_type]  # type: ignore[name-defined]
-        cache: Cache[Said[T]] = Cache(_CACHE, f"{self._server.model}\0{prompt.instructions}", kind)
+        cache: Cache[Said[T]] = Cache.of_server(_CACHE, f"{self._server.model}\0{prompt.instructions}", kind)
         distinct = {question.key: question for question in questions}
         known = {} if self._server.refresh else cache.get(distinct)
         new = [question for key, question in distinct.items() if key not in known]

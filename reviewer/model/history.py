@@ -1,9 +1,8 @@
 """A page's past, as git and the approvals give it."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from reviewer.model import Language, Unit
+from reviewer.model import Language
 
 Texts = dict[Language, str]
 
@@ -35,9 +34,3 @@ class PageHistory(NamedTuple):
     def age(self) -> int:
         """That of the commit that added the page."""
         return self.revisions[-1].commit.age if self.revisions else 0
-
-
-@dataclass(frozen=True)
-class History:
-    pages: dict[str, PageHistory] = field(default_factory=dict)
-    approvals: dict[Unit, list[Texts]] = field(default_factory=dict)

@@ -1,11 +1,10 @@
 """What a person or a model has said about a text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from reviewer.model.links import Unit
 from reviewer.model.source import Language
 
 
@@ -23,6 +22,6 @@ class Remark(Struct, frozen=True, order=True, omit_defaults=True, gc=False):
 
 
 class StoredRemarks(NamedTuple):
-    """The project's remarks, as a rule gets them."""
+    """A pair's remarks, as a rule gets them."""
 
-    of: Callable[[Unit], Sequence[Remark]]
+    remarks: Sequence[Remark]

@@ -1,6 +1,5 @@
 """The decisions file: a version, then one JSON object a line, sorted so that git merges it well."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,9 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reviewer.model import InputError, Severity, Unit
-from reviewer.project.files import read_bytes
-from reviewer.project.records import RecordFile, new_paths, read_if_there, save_if_changed, workspace_of
+from reviewer.model import Severity, Unit
+from reviewer.project.record_files import RecordFile, new_paths, read_if_there, save_if_changed
 from reviewer.project.settings import DECISIONS_FILE
 from reviewer.project.workspace import Workspace
 from reviewer.project.writing import Change, locked
@@ -121,8 +119,8 @@ class Decisions:
     def settle(self, workspace: Workspace) -> None:
         """Make the announced moves whose documents were written, and forget the others."""
         for pending in self._pending:
-            file = workspace.locate(pending.path)
-            now = _digest(read_bytes(str(file))) if os.path.isfile(file) else None  # noqa: PTH113 - never raises
+            disk, file = workspace.files.on_disk, str(workspace.locate(pending.path))
+            now = _digest(disk.read(file)) if disk.is_file(file) else None
             if now == pending.fingerprint:
                 self.move(pending.moves)
             elif now != pending.before:  # it was edited since, so either decision may be the one in use
@@ -158,9 +156,10 @@ def read_decisions(workspace: Workspace) -> Decisions:
     """Return the decisions as they apply today: pending moves are settled, and renamed files followed.
 
     It is empty where there is no file. Raises `InputError` for one that cannot be understood.
+    Only a writer calls this, to get a copy that it may change. Others use `records.decisions_of`.
     """
     path = workspace.decisions_path
-    decisions = Decisions(read_if_there(path), path)
+    decisions = Decisions(read_if_there(workspace.files.on_disk, path), path)
     decisions.settle(workspace)
     decisions.rename(new_paths(workspace, decisions.paths))
     return decisions
@@ -194,38 +193,5 @@ def draft_moves(workspace: Workspace, rounds: Iterable[Iterable[Move]]) -> Chang
     decisions = read_decisions(workspace)
     for moves in rounds:
         decisions.move(moves)
-    return Change(workspace.decisions_path, read_if_there(workspace.decisions_path), decisions.encode())
-
-
-class _ForChecks(Struct):
-    """The part of the decisions that checking a unit needs, by path. It is small, as workers get a copy."""
-
-    corrections: dict[str, list[Decision]] = {}
-    former_paths: dict[str, set[str]] = {}
-
-
-def corrections_of(workspace: Workspace, unit: Unit) -> list[Decision]:
-    """Return the links that reviewers have corrected in a unit."""
-    corrections = workspace.parsed(workspace.decisions_path, _read_for_checks).corrections
-    return corrections.get(unit_path(workspace, unit), []) if corrections else []
-
-
-def former_paths(workspace: Workspace) -> Mapping[str, set[str]]:
-    """Return, for each file that has moved, the paths that its decided fingerprints were made with."""
-    return workspace.parsed(workspace.decisions_path, _read_for_checks).former_paths
-
-
-def _read_for_checks(path: str) -> _ForChecks:
-    found = _ForChecks()
-    try:
-        decisions = read_decisions(workspace_of(path))
-    except InputError:
-        if f'"{LINK}"'.encode() in read_if_there(path):
-            raise
-        return found  # it corrects no link, so `align` and `status` can do without it
-    for decision in decisions:
-        if decision.kind == LINK:
-            found.corrections.setdefault(decision.path, []).append(decision)
-        elif decision.moved_from:
-            found.former_paths.setdefault(decision.path, set()).add(decision.moved_from)
-    return found
+    path = workspace.decisions_path
+    return Change(path, read_if_there(workspace.files, path), decisions.encode())

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reviewer.model import InputError
-from reviewer.project.files import read_bytes
+from reviewer.project.files import Files
 
 _SETTINGS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false")
 _ENVIRONMENT = {
@@ -101,6 +101,14 @@ class Repository:
     def tracked(self) -> list[str]:
         """Return the names of the files in the index, sorted."""
         return sorted(os.fsdecode(self.git("ls-files", "-z")).split("\0")[:-1])
+
+    def is_partial(self) -> bool:
+        """Return whether this clone may lack the contents of old revisions."""
+        with suppress(GitError):  # git fails if no setting matches
+            return bool(
+                self.git("config", "--get-regexp", r"^(extensions\.partialclone|remote\..*\.promisor)$")
+            )
+        return False
 
     def own_file(self, name: str) -> Path:
         """Return the place of one of git's own files, such as `info/exclude`."""
@@ -251,7 +259,7 @@ def _renames(repository: Repository, deleted: list[FileChange], added: list[str]
     renames = {}
     for name in added:
         try:
-            lines = set(read_bytes(str(repository.top / name)).splitlines())
+            lines = set(Files().read(str(repository.top / name)).splitlines())
         except InputError:
             continue  # the check itself reports it
         shares = {

@@ -36,14 +36,30 @@ def committed(repository: Repository, head: str, names: Collection[str]) -> dict
     return found
 
 
+def first_parents(repository: Repository, head: str) -> list[str]:
+    """Return a commit and all its first parents. A commit's index in the list is its age."""
+    return repository.git("rev-list", "--first-parent", head, "--").decode().split()
+
+
+def last_commits(
+    repository: Repository, line: list[str], ages: range, names: Collection[str]
+) -> dict[str, str]:
+    """Return, for each of the pages that the commits of these ages changed, the newest one that did."""
+    found: dict[str, str] = {}
+    if ages and names:
+        for commit, change, _ in _diff(repository, line, ages, "--no-renames", "--", *_pathspecs(names)):
+            if change.name in names:
+                found.setdefault(change.name, commit.id)
+    return found
+
+
 def revisions(
-    repository: Repository, head: str, names: Collection[str], jobs: int
+    repository: Repository, line: list[str], names: Collection[str], jobs: int
 ) -> dict[str, list[Revision]]:
     """Return each page's revisions, the newest first.
 
     They follow first parents and renames, so a merge is one change.
     """
-    line = repository.git("rev-list", "--first-parent", head, "--").decode().split()
     found: dict[str, list[Revision]] = {}
     known = {name: {name} for name in names}
     while known:

@@ -1,7 +1,6 @@
 """The first settings and glossary of a project, with a guess at its layout."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,8 +11,8 @@ import glossary
 from glossary import GlossaryError
 from glossary.saving import save
 from reviewer.model import LANGUAGES, InputError, Language, Unit
-from reviewer.project.files import display_path
-from reviewer.project.layout import readings
+from reviewer.project.files import Files, display_path
+from reviewer.project.pairing.layout import readings
 from reviewer.project.settings import FORMAT_VERSION, PairPattern
 from reviewer.project.workspace import Workspace
 
@@ -85,7 +84,7 @@ def mostly_says_inference(workspace: Workspace, units: Sequence[Unit]) -> bool:
 
 def create(path: Path, text: str) -> bool:
     """Write a new file and return True. A file that exists is never overwritten."""
-    if os.path.lexists(path):
+    if Files().exists(path):
         return False
     try:
         save(path, text.encode())
@@ -98,7 +97,7 @@ def pairing_advice(workspace: Workspace, units: Sequence[Unit]) -> Iterator[str]
     """Yield notes on pages that should have paired: a check that compares nothing looks like a success."""
     for pair in workspace.settings.pair:
         for side, fixed in zip((pair.en, pair.zh), pair.fixed_parts(), strict=True):
-            if not workspace.locate(fixed).exists():
+            if not workspace.files.exists(workspace.locate(fixed)):
                 yield f'the [[pair]] "{side}" pairs nothing: there is no {fixed}'
     if not workspace.settings.pair and not any(
         unit.en and unit.zh and unit.kind == "pages" for unit in units

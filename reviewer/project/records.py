@@ -1,82 +1,62 @@
-"""Files of records that are meant for git: a version, then one JSON object a line."""
+"""A project's decisions and remarks. Each of the two files is read once, until it changes."""
 
-import json
-import os
-from collections.abc import Callable, Collection, Iterable
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
-import msgspec
-
-from reviewer.model import InputError
-from reviewer.project.workspace import Workspace
-from reviewer.project.writing import Writer, save
-
-Record = dict[str, Any]
+from reviewer.model import InputError, Unit
+from reviewer.model.remarks import Remark
+from reviewer.project.decisions import KINDS, LINK, Decision, Decisions, read_decisions
+from reviewer.project.files import Files
+from reviewer.project.record_files import read_if_there
+from reviewer.project.remarks import ByPath, read_remarks
+from reviewer.project.workspace import Workspace, question
 
 
-class RecordFile:
-    """Reads and writes the lines of one such file. Its header and its line ends are kept."""
-
-    def __init__(self, version: int, noun: str, required_key: str) -> None:
-        """Every record has the `required_key`, which tells it from the header."""
-        self._version, self._noun, self._required_key = version, noun, required_key
-        self._header: Record = {"version": version}
-        self._newline = "\n"
-
-    def decode(self, data: bytes, path: str, take: Callable[[Any], None]) -> None:
-        """Pass each record to `take`. Raises `InputError` for a line that it or JSON refuses."""
-        self._newline = "\r\n" if b"\r\n" in data else "\n"
-        for number, line in enumerate(data.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
-            if line.startswith((b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")):
-                message = "merge conflict markers; delete them and keep the lines of both sides"
-                raise InputError(message, path, number)
-            if not line.strip():
-                continue
-            try:
-                record = json.loads(line.decode())
-                if not isinstance(record, dict) or self._required_key in record or "version" not in record:
-                    take(record)
-                elif record["version"] == self._version:
-                    self._header = record
-                else:
-                    message = f"version {record['version']!r} is not known to this release; upgrade reviewer"
-                    raise InputError(message, path, number)
-            except (ValueError, RecursionError, msgspec.ValidationError) as error:
-                cause = getattr(error, "msg", error)
-                raise InputError(f"not a {self._noun}: {cause}", path, number) from error
-
-    def encode(self, records: Iterable[Record]) -> bytes:
-        lines = (json.dumps(each, ensure_ascii=False) + self._newline for each in (self._header, *records))
-        return "".join(lines).encode(errors="backslashreplace")
-
-
-def read_if_there(path: str) -> bytes:
-    """Return a file's bytes, which are empty where there is no file."""
+def _decisions(_files: Files, _path: str, workspace: Workspace) -> Decisions | InputError:
     try:
-        return Path(path).read_bytes()
-    except FileNotFoundError:
-        return b""
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", path) from error
+        return read_decisions(workspace)
+    except InputError as error:
+        return error
 
 
-def save_if_changed(workspace: Workspace, path: str, data: bytes) -> None:
-    """Replace the file in one step. The caller holds the lock, and has held it since reading."""
-    Writer(workspace).refuse_outside(path)
-    if data != read_if_there(path):
-        save(path, data)
+def decisions_of(workspace: Workspace) -> Decisions:
+    """Return the project's decisions, which must not be changed. Raises `InputError` for a damaged file."""
+    found = workspace.files.on_disk.parsed(workspace.decisions_path, _decisions, workspace.on_disk)
+    if isinstance(found, InputError):
+        raise found
+    return found
 
 
-def new_paths(workspace: Workspace, paths: Collection[str]) -> dict[str, str]:
-    """Return today's path for each recorded path whose file has been renamed."""
-    if all(os.path.lexists(workspace.locate(name)) for name in paths):
-        return {}
-    from reviewer.project.renames import moved_files
-
-    return moved_files(workspace, paths)
+def _remarks(_files: Files, _path: str, workspace: Workspace) -> ByPath:
+    return read_remarks(workspace).by_path()
 
 
-def workspace_of(path: str) -> Workspace:
-    """Return the project at whose root a file of records stands, without its settings."""
-    return Workspace(Path(os.path.abspath(path)).parent)  # noqa: PTH100 - links stay
+def all_remarks(workspace: Workspace) -> ByPath:
+    """Return the project's remarks. Raises `InputError` for a damaged file."""
+    return workspace.files.on_disk.parsed(workspace.remarks_path, _remarks, workspace.on_disk)
+
+
+@question
+def decided_about(workspace: Workspace, path: str, kind: str) -> list[Decision]:
+    """Return the decisions of one kind that are kept under a path."""
+    try:
+        return decisions_of(workspace).of(kind, workspace.relative(path))
+    except InputError:
+        if f'"{LINK}"'.encode() in read_if_there(workspace.files.on_disk, workspace.decisions_path):
+            raise
+        return []  # it corrects no link, so `align` can do without it
+
+
+@question
+def former_paths(workspace: Workspace, path: str) -> list[str]:
+    """Return the paths that the decided fingerprints of a file were made with, if it has moved since."""
+    decisions = (each for kind in KINDS for each in decided_about(workspace, path, kind))
+    return sorted({decision.moved_from for decision in decisions if decision.moved_from})
+
+
+@question
+def remarks_about(workspace: Workspace, path: str) -> list[Remark]:
+    return all_remarks(workspace).get(workspace.relative(path), [])
+
+
+def remarks_of(workspace: Workspace, unit: Unit) -> Sequence[Remark]:
+    return remarks_about(workspace, unit.paths[-1])

@@ -6,16 +6,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from reviewer.model import Unit
 from reviewer.model.remarks import Remark
-from reviewer.project.decisions import unit_path
-from reviewer.project.records import (
+from reviewer.project.record_files import (
     Record,
     RecordFile,
     new_paths,
     read_if_there,
     save_if_changed,
-    workspace_of,
 )
 from reviewer.project.workspace import Workspace
 from reviewer.project.writing import locked
@@ -62,7 +59,7 @@ class RemarksFile:
 
 def read_remarks(workspace: Workspace) -> RemarksFile:
     """Return the remarks, also those whose text has changed. Raises `InputError` for a damaged file."""
-    return RemarksFile(workspace, read_if_there(workspace.remarks_path))
+    return RemarksFile(workspace, read_if_there(workspace.files.on_disk, workspace.remarks_path))
 
 
 def update_remarks(
@@ -76,13 +73,3 @@ def update_remarks(
             remarks.change(add, remove)
             save_if_changed(workspace, workspace.remarks_path, remarks.encode())
     return new
-
-
-def remarks_of(workspace: Workspace, unit: Unit) -> Sequence[Remark]:
-    """Return the remarks that are stored for a unit. It costs one `stat` until the file changes."""
-    stored = workspace.parsed(workspace.remarks_path, _read_by_path)
-    return stored.get(unit_path(workspace, unit), ()) if stored else ()
-
-
-def _read_by_path(path: str) -> ByPath:
-    return read_remarks(workspace_of(path)).by_path()

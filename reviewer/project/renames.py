@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from reviewer.project.files import Files
 from reviewer.project.git import RAW_DIFF, GitError, Repository, read_change
 from reviewer.project.workspace import Workspace
 
@@ -23,9 +24,10 @@ def moved_files(workspace: Workspace, paths: Iterable[str]) -> dict[str, str]:
 
     All paths count from the project's root. Git is not run while every file is in its place.
     """
+    disk = workspace.files.on_disk
     by_folder: dict[Path, dict[str, Path]] = defaultdict(dict)
     for path in paths:
-        if path.isprintable() and not os.path.lexists(file := workspace.locate(path)):
+        if path.isprintable() and not disk.exists(file := workspace.locate(path)):
             by_folder[file.parent][path] = file
     gone: dict[Repository, dict[str, str]] = defaultdict(dict)
     for files in by_folder.values():
@@ -37,18 +39,18 @@ def moved_files(workspace: Workspace, paths: Iterable[str]) -> dict[str, str]:
     moved = {}
     for repository, names in gone.items():
         with suppress(GitError):  # there is no commit yet, or the clone lacks the old ones
-            renames = _renames(repository, set(names.values()))
+            renames = _renames(disk, repository, set(names.values()))
             for path, name in names.items():
-                if file_now := _follow(repository, renames, name):
-                    moved[path] = Path(os.path.relpath(file_now, workspace.root.resolve())).as_posix()
+                if file_now := _follow(disk, repository, renames, name):
+                    moved[path] = Path(os.path.relpath(file_now, disk.real_path(workspace.root))).as_posix()
     return moved
 
 
-def _renames(repository: Repository, gone: set[str]) -> dict[str, str | None]:
+def _renames(disk: Files, repository: Repository, gone: set[str]) -> dict[str, str | None]:
     """Return the next name of each file that is gone, and so on from there. None means it was deleted."""
     found = _departures(repository, "diff-index", "--cached", "HEAD")
     while True:
-        gone |= {name for name in found.values() if name and not os.path.lexists(repository.top / name)}
+        gone |= {name for name in found.values() if name and not disk.exists(repository.top / name)}
         gone -= found.keys()
         if not gone:
             return found
@@ -69,11 +71,11 @@ def _departures(repository: Repository, command: str, *arguments: str) -> dict[s
     return {change.old_name: None if change.deleted else change.name for change in changes}
 
 
-def _follow(repository: Repository, renames: dict[str, str | None], name: str) -> Path | None:
+def _follow(disk: Files, repository: Repository, renames: dict[str, str | None], name: str) -> Path | None:
     """Return the file at the end of a chain of renames, if it exists."""
     for _ in renames:
         if not (name := renames.get(name) or ""):
             break
-        if os.path.lexists(repository.top / name):
+        if disk.exists(repository.top / name):
             return repository.top / name
     return None

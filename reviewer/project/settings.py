@@ -13,7 +13,8 @@ from msgspec import Struct
 from reviewer.conventions import GENERATORS
 from reviewer.model import InputError, Language, Severity
 from reviewer.model.site import Renderer, SlugStyle
-from reviewer.project.files import display_path, read_source
+from reviewer.project.decoding import decode_source
+from reviewer.project.files import Files, display_path
 
 FORMAT_VERSION = 1
 SETTINGS_FILE = "reviewer.toml"
@@ -130,13 +131,13 @@ def line_of(text: str, word: str) -> int | None:
     return text.count("\n", 0, found.end()) + 1 if found else None
 
 
-def settings_in(folder: Path) -> tuple[Settings, str] | None:
+def settings_in(files: Files, folder: Path) -> tuple[Settings, str] | None:
     """Return the settings that a folder holds, with the path of their file."""
     for name in (SETTINGS_FILE, "pyproject.toml"):
-        if not (folder / name).is_file():
+        if not files.is_file(folder / name):
             continue
         path = display_path(folder / name)
-        text = read_source(path).text
+        text = decode_source(path, files.read(path)).text
         if name == SETTINGS_FILE:
             return _convert(_parse(text, path), text, path), path
         table = _parse(text, path).get("tool", {}).get("reviewer") if "tool.reviewer" in text else None

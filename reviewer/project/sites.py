@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from reviewer.conventions import CODE_HOST, CONFIG_FILES, GENERATORS, REPOSITORY_PAGE
 from reviewer.model import InputError
 from reviewer.model.site import UNKNOWN_SITE, Site
-from reviewer.project.files import read_bytes
+from reviewer.project.files import Files
 from reviewer.project.settings import SiteSettings
 from reviewer.text.locales import is_language_code
 
@@ -22,18 +22,17 @@ _MOST_FOLDERS = 100  # that are searched for the project's only site, so that on
 
 
 class Sites:
-    """The sites of one project. Each folder is listed at most once."""
+    """The sites of one project."""
 
-    def __init__(self, root: Path, settings: SiteSettings) -> None:
-        self._root = root
+    def __init__(self, files: Files, root: Path, settings: SiteSettings) -> None:
+        self._files, self._root = files, root
         self._settings = settings
-        self._entries: dict[Path, dict[str, bool]] = {}
         self._configured: dict[Path, Site | None] = {}
         self._sites: dict[str, Site] = {}
 
     def of(self, path: str) -> Site:
         """Return the site of a file, with what the settings say laid over it."""
-        folder, name = os.path.split(os.path.abspath(path))  # noqa: PTH100 - links must not be followed
+        folder, name = os.path.split(os.path.abspath(path))
         if _is_repository_page(name) and self._is_top(Path(folder)):
             return self._extended(CODE_HOST)
         if folder not in self._sites:
@@ -63,17 +62,17 @@ class Sites:
 
     def _is_top(self, folder: Path) -> bool:
         """Return whether this is the top of a repository or, outside any, of the project."""
-        return ".git" in self._list(folder) or (folder == self._root and not self._in_repository)
+        return ".git" in self._files.entries(folder) or (folder == self._root and not self._in_repository)
 
     @cached_property
     def _in_repository(self) -> bool:
-        return any(os.path.lexists(folder / ".git") for folder in (self._root, *self._root.parents))
+        return any(self._files.exists(folder / ".git") for folder in (self._root, *self._root.parents))
 
     def _in_each_language(self, folder: Path) -> Iterator[Path]:
         """Yield a folder, then its counterparts: often only `en/` holds the configuration."""
         yield folder
         if own := next((each for each in (folder, *folder.parents) if is_language_code(each.name)), None):
-            languages = filter(is_language_code, self._list(own.parent))
+            languages = filter(is_language_code, self._files.entries(own.parent))
             yield from (own.parent / name / folder.relative_to(own) for name in languages)
 
     @cached_property
@@ -85,38 +84,26 @@ class Sites:
         return sites[0] if len({site.generator for site in sites}) == 1 else UNKNOWN_SITE
 
     def _folders_in(self, folder: Path) -> list[Path]:
-        entries = self._list(folder).items()
-        return [folder / name for name, is_folder in entries if is_folder and not _is_passed_over(name)]
+        entries = self._files.entries(folder).items()
+        return [folder / name for name, entry in entries if entry == "folder" and not _is_passed_over(name)]
 
     def _site_in(self, folder: Path) -> Site | None:
         if folder not in self._configured:
-            names = self._list(folder)
+            names = self._files.entries(folder)
             sites = (
                 replace(config.site, folder=str(folder))
                 for config in CONFIG_FILES
                 for name in config.paths
-                if name.partition("/")[0] in names and _holds(folder / name, config.sign)
+                if name.partition("/")[0] in names and self._holds(folder / name, config.sign)
             )
             self._configured[folder] = next(sites, None)
         return self._configured[folder]
 
-    def _list(self, folder: Path) -> dict[str, bool]:
-        """Return the names in a folder in order, and whether each is a folder itself."""
-        if folder not in self._entries:
-            try:
-                with os.scandir(folder) as entries:
-                    found = sorted((entry.name, entry.is_dir(follow_symlinks=False)) for entry in entries)
-            except OSError:  # a folder of another revision, or one that may not be listed
-                found = []
-            self._entries[folder] = dict(found)
-        return self._entries[folder]
-
-
-def _holds(path: Path, sign: str) -> bool:
-    """Return whether the path exists, and its text matches `sign` if there is one. Nothing is run."""
-    if not sign:
-        return os.path.lexists(path)
-    try:
-        return os.path.isfile(path) and bool(re.search(sign.encode(), read_bytes(str(path))))  # noqa: PTH113
-    except InputError:
-        return False
+    def _holds(self, path: Path, sign: str) -> bool:
+        """Return whether the path exists, and its text matches `sign` if there is one. Nothing is run."""
+        if not sign:
+            return self._files.exists(path)
+        try:
+            return self._files.is_file(path) and bool(re.search(sign.encode(), self._files.read(str(path))))
+        except InputError:
+            return False

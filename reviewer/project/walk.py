@@ -1,13 +1,13 @@
 """Lists the files of a project, less those that git or the settings leave out."""
 
-import os
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
-from reviewer.model import Failure, InputError
-from reviewer.project.files import display_path, read_bytes
+from reviewer.model import InputError
+from reviewer.project.files import display_path
 from reviewer.project.workspace import Workspace
 
 NEVER_DOCUMENTS = frozenset({"node_modules", "__pycache__", "site-packages", "_build"})
@@ -16,7 +16,8 @@ Matcher = Callable[[str], bool | None]
 """Whether a relative path is matched, is excepted by a `!` pattern, or (None) is not mentioned."""
 
 
-def path_matcher(patterns: Sequence[str]) -> Matcher:
+@lru_cache(maxsize=256)
+def path_matcher(patterns: tuple[str, ...]) -> Matcher:
     """Return a matcher for patterns as `.gitignore` writes them."""
     from pathspec import GitIgnoreSpec
 
@@ -31,50 +32,46 @@ def path_matcher(patterns: Sequence[str]) -> Matcher:
     return lambda path: spec.check_file(path).include
 
 
-def _patterns_in(file: Path, folder: Path) -> list[tuple[Path, Matcher]]:
-    """Return the matcher of one of git's files with the folder that it rules, if it holds any pattern."""
-    if not os.path.isfile(file):  # noqa: PTH113 - never raises
-        return []
-    lines = read_bytes(display_path(file)).decode("utf-8-sig", "replace").splitlines()
-    patterns = [line for line in lines if line and not line.startswith("#")]
-    return [(folder, path_matcher(patterns))] if patterns else []
-
-
 class Tree:
-    """Reads each folder once. Folders are never followed through a symlink, which could loop."""
+    """The files that a walk finds. Folders are never followed through a symlink, which could loop."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.failures: list[Failure] = []
-        self._workspace = workspace
+        self._workspace, self.files = workspace, workspace.files
         self._exclude = path_matcher(workspace.settings.exclude) if workspace.settings.exclude else None
-        self._listings: dict[Path, tuple[list[str], list[str]]] = {}
         self._ignores: dict[Path, list[tuple[Path, Matcher]]] = {}
         self._tracked: dict[Path, list[str]] = {}  # by the top of each repository
 
-    def walk(self, top: Path, wanted: Callable[[Path], bool]) -> Iterator[Path]:
-        """Yield the wanted files under `top`. As in git, a tracked file is never ignored."""
+    def walk(
+        self, top: Path, wanted: Callable[[Path], bool], seen: set[Path] | None = None
+    ) -> Iterator[Path]:
+        """Yield the wanted files under `top`, and add its folders to `seen`.
+
+        As in git, a tracked file is never ignored.
+        """
         # Whoever names an ignored folder means it.
         trusted = top if self.ignored(top, "/") else None
         pending = [(top, False)]
         while pending:
             folder, in_ignored = pending.pop()
+            if seen is not None:
+                seen.add(folder)
             for file in filter(wanted, self.files_in(folder)):
                 ignored = in_ignored or self.ignored(file, below=trusted)
                 if not self.excluded(file) and (not ignored or self._is_tracked(file)):
                     yield file
             for child in self.folders_in(folder):
                 tooling = child.name.startswith(".") and child.name != ".github"
-                if tooling or child.name in NEVER_DOCUMENTS or (child / "pyvenv.cfg").exists():
+                if tooling or child.name in NEVER_DOCUMENTS or self.files.exists(child / "pyvenv.cfg"):
                     continue
                 ignored = in_ignored or self.ignored(child, "/", trusted)
                 if not self.excluded(child, "/") and (not ignored or self._is_tracked(child)):
                     pending.append((child, ignored))
 
     def files_in(self, folder: Path) -> list[Path]:
-        return [folder / name for name in self._listing(folder)[0]]
+        return [folder / name for name, entry in self.files.entries(folder).items() if entry == "file"]
 
     def folders_in(self, folder: Path) -> list[Path]:
-        return [folder / name for name in self._listing(folder)[1]]
+        return [folder / name for name, entry in self.files.entries(folder).items() if entry == "folder"]
 
     def excluded(self, path: Path, ending: str = "") -> bool:
         return bool(self._exclude and self._exclude(self._workspace.relative(path) + ending))
@@ -94,23 +91,23 @@ class Tree:
     def _ignores_for(self, folder: Path) -> list[tuple[Path, Matcher]]:
         """Return the patterns of git that rule a folder, the strongest first."""
         if folder not in self._ignores:
-            if (folder / ".git").exists():
-                outer = _patterns_in(self._exclude_file(folder), folder)
+            if self.files.exists(folder / ".git"):
+                outer = self._patterns_in(self._exclude_file(folder), folder)
             else:
                 outer = [] if folder == folder.parent else self._ignores_for(folder.parent)
-            self._ignores[folder] = _patterns_in(folder / ".gitignore", folder) + outer
+            self._ignores[folder] = self._patterns_in(folder / ".gitignore", folder) + outer
         return self._ignores[folder]
 
     def _exclude_file(self, top: Path) -> Path:
         """Return the place of `info/exclude`. In a worktree or a submodule, only git knows it."""
-        if (top / ".git").is_file():
+        if self.files.is_file(top / ".git"):
             with suppress(InputError):
                 return self._workspace.repository_of(top).own_file("info/exclude")
         return top / ".git/info/exclude"
 
     def _is_tracked(self, path: Path) -> bool:
         """Return whether git tracks this file, or one in this folder. Without git, nothing is tracked."""
-        top = next((folder for folder in path.parents if (folder / ".git").exists()), None)
+        top = next((folder for folder in path.parents if self.files.exists(folder / ".git")), None)
         if top and top not in self._tracked:
             self._tracked[top] = []
             with suppress(InputError):
@@ -118,21 +115,18 @@ class Tree:
         if not top:
             return False
         names, name = self._tracked[top], path.relative_to(top).as_posix()
-        start = f"{name}/" if path.is_dir() else name
+        start = f"{name}/" if self.files.is_folder(path) else name
         following = "".join(names[(at := bisect_left(names, start)) : at + 1])
         return following == name or following.startswith(f"{name}/")
 
-    def _listing(self, folder: Path) -> tuple[list[str], list[str]]:
-        if folder not in self._listings:
-            entries = []
-            try:
-                entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-            except (FileNotFoundError, NotADirectoryError):
-                pass  # a counterpart's folder need not exist
-            except OSError as error:
-                self.failures.append(Failure(display_path(folder), None, f"cannot be read: {error.strerror}"))
-            # isfile, unlike DirEntry.is_file, says no to a symlink that points at itself.
-            files = [entry.name for entry in entries if os.path.isfile(entry)]  # noqa: PTH113
-            folders = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
-            self._listings[folder] = files, folders
-        return self._listings[folder]
+    def _patterns_in(self, file: Path, folder: Path) -> list[tuple[Path, Matcher]]:
+        """Return the matcher of one of git's files with the folder that it rules, if it holds any pattern."""
+        if not self.files.is_file(file):
+            return []
+        lines = self.files.read(display_path(file)).decode("utf-8-sig", "replace").splitlines()
+        patterns = tuple(line for line in lines if line and not line.startswith("#"))
+        return [(folder, path_matcher(patterns))] if patterns else []
+
+
+def tree_of(workspace: Workspace) -> Tree:
+    return workspace.files.kept(Tree, workspace)

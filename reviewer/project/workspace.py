@@ -1,17 +1,20 @@
-"""Where a project's files are, and the one way in which they are read."""
+"""A project: its root, its settings and the view of its files."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 import glossary
 from glossary.errors import UnknownPackError
 from reviewer.model import InputError, Source
 from reviewer.model.site import Site
-from reviewer.project.files import decode_source, display_path, read_source
+from reviewer.project.decoding import decode_source
+from reviewer.project.files import Files, Inputs, Overlay, Question, display_path
 from reviewer.project.settings import (
     DECISIONS_FILE,
     GLOSSARY_FILE,
@@ -23,26 +26,31 @@ from reviewer.project.settings import (
 from reviewer.project.sites import Sites
 
 if TYPE_CHECKING:
+    from reviewer.project.cache import Store
     from reviewer.project.git import Repository
 
 T = TypeVar("T")
+Words = ParamSpec("Words")
+_Ask = Callable[Concatenate["Workspace", str, Words], T]
 
-Overlay = Callable[[str], bytes | None]
-"""Gives a file's bytes from a git revision or an unsaved edit, or None where the disk has them."""
-
-Stamps = dict[str, tuple[int, ...]]
+_QUESTIONS: dict[str, Callable[..., object]] = {}
 
 
-def stamp(paths: Iterable[str | Path]) -> Stamps:
-    """Return a value that differs once one of the files has been written. A missing file's is empty."""
-    stamps: Stamps = {}
-    for path in paths:
-        try:
-            status = os.stat(path)  # noqa: PTH116 - every file each second, and a Path costs more than the call
-            stamps[str(path)] = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-        except OSError:
-            stamps[str(path)] = ()
-    return stamps
+def question(answer: "_Ask[Words, T]") -> "_Ask[Words, T]":
+    """Make a function of a workspace, a path and perhaps one word into a question (see `files.py`).
+
+    A result then depends on its answer alone, and not on the many files that were read to find it.
+    The function gets the absolute path, and must return plain data.
+    """
+
+    @wraps(answer)
+    def ask(workspace: "Workspace", path: str, /, *words: Words.args, **_: Words.kwargs) -> T:
+        file = os.path.abspath(path)
+        asked = answer.__name__, file, "".join(map(str, words))
+        return workspace.files.ask(asked, lambda __: answer(workspace, file, *words, **_))
+
+    _QUESTIONS[answer.__name__] = ask
+    return ask
 
 
 def _as_utf8(name: str) -> str:
@@ -73,35 +81,59 @@ class Workspace:
     root: Path
     settings: Settings = field(default_factory=Settings)
     settings_path: str | None = None
-    overlay: Overlay | None = None
+    _view: Files | None = field(default=None, repr=False)
+    _below: "Workspace | None" = field(default=None, repr=False)
     _repositories: dict[Path, "Repository"] = field(default_factory=dict, repr=False)
-    _sites: dict[object, Sites] = field(default_factory=dict, repr=False)
-    _parsed: dict[object, tuple[Stamps, Any]] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def files(self) -> Files:
+        return self._view or Files(self.root)
+
+    @property
+    def on_disk(self) -> "Workspace":
+        """The same project without any overlay."""
+        return self._below or self
 
     def read(self, path: str) -> Source:
         """Return a file's text, with its site. Raises `InputError` if it cannot be checked."""
-        data = self.overlay(path) if self.overlay else None
-        source = read_source(path) if data is None else decode_source(path, data)
-        return replace(source, site=self.site_of(path))
+        return replace(decode_source(path, self.files.read(path)), site=self.site_of(path))
 
+    @question
     def site_of(self, path: str) -> Site:
-        """Return what is known of the generator that builds a file."""
-        key = self.root, self.settings.site
-        if key not in self._sites:
-            self._sites[key] = Sites(*key)
-        return self._sites[key].of(path)
+        """Return what is known of the generator that builds a file. Like the settings, that is today's."""
+        disk = self.files.on_disk
+        return disk.kept(Sites, disk, self.root, self.settings.site).of(path)
 
     def with_overlay(self, overlay: Overlay) -> "Workspace":
-        """Return the same project with other text in some of its files."""
-        return replace(self, overlay=overlay)
+        """Return the same project with other files. `overlay` has their real paths."""
+        return replace(self, _view=self.files.with_overlay(overlay), _below=self.on_disk)
 
-    def parsed(self, path: str, parse: Callable[[str], T]) -> T:
-        """Return `parse(path)`. It costs one `stat` until the file changes."""
-        now, known = stamp([path]), self._parsed.get((path, parse))
-        if not known or known[0] != now:
-            known = self._parsed[path, parse] = now, parse(path)
-        result: T = known[1]
-        return result
+    def with_texts(self, contents: Mapping[str, bytes]) -> "Workspace":
+        """Return the same project with other bytes in some of its files."""
+        return self.with_overlay({self.files.real_path(path): data for path, data in contents.items()})
+
+    @cached_property
+    def store(self) -> "Store":
+        """Where results are kept between runs."""
+        from reviewer.project.cache import Store, cache_folder
+
+        tops = (folder for folder in self.root.parents if self.files.on_disk.exists(folder / ".git"))
+        return Store(
+            cache_folder([self.root, *islice(tops, 1), *self.outside_folders()]), "results-1", days=30
+        )
+
+    def changed(self, inputs: Inputs) -> Question | None:
+        """Return a question that has another answer today, or None if the result still holds."""
+        digest_now = self.files.digest_now
+        return next((each for each, was in inputs.items() if digest_now(each, self._ask_again) != was), None)
+
+    def _ask_again(self, asked: Question) -> None:
+        name, path, word = asked
+        with suppress(InputError):  # then there is no answer, and the check says why
+            if name in _QUESTIONS:
+                _QUESTIONS[name](self, path, *filter(None, [word]))
+            else:
+                self.files.ask_again(asked)
 
     def relative(self, path: str | Path) -> str:
         """Return a path as settings and decisions write it, whatever the working directory and locale."""
@@ -124,10 +156,11 @@ class Workspace:
         """Return the git repository that holds a file or folder. Raises `GitError` if there is none."""
         from reviewer.project.git import Repository
 
-        folder = Path(path) if Path(path).is_dir() else Path(path).parent
+        disk = self.files.on_disk
+        folder = Path(path) if disk.is_folder(path) else Path(path).parent
         if folder not in self._repositories:
-            real = folder.resolve()
-            top = next((each for each in (real, *real.parents) if (each / ".git").exists()), self.root)
+            real = Path(disk.real_path(folder))
+            top = next((each for each in (real, *real.parents) if disk.exists(each / ".git")), self.root)
             if top not in self._repositories:
                 self._repositories[top] = Repository.holding(top)
             self._repositories[folder] = self._repositories[top]
@@ -154,7 +187,7 @@ class Workspace:
     def load_glossary(self, extra: Sequence[Path] = ()) -> glossary.Glossary:
         """Return the packs with `glossary_files` laid over them."""
         files = self.glossary_files()
-        if len(files) > len(set(self.settings.glossaries)) and not files[-1].exists():
+        if len(files) > len(set(self.settings.glossaries)) and not Files().is_file(files[-1]):
             files.pop()  # the project's own, which the settings do not name
         try:
             packs = self.settings.packs
@@ -167,7 +200,7 @@ class Workspace:
     def settings_error(self, message: str, word: str) -> InputError:
         """Return an error at the first line of the settings that holds `word`."""
         path = self.settings_path
-        return InputError(message, path, line_of(read_source(path).text, word) if path else None)
+        return InputError(message, path, line_of(self.read(path).text, word) if path else None)
 
 
 def find_workspace(paths: Sequence[str | Path]) -> Workspace:
@@ -176,7 +209,7 @@ def find_workspace(paths: Sequence[str | Path]) -> Workspace:
         cwd = Path.cwd()
     except OSError as error:
         raise InputError("the working directory no longer exists; change to one that does") from error
-    named = [Path(os.path.abspath(path)) for path in paths or ["."]]  # noqa: PTH100
+    named = [Path(os.path.abspath(path)) for path in paths or ["."]]
     found = _workspace_around(Path(os.path.commonpath(named)))
     if found.settings.pair or all(path.is_relative_to(cwd) for path in named):
         return found
@@ -194,14 +227,14 @@ def find_workspace(paths: Sequence[str | Path]) -> Workspace:
 
 def _workspace_around(start: Path) -> Workspace:
     """Return the nearest project, looking from `start` up to the top of its repository."""
-    folders = []
-    for folder in (start, *start.parents) if start.is_dir() else start.parents:
+    files, folders = Files(), []
+    for folder in (start, *start.parents) if files.is_folder(start) else start.parents:
         folders.append(folder)
-        if found := settings_in(folder):
+        if found := settings_in(files, folder):
             return Workspace(folder, *found)
-        if (folder / ".git").exists():
+        if files.exists(folder / ".git"):
             break
     for sign in (GLOSSARY_FILE, DECISIONS_FILE, REMARKS_FILE, ".git"):
-        if root := next((folder for folder in folders if (folder / sign).exists()), None):
+        if root := next((folder for folder in folders if files.exists(folder / sign)), None):
             return Workspace(root)
     return Workspace(Path.cwd() if Path.cwd() in folders else folders[0])

@@ -11,7 +11,8 @@ from glossary import GlossaryError, saving
 from reviewer.fixes import choose, splice, unified_diff
 from reviewer.formats.edit import text_digest
 from reviewer.model import Fix, InputError
-from reviewer.project.files import decode_source, read_bytes
+from reviewer.project.decoding import decode_source
+from reviewer.project.files import Files
 from reviewer.project.workspace import Workspace
 
 _LOCK_SECONDS = 30
@@ -38,7 +39,7 @@ def draft(path: str, fixes: Sequence[Fix], data: bytes | None = None) -> tuple[C
 
     A fix is left out if it overlaps an earlier one, or if the file would be parsed differently with it.
     """
-    old = read_bytes(path) if data is None else data
+    old = Files().read(path) if data is None else data
     source = decode_source(path, old)
     if any(fix.digest != text_digest(source.text) for fix in fixes):
         raise InputError(_CHANGED, path)
@@ -76,15 +77,20 @@ class Writer:
 
     def write_under_lock(self, change: Change) -> None:
         self.refuse_outside(change.path)
-        if os.path.lexists(change.path) if change.creates else read_bytes(change.path) != change.old:
+        if (
+            os.path.lexists(change.path)
+            if change.creates
+            else self.workspace.files.on_disk.read(change.path) != change.old
+        ):
             raise InputError(_CHANGED, change.path)
         try:
             if change.creates:
                 Path(change.path).parent.mkdir(parents=True, exist_ok=True)
             if change.deletes:
                 Path(change.path).unlink()
+                self.workspace.files.forget(change.path)
             elif change.new != change.old:
-                save(change.path, change.new)
+                save(self.workspace, change.path, change.new)
         except OSError as error:
             raise InputError(f"cannot be written: {error.strerror}", change.path) from error
 
@@ -101,11 +107,12 @@ class Writer:
             raise InputError(f"not written: it is outside the project's documents; {advice}", path)
 
 
-def save(path: str, data: bytes) -> None:
+def save(workspace: Workspace, path: str, data: bytes) -> None:
     try:
         saving.save(Path(path), data)
     except GlossaryError as error:
         raise InputError(error.message, path) from error
+    workspace.files.forget(path)
 
 
 @contextmanager
@@ -127,6 +134,7 @@ def locked(workspace: Workspace) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"cannot take a lock in the temporary folder: {error.strerror}") from error
     try:
+        workspace.files.refresh()
         yield
     finally:
         lock.release()

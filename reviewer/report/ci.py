@@ -11,7 +11,8 @@ from reviewer import __version__
 from reviewer.engine.families import rule_named
 from reviewer.engine.run import Outcome
 from reviewer.model import LANGUAGE_NAMES, Failure, Finding, Fix, InputError, Replacement, Severity, Source
-from reviewer.project.files import decode_source, read_bytes
+from reviewer.project.decoding import decode_source
+from reviewer.project.files import Files
 from reviewer.report.json import to_json
 from reviewer.report.markdown import escape
 from reviewer.report.terminal import printable
@@ -85,7 +86,7 @@ class _File:
 
     def __init__(self, path: str) -> None:
         try:
-            data = read_bytes(path)
+            data = Files().read(path)
             self.source = decode_source(path, data)
         except InputError:  # a finding about a term points into the glossary, which may be a spreadsheet
             data, self.source = b"", Source(path, "")

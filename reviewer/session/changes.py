@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from reviewer.model import LANGUAGES, Kind, Language, Link, Pair
-from reviewer.project.workspace import Workspace
 from reviewer.text.diff import differences
 from reviewer.text.script import unwrap
 from reviewer.text.words import likeness
@@ -30,9 +29,9 @@ class RowChange(Struct, frozen=True, gc=False):
         return self.en if language == "en" else self.zh
 
 
-def changed_rows(pair: Pair, since: "Since", workspace: Workspace) -> dict[int, RowChange]:
+def changed_rows(pair: Pair, since: "Since") -> dict[int, RowChange]:
     """Return the changes by the number of the row. Text that was only moved or wrapped anew has none."""
-    old = since.old_pair(pair.unit, workspace)
+    old = since.old_pair(pair.unit)
     before, after = old.links if old else (), pair.links
     old_keys, new_keys = list(map(_key, before)), list(map(_key, after))
     known, kept = set(old_keys), set(new_keys)

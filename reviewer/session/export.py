@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from reviewer.engine.run import Outcome, add_up
 from reviewer.model import Finding, InputError
 from reviewer.project.decisions import APPROVED, DISMISSED
-from reviewer.project.files import read_bytes
+from reviewer.project.files import Files
 from reviewer.project.writing import save
 from reviewer.report.markdown import code, escape, render_markdown
 from reviewer.report.terminal import clip, printable
@@ -66,10 +65,10 @@ def export(session: Session, path: str) -> str:
     """Write the export and return its text. It replaces an earlier export, but no other file."""
     if not path.strip():
         raise InputError(tr("give the name of a file"))
-    if Path(path).exists() and not _is_an_export(read_bytes(path)):
+    if Files().exists(path) and not _is_an_export(Files().read(path)):
         raise InputError(tr("exists, and is not an earlier export; choose another name"), path)
     text = as_markdown(session)
-    save(path, text.encode(errors="replace"))
+    save(session.plan.workspace, path, text.encode(errors="replace"))
     return text
 
 

@@ -15,9 +15,10 @@ from reviewer.engine.families import FAMILIES
 from reviewer.engine.pipeline import open_checker
 from reviewer.engine.plan import Plan
 from reviewer.model import Failure, InputError, Notices, Unit
-from reviewer.project.decisions import LINK, Decisions, read_decisions, unit_path
-from reviewer.project.remarks import ByPath, read_remarks
-from reviewer.project.workspace import Stamps, stamp
+from reviewer.project.decisions import LINK, Decisions, unit_path
+from reviewer.project.files import Stamps, stamp
+from reviewer.project.records import all_remarks, decisions_of
+from reviewer.project.remarks import ByPath
 from reviewer.session.background import Background
 from reviewer.session.pages import CheckedPage, Item, check_page
 from reviewer.session.store import FindingStore
@@ -34,7 +35,7 @@ class LiveCheck:
         self.notices = plan.notices
         self._decisions_stamp = stamp([workspace.decisions_path])
         self._glossary_stamp = self._stamp_glossaries()
-        self.store = FindingStore(Decided(workspace, read_decisions(workspace), baseline))
+        self.store = FindingStore(Decided(workspace, decisions_of(workspace), baseline))
         # The first stage holds nothing open, so its checker outlives the block.
         with open_checker(dataclasses.replace(plan, selection=plan.selection.up_to(0))) as checker:
             self.checker = checker
@@ -43,7 +44,7 @@ class LiveCheck:
         self._remarks_stamp = stamp([workspace.remarks_path])
         self._remarks: ByPath = {}
         with suppress(InputError):  # the check reports it
-            self._remarks = read_remarks(workspace).by_path()
+            self._remarks = all_remarks(workspace)
         self._background: Background[Request, Report] | None = None
         if plan.units:
             self._background = Background(partial(check_in_background, plan))
@@ -87,7 +88,8 @@ class LiveCheck:
         return due is not None
 
     def finish(self) -> None:
-        """Wait until all has been checked."""
+        """Wait until all has been checked, as the files are now."""
+        self._ask([])
         while self.busy:
             self.poll(wait=1)
 
@@ -95,6 +97,7 @@ class LiveCheck:
         """Return a unit's page checked again by the quick rules. The slow ones follow in the background."""
         self._ask([unit])
         self._awaited.discard(unit)
+        self.plan.workspace.files.refresh()
         page = check_page(self.checker, unit)
         page.revision = self._revision
         if old := self.store.pages.get(unit):
@@ -116,9 +119,10 @@ class LiveCheck:
     def reload(self, first: Unit | None) -> list[str]:
         """Check changed files again, `first` at once. Return their paths, or raise `InputError`."""
         paths: list[str] = []
+        self.plan.workspace.files.refresh()
         if _changed_files(self._decisions_stamp):
             self._decisions_stamp = stamp(self._decisions_stamp)
-            self.decide(read_decisions(self.plan.workspace))
+            self.decide(decisions_of(self.plan.workspace))
         if _changed_files(self._remarks_stamp):
             self.reload_remarks(first)
         if _changed_files(self._glossary_stamp):
@@ -142,7 +146,7 @@ class LiveCheck:
     def reload_remarks(self, first: Unit | None) -> None:
         workspace, old = self.plan.workspace, self._remarks
         self._remarks_stamp = stamp(self._remarks_stamp)
-        self._remarks = new = read_remarks(workspace).by_path()
+        self._remarks = new = all_remarks(workspace)
         paths = {path for path in old | new if old.get(path) != new.get(path)}
         self.follow([unit for unit in self.store.pages if unit_path(workspace, unit) in paths], first)
 

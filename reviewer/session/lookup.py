@@ -13,8 +13,8 @@ from reviewer.catchup.todo import with_memory
 from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Plan
 from reviewer.model import Failure, InputError, ThirdLanguageError, Unit
+from reviewer.project.files import Stamps, stamp
 from reviewer.project.pairing import find_units
-from reviewer.project.workspace import Stamps, stamp
 from reviewer.session.background import Background
 from reviewer.session.pages import Row
 from reviewer.session.search import MOST_USES, Occurrence, uses_in
@@ -84,6 +84,7 @@ class Project:
         return find_suggestions(self._plan).terms
 
     def _current_pages(self) -> dict[Unit, _Page]:
+        self._plan.workspace.files.refresh()
         for unit in self._plan.units:
             stamps = stamp(unit.paths)
             if unit not in self._pages or self._pages[unit].stamps != stamps:

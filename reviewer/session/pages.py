@@ -1,6 +1,6 @@
 """A checked page as plain values: cheap to send between processes, and shown without reading a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -8,8 +8,10 @@ from msgspec.structs import force_setattr
 
 from glossary.scripts import Script
 from reviewer.catchup.tasks import Task
+from reviewer.engine.checking import Checking
 from reviewer.engine.fingerprint import link_fingerprint
-from reviewer.engine.pipeline import Checker, UnitResult
+from reviewer.engine.pipeline import Checker, Inspection, UnitResult
+from reviewer.engine.reuse import each_result
 from reviewer.fixes import place_fix
 from reviewer.model import (
     LANGUAGES,
@@ -28,8 +30,8 @@ from reviewer.model import (
     Unit,
 )
 from reviewer.model.remarks import Remark
-from reviewer.project.remarks import remarks_of
-from reviewer.project.workspace import Stamps, stamp
+from reviewer.project.files import Inputs, Stamps, stamp
+from reviewer.project.records import remarks_of
 from reviewer.report.wording import message_of
 from reviewer.rules.review.remark import Located, locate
 from reviewer.session.changes import RowChange, changed_rows
@@ -215,29 +217,64 @@ class CheckedPage:
         return self.result.unit
 
 
+class _Shown(Struct):
+    """What the screen needs of a pair. `lines` are those that each new finding's fix changes."""
+
+    paths: list[str]
+    rows: tuple[Row, ...]
+    lines: list[str]
+    remarks: list[RowRemark]
+    changes: dict[int, RowChange]
+    tasks: list[tuple[Task, int]]
+    script: Script
+
+
+@dataclass(frozen=True)
+class _Showing:
+    kind = _Shown
+
+    def __call__(self, checker: Checker, found: Inspection) -> _Shown:
+        pair = found.pair
+        sources = {side.source.path: side.source for side in (pair.en, pair.zh) if side}
+        sources |= {block.source.path: block.source for block in (pair.en.blocks if pair.en else ())}
+        lines = [_lines_to_fix(sources[each.path], each.fix) if each.fix else "" for each in found.result.new]
+        changes = changed_rows(pair, checker.since) if checker.since else {}
+        tasks = [
+            (task, row) for task, row in page_tasks(checker, found) if row in changes or not checker.since
+        ]
+        rows = tuple(map(Row.of, pair.links))
+        return _Shown(list(sources), rows, lines, _remarks(checker, pair), changes, tasks, pair.script)
+
+
 def check_page(checker: Checker, unit: Unit) -> CheckedPage:
     """Return a unit's findings, with the rows to show them on."""
     stamps = stamp(unit.paths)  # before reading, so that a write in between is noticed
-    pair, result = checker.inspect(unit)
-    if not pair:
+    return _page(*Checking(checker, _Showing())(unit), stamps)
+
+
+def check_pages(
+    checker: Checker, units: Sequence[Unit], jobs: int | None
+) -> Iterator[tuple[CheckedPage, Inputs]]:
+    """Yield what `check_page` gives for each unit, and what that has read, through the cache."""
+    stamps = {unit: stamp(unit.paths) for unit in units}
+    checker.workspace.files.refresh()
+    for unit, (result, shown), inputs in each_result(Checking(checker, _Showing()), units, jobs):
+        yield _page(result, shown, stamps[unit]), inputs
+
+
+def _page(result: UnitResult, shown: _Shown | None, stamps: Stamps) -> CheckedPage:
+    unit = result.unit
+    if not shown:
         return CheckedPage(result, stamps, items=[Item(finding, unit) for finding in result.new])
-    sources = {side.source.path: side.source for side in (pair.en, pair.zh) if side}
-    sources |= {block.source.path: block.source for block in (pair.en.blocks if pair.en else ())}
-    rows = tuple(map(Row.of, pair.links))
-    items = []
-    for finding in result.new:
-        row = finding.link_index
-        lines = _lines_to_fix(sources[finding.path], finding.fix) if finding.fix else ""
-        items.append(Item(finding, unit, row, "" if row is None else rows[row].folded, lines))
-    changes = changed_rows(pair, checker.since, checker.workspace) if checker.since else {}
-    tasks = [
-        Item(as_finding(task), unit, row, rows[row].folded, task=task)
-        for task, row in page_tasks(checker, pair, result.new)
-        if row in changes or not checker.since
+    rows = shown.rows
+    items = [
+        Item(finding, unit, row, "" if row is None else rows[row].folded, lines)
+        for finding, lines in zip(result.new, shown.lines, strict=True)
+        for row in [finding.link_index]
     ]
-    return CheckedPage(
-        result, stamp(sources) | stamps, rows, items, _remarks(checker, pair), changes, tasks, pair.script
-    )
+    tasks = [Item(as_finding(task), unit, row, rows[row].folded, task=task) for task, row in shown.tasks]
+    stamps = stamp(shown.paths) | stamps
+    return CheckedPage(result, stamps, rows, items, shown.remarks, shown.changes, tasks, shown.script)
 
 
 def _remarks(checker: Checker, pair: Pair) -> list[RowRemark]:

@@ -13,8 +13,7 @@ from reviewer.engine.plan import Plan
 from reviewer.fixes import place_text
 from reviewer.model import LANGUAGES, Failure, Fix, InputError, Language, Unit
 from reviewer.project.decisions import DISMISSED, LINK
-from reviewer.project.files import read_bytes
-from reviewer.project.records import read_if_there
+from reviewer.project.record_files import read_if_there
 from reviewer.project.rewriting import Rewrite
 from reviewer.project.writing import Change, locked
 from reviewer.session.cursor import Cursor, Spot
@@ -72,7 +71,10 @@ class Session(Cursor):
         self.queue.hold()
         paths = [path, *(self.unit.paths if self.unit else ())]
         self._watched = _Watched(
-            {each: read_if_there(each) for each in paths}, self.item, self.spot, self.unit
+            {each: read_if_there(self.plan.workspace.files, each) for each in paths},
+            self.item,
+            self.spot,
+            self.unit,
         )
 
     def stop_watching(self) -> list[str]:
@@ -87,7 +89,8 @@ class Session(Cursor):
             return []
         contents, item, spot, unit = self._watched
         # An editor that is just saving may have removed or emptied the file.
-        changes = [Change(path, old, read_if_there(path) or old) for path, old in contents.items()]
+        files = self.plan.workspace.files
+        changes = [Change(path, old, read_if_there(files, path) or old) for path, old in contents.items()]
         if not (changes := [change for change in changes if change.new != change.old]):
             return []
         contents.update({change.path: change.new for change in changes})
@@ -285,13 +288,13 @@ class Session(Cursor):
         path = workspace.glossary_path
         self.undo_log.writer.refuse_outside(path)
         with locked(workspace):
-            old = read_bytes(path) if Path(path).exists() else b""
+            old = read_if_there(workspace.files, path)
             try:
                 if not change(Path(path)):
                     return tr("{path} says so already", path=path)
             except GlossaryError as error:
                 raise InputError(error.message, error.path, error.line) from error
-            action.glossary = Change(path, old, read_bytes(path))
+            action.glossary = Change(path, old, workspace.files.read(path))
         self.undo_log.keep(action)
         try:
             self.live.reload_glossary(self.unit)

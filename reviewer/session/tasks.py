@@ -1,13 +1,11 @@
 """Chooses the tasks of `reviewer todo` that the queue offers, and describes each like a finding."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from reviewer.catchup.tasks import Task, Wanted, find_tasks
-from reviewer.engine.decisions import Decided
-from reviewer.engine.pipeline import Checker
-from reviewer.model import Finding, InputError, Pair, Severity, other
-from reviewer.project.decisions import Decisions, read_decisions
-from reviewer.project.records import workspace_of
+from reviewer.engine.decisions import not_reviewed
+from reviewer.engine.pipeline import Checker, Inspection
+from reviewer.model import Finding, Severity, other
 from reviewer.text.script import unwrap
 
 _ABOUT_MISSING_TEXT = ("drift/missing", "drift/untranslated")
@@ -21,31 +19,20 @@ def gives_tasks(finding: Finding) -> bool:
     )
 
 
-def page_tasks(checker: Checker, pair: Pair, findings: Sequence[Finding]) -> Iterator[tuple[Task, int]]:
-    """Yield a pair's tasks, each with its row. The baseline hides none: the work is still to do."""
-    if causes := list(filter(gives_tasks, findings)):
-        workspace = checker.workspace
-        decided = Decided(
-            workspace, workspace.parsed(workspace.decisions_path, _read_decisions), baseline=False
-        )
-        causes = [finding for finding in causes if not decided.verdict(finding, pair.unit)]
+def page_tasks(checker: Checker, found: Inspection) -> Iterator[tuple[Task, int]]:
+    """Yield a pair's tasks, each with its row."""
+    pair, causes = found.pair, list(filter(gives_tasks, found.result.new))
+    causes = not_reviewed(checker.workspace, pair.unit, causes)
     if not (causes or any(link.message and (link.fuzzy or not (link.en and link.zh)) for link in pair.links)):
         return
     rows = {
         (b.language, b.line, b.text): row for row, link in enumerate(pair.links) for b in link.en + link.zh
     }
-    for task in find_tasks(pair, causes, checker, Wanted()):
+    for task in find_tasks(found.history, causes, checker, Wanted()):
         if source := task.source:
             yield task, rows[other(task.language), source.line, source.text]
         else:
             yield task, rows[task.language, task.line or 0, task.current or ""]
-
-
-def _read_decisions(path: str) -> Decisions:
-    try:
-        return read_decisions(workspace_of(path))
-    except InputError:
-        return Decisions()  # the session reads the file too, and says what is wrong
 
 
 def as_finding(task: Task) -> Finding:

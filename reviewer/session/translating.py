@@ -7,7 +7,7 @@ from reviewer.catchup.slots import Slot, Translation
 from reviewer.catchup.tasks import Task, task_for
 from reviewer.engine.load import load_pair
 from reviewer.model import InputError, Unit, other
-from reviewer.project.decisions import read_decisions
+from reviewer.project.records import decisions_of
 from reviewer.report.wording import translated
 from reviewer.session.cursor import Spot
 from reviewer.session.editor import side_to_change
@@ -39,7 +39,7 @@ def current_task(session: Session) -> Task | None:
     pair = load_pair(unit, session.plan.workspace)
     if unit.kind == "catalogue" and pair.original:  # a finding may point at the msgid
         side = other(pair.original)
-    if not (translation := Translation.of(pair, side)):
+    if not (translation := Translation.of(pair, side, session.plan.workspace)):
         return None
     source = row.side(other(side))[0].find_in(pair)
     slot = next(slot for slot in translation.slots if slot.source is source)
@@ -52,7 +52,8 @@ def save_translation(session: Session, spot: Spot, task: Task, text: str, force:
         raise InputError(tr("the translation is empty"))
     unit, checker = spot.unit, session.live.checker
     translation, slot = _find_slot(session, unit, task)
-    decisions = read_decisions(session.plan.workspace)
+    session.plan.workspace.files.refresh()
+    decisions = decisions_of(session.plan.workspace)
     rewrite, refused, waiting = propose(checker, translation, {slot: text}, decisions, force)
     if refused:
         only_rules = not force and not propose(checker, translation, {slot: text}, decisions, True).refused
@@ -120,7 +121,9 @@ def ask_model(session: Session, unit: Unit, task: Task) -> Pending[str]:
 
 
 def _find_slot(session: Session, unit: Unit, task: Task) -> tuple[Translation, Slot]:
-    translation = Translation.of(load_pair(unit, session.plan.workspace), task.language)
+    translation = Translation.of(
+        load_pair(unit, session.plan.workspace), task.language, session.plan.workspace
+    )
     slot = (
         next((slot for slot in translation.slots if slot.id == task.slot_id), None) if translation else None
     )

@@ -1,18 +1,16 @@
 """Everything that a session writes goes through here, and can be taken back."""
 
-import dataclasses
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from reviewer.engine.families import FAMILIES
 from reviewer.engine.fix import UnitDraft
-from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.model import Fix, InputError, Unit
 from reviewer.model.remarks import Remark
-from reviewer.project.decisions import LINK, Decision, Move, editing_decisions, read_decisions
-from reviewer.project.files import read_bytes
+from reviewer.project.decisions import LINK, Decision, Move, editing_decisions
+from reviewer.project.files import Files
+from reviewer.project.records import decisions_of
 from reviewer.project.remarks import update_remarks
 from reviewer.project.rewriting import Rewrite, write_rewrites
 from reviewer.project.writing import Change, Writer, draft_some
@@ -106,7 +104,7 @@ class UndoLog:
             if change
         }
         for path, change in last.items():
-            if not Path(path).exists() or read_bytes(path) != change.new:
+            if not Files().exists(path) or Files().read(path) != change.new:
                 self.actions.pop()  # it will never apply again, and must not bar the way to earlier steps
                 raise InputError(
                     tr('has changed since, so "{action}" was not undone', action=action.label), path
@@ -121,11 +119,12 @@ class UndoLog:
         if refused := write_rewrites(self.writer, [rewrite]):
             raise refused[rewrite.change.path]
         if rewrite.moves:
-            self._live.decide(read_decisions(self._workspace))
+            self._live.decide(decisions_of(self._workspace))
 
     def _moves(self, unit: Unit, change: Change, taken: set[Fix]) -> list[Move]:
         """Return the decisions that follow a change: all after a fix, and corrected links after an edit."""
-        decisions = read_decisions(self._workspace)
+        self._workspace.files.refresh()
+        decisions = decisions_of(self._workspace)
         if decisions.paths.isdisjoint(map(self._workspace.relative, unit.paths)):
             return []
         findings = self._live.store.pages[unit].result.findings
@@ -134,14 +133,7 @@ class UndoLog:
             for finding in findings
             if finding.fix in taken or any(choice.fix in taken for choice in finding.choices)
         }
-        plan = dataclasses.replace(
-            self._live.plan, selection=self._live.plan.selection.up_to(0), units=[unit]
-        )
         quick = [finding for finding in findings if not FAMILIES[finding.family].stage]
-        with ExitStack() as stack:
-            checker = Checker(
-                plan.workspace, plan.selection, self._live.glossary, prepare_families(plan, stack)
-            )
-            draft = UnitDraft(checker, unit, quick, decisions)
-            draft.change(change, fixed)
+        draft = UnitDraft(self._live.checker, unit, quick, decisions)
+        draft.change(change, fixed)
         return [move for move in draft.take_moves() if fixed or move[0].kind == LINK]

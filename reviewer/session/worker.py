@@ -2,24 +2,24 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from reviewer.engine.families import FAMILIES, Prepared
-from reviewer.engine.parallel import as_finished
 from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.engine.plan import Plan
-from reviewer.model import InputError, Unit
-from reviewer.session.pages import CheckedPage, check_page
+from reviewer.model import InputError, Notices, Unit
+from reviewer.project.files import Inputs
+from reviewer.session.pages import CheckedPage, check_pages
 from reviewer.text.messages import tr_later
 
 CHECKING = tr_later("checking")
 
 _IN_ORDER_SECONDS = 0.6
+_WATCH_SECONDS = 1
 
 
 class Request(NamedTuple):
@@ -49,6 +49,7 @@ class _Worker:
     def __init__(self, plan: Plan, waiting: SimpleQueue[Request], send: Callable[[Report], None]) -> None:
         self._plan, self._waiting, self._send = plan, waiting, send
         self._revision = 0
+        self._inputs: dict[Unit, Inputs] = {}
         glossary = plan.workspace.load_glossary(plan.options.glossaries)
         self._checker = Checker(plan.workspace, plan.selection, glossary, {}, plan.since)
 
@@ -64,37 +65,56 @@ class _Worker:
             for stage in sorted({family.stage for family in families} - {0}):
                 names = ", ".join(sorted(family.name for family in families if family.stage == stage))
                 self._send(Activity(tr_later("preparing"), families=names))
-                self._prepare(stack, stage)
+                prepared = self._prepare(stack, stage)
                 self._check(plan.units, Activity(CHECKING, families=names))
+                # Git is read only for the pages that need it, so it may have more to say now.
+                self._send(Prepared(notices=Notices.of(each.notices for each in prepared)))
             while True:
+                self._check(self._outdated(), Activity(tr_later("checking again")))
                 self._send(Activity(revision=self._revision))
-                self._serve(self._waiting.get())
+                self._wait()
 
-    def _prepare(self, stack: ExitStack, stage: int) -> None:
+    def _wait(self) -> None:
+        """Serve the next request, or return as soon as a file that some page has read is changed."""
+        while True:
+            try:
+                return self._serve(self._waiting.get(timeout=_WATCH_SECONDS))
+            except Empty:
+                if self._plan.workspace.files.refresh():
+                    return None
+
+    def _outdated(self) -> list[Unit]:
+        """Return the units whose results no longer hold, such as one whose link leads to an edited page."""
+        workspace = self._plan.workspace
+        workspace.files.refresh()
+        return [unit for unit, inputs in self._inputs.items() if workspace.changed(inputs)]
+
+    def _prepare(self, stack: ExitStack, stage: int) -> Collection[Prepared]:
         """Add a stage's families to the checker. The earlier ones stay, since their findings may merge."""
         prepared = prepare_families(self._plan, stack, stage)
         for each in prepared.values():
-            self._send(replace(each, resource=None))
+            self._send(Prepared(notices=each.notices, findings=each.findings))
         selection = self._plan.selection.up_to(stage)
         self._checker = replace(
             self._checker, selection=selection, prepared={**self._checker.prepared, **prepared}
         )
+        return prepared.values()
 
     def _begin_in_order(self) -> Iterator[Unit]:
         """Check the head of the queue on one core, leaving the UI one to start on. Return the other units."""
         units, due = iter(self._plan.units), time.monotonic() + _IN_ORDER_SECONDS
         for unit in units:
-            self._send(check_page(self._checker, unit))
+            self._check([unit], Activity(CHECKING))
             if time.monotonic() > due:
                 break
         return units
 
     def _check(self, units: Sequence[Unit], activity: Activity, before: int = 0) -> None:
         revision = self._revision
-        pages = as_finished(partial(check_page, self._checker), units, self._plan.options.jobs)
+        pages = check_pages(self._checker, units, self._plan.options.jobs)
         try:
-            for done, (_, page) in enumerate(pages, before + 1):
-                page.revision = revision
+            for done, (page, inputs) in enumerate(pages, before + 1):
+                page.revision, self._inputs[page.unit] = revision, inputs
                 self._send(page)
                 if len(units) > 1:
                     self._send(activity._replace(done=done, total=before + len(units)))

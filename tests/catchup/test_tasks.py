@@ -130,6 +130,6 @@ def test_text_and_markdown_keep_a_documents_words_as_text(folder):
 def test_an_order_can_be_written_into_the_project_and_is_no_document_there(folder, translator):
     folder.write({"en/a.md": f"{EN}\n- {MORE}\n", "zh/a.md": ZH})
     with (folder.root / "work.po").open("w") as order:
-        assert folder.run("todo", "--format", "po", capture_output=False, stdout=order).returncode == 0
+        assert folder.spawn("todo", "--format", "po", capture_output=False, stdout=order).returncode == 0
     assert MORE in folder.read("work.po")
     assert summary(translator.tasks()) == [("translate", "zh", MORE)]

@@ -38,31 +38,31 @@ def many_pages(count, paragraphs):
     ],
 )
 def test_exit_status(folder, settings, arguments, status):
-    assert folder.write({**FAULTY, "reviewer.toml": settings}).run("check", *arguments).returncode == status
+    assert folder.write({**FAULTY, "reviewer.toml": settings}).spawn("check", *arguments).returncode == status
 
 
 def test_errors_go_to_standard_error_and_findings_are_still_printed(folder):
-    done = folder.write(FAULTY).run("check", "a_en.md", "absent.md")
+    done = folder.write(FAULTY).spawn("check", "a_en.md", "absent.md")
     assert done.stdout.startswith("a_en.md:1:12: error: ")
     assert "error: absent.md: no such file or folder\n" in done.stderr
     assert "\x1b" not in done.stdout + done.stderr
 
 
 def test_an_empty_folder_is_an_error(folder):
-    done = folder.run("check")
+    done = folder.spawn("check")
     assert (done.returncode, "nothing to check" in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "gbk"])
 def test_a_console_that_is_not_utf8(folder, encoding):
     folder.write({"我的 文档/页_cn.md": "😀 在 kubernetes 上。\n"})
-    done = folder.run("check", env={"PYTHONIOENCODING": encoding}, encoding=encoding)
+    done = folder.spawn("check", env={"PYTHONIOENCODING": encoding}, encoding=encoding)
     assert (done.returncode, "[glossary/case]" in done.stdout) == (1, True)
 
 
 def test_the_output_is_the_same_for_any_number_of_jobs(folder):
     folder.write(many_pages(20, 300))
-    one, three = (folder.run("check", "--format", "json", "--jobs", jobs).stdout for jobs in "13")
+    one, three = (folder.spawn("check", "--format", "json", "--jobs", jobs).stdout for jobs in "13")
     assert one.count("glossary/case") == 6000
     assert one == three
 
@@ -96,17 +96,17 @@ def test_no_worker_outlives_an_interrupted_check(folder, stop):
 
 
 def test_version_help_and_completion(folder):
-    assert folder.run("--version").stdout.startswith("reviewer 0.")
-    assert "reviewer check --fix" in folder.run("--help").stdout
+    assert folder.spawn("--version").stdout.startswith("reviewer 0.")
+    assert "reviewer check --fix" in folder.spawn("--help").stdout
     typed = {"_REVIEWER_COMPLETE": "bash_complete", "COMP_WORDS": "reviewer ch", "COMP_CWORD": "1"}
-    assert folder.run(env=typed).stdout.split() == ["plain,check"]
-    assert "_REVIEWER_COMPLETE=zsh_complete" in folder.run("--show-completion", "zsh").stdout
+    assert folder.spawn(env=typed).stdout.split() == ["plain,check"]
+    assert "_REVIEWER_COMPLETE=zsh_complete" in folder.spawn("--show-completion", "zsh").stdout
 
 
 def test_rule_lists_and_explains(folder):
-    assert "style/spacing" in folder.run("rule").stdout
-    assert "Not reported:" in folder.run("rule", "drift/number").stdout
-    assert folder.run("rule", "drift/numbr").returncode == 2
+    assert "style/spacing" in folder.spawn("rule").stdout
+    assert "Not reported:" in folder.spawn("rule", "drift/number").stdout
+    assert folder.spawn("rule", "drift/numbr").returncode == 2
 
 
 def test_workers_that_are_spawned_as_on_windows_and_macos_find_the_same(folder):
@@ -120,19 +120,19 @@ def test_workers_that_are_spawned_as_on_windows_and_macos_find_the_same(folder):
     spawned = subprocess.run(
         [sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=False
     )
-    assert spawned.stdout == folder.run(*arguments).stdout != ""
+    assert spawned.stdout == folder.spawn(*arguments).stdout != ""
 
 
 @pytest.mark.parametrize("command", ["check", "init", "status", "align", "baseline", "glossary list"])
 def test_a_deleted_working_directory_is_an_error(folder, command):
-    done = folder.run(*command.split(), preexec_fn=folder.root.rmdir)
+    done = folder.spawn(*command.split(), preexec_fn=folder.root.rmdir)
     assert (done.returncode, "no longer exists" in done.stderr) == (2, True)
 
 
 def test_a_baseline_holds_in_every_locale(folder):
     ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    folder.write({"指南.md": "On kubernetes.\n"}).run("baseline", env=ascii_locale)
+    folder.write({"指南.md": "On kubernetes.\n"}).spawn("baseline", env=ascii_locale)
     assert '"指南.md"' in folder.read("reviewer-decisions.jsonl")
     for env in (ascii_locale, {}):
-        done = folder.run("check", env=env)
+        done = folder.spawn("check", env=env)
         assert (done.returncode, done.stderr) == (0, "")

@@ -49,7 +49,7 @@ def test_git_takes_the_patch(folder):
         "docs/zh_CN.po": GBK.encode("gbk"),
     }
     folder.commit(files)
-    done = folder.run("check", "--diff", encoding=None, cwd=folder.root / "docs")
+    done = folder.spawn("check", "--diff", encoding=None, cwd=folder.root / "docs")
     assert (done.returncode, folder.git("status", "--short")) == (1, "")
     subprocess.run(["git", "apply"], input=done.stdout, cwd=folder.root / "docs", check=True)
     for name, content in files.items():

@@ -9,7 +9,7 @@ import pytest
 def test_a_plain_check_imports_no_heavy_library(folder, suffix):
     folder.commit({f"a_en{suffix}": "It takes 16 bytes.\n", f"a_cn{suffix}": "它占 16 个字节。\n"})
     folder.commit({f"a_en{suffix}": "It takes 32 bytes. Each of them is set to zero at the start.\n"})
-    done = folder.run("check", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    done = folder.spawn("check", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = set(re.findall(r"(?m)^import time:.*\| +(\w+)$", done.stderr))
     assert "drift/number" in done.stdout
     assert "msgspec" in imported

@@ -126,7 +126,7 @@ def test_changed_python_brings_in_the_api_pages_and_is_read_as_it_was(folder):
     folder.write({"src/lib.py": "def f(b): ...\n"})
     plan = narrowed()
     assert [unit.zh for unit in plan.units] == ["api/f_cn.rst"]
-    assert plan.since.old_bytes("src/lib.py") == b"def f(a): ...\n"
+    assert plan.since.then.files.read("src/lib.py") == b"def f(a): ...\n"
 
 
 def test_a_shallow_clone_is_told_a_command_that_works(branch, monkeypatch):

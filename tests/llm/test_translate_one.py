@@ -17,7 +17,7 @@ SOURCE = "Failed requests are never kept."
 def translate(folder, model):
     folder.catalogue(("The cache keeps each page.", "缓存会保留每个页面。"), (SOURCE, ""))
     plan = make_plan([], Options())
-    translation = Translation.of(load_pair(plan.units[0], plan.workspace), "zh")
+    translation = Translation.of(load_pair(plan.units[0], plan.workspace), "zh", plan.workspace)
     task = task_for(translation, translation.slots[1], plan.workspace.load_glossary(()))
     return lambda: translate_one(Server("scripted", model.url, 10_000, 1, 30), translation, task)
 

@@ -1,13 +1,13 @@
 """The families of rules. All that the engine and the session know of one is in its `Family`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from reviewer.model import Finding, Notices, Pair
+from reviewer.model import Finding, Notices, Pair, Unit
 from reviewer.project.workspace import Workspace
 from reviewer.rules import api, drift, grammar, history, markup, meaning, objections, style
 from reviewer.rules.api.policy import regrade
@@ -19,16 +19,41 @@ if TYPE_CHECKING:
     from reviewer.engine.plan import Plan
 
 
-@dataclass(frozen=True)
 class Prepared:
-    """What a family has gathered for a run. `resource` must pickle; rules get it from `Context.find`."""
+    """What a family has gathered for a run. It must pickle. Rules get its resources from `Context.find`.
 
-    resource: object = None
-    notices: Notices = field(default_factory=Notices)
-    findings: tuple[Finding, ...] = ()  # those that belong to no unit
-    before_branch: object = None  # with `--since`, the resource for the old text, if that is another
-    # Further resources that read other files. They must see those as the check does: old, or being fixed.
-    for_pair: Callable[[Workspace, Pair], Iterable[object]] | None = None
+    `key` differs whenever its resources do, apart from what they read through the workspace.
+    Without one, no result is cached.
+    """
+
+    def __init__(
+        self,
+        resource: object = None,
+        notices: Notices | None = None,
+        findings: tuple[Finding, ...] = (),
+        key: str | None = None,
+    ) -> None:
+        self.resource, self._notices, self.key = resource, notices or Notices(), key
+        self.findings = findings  # those that belong to no unit
+
+    @property
+    def notices(self) -> Notices:
+        return self._notices
+
+    def resources(self, workspace: Workspace, pair: Pair) -> Iterator[object]:
+        """Yield what the rules get for a pair. The workspace may show old files, or edited ones."""
+        yield self.resource
+
+    def before_branch(self) -> "Prepared":
+        """Return what the rules get for the old text, with `--since`."""
+        return self
+
+    def keys(self, units: Sequence[Unit]) -> Mapping[Unit, str]:
+        """Return what `key` is for a run, for each unit. One that is left out is not cached."""
+        return dict.fromkeys(units, "")
+
+    def read_ahead(self, units: Sequence[Unit]) -> None:
+        """Do the costly work for the units that the cache lacks, before they go to the workers."""
 
     @property
     def complete(self) -> bool:
@@ -63,7 +88,7 @@ def _prepare_in(module: str, plan: "Plan", stack: ExitStack) -> Prepared:
 
 def _prepare_api(plan: "Plan", stack: ExitStack) -> Prepared:
     has_pages = any(unit.kind == "api" for unit in plan.units)
-    return _prepare_in("api", plan, stack) if has_pages else Prepared()
+    return _prepare_in("api", plan, stack) if has_pages else Prepared(key="")
 
 
 FAMILIES = {

@@ -15,7 +15,8 @@ from reviewer.engine.pipeline import Checker
 from reviewer.engine.plan import Plan
 from reviewer.formats import read_page
 from reviewer.model import Document, Failure, Finding, InputError, Notices, Pair, Unit
-from reviewer.project.pairing import api_source, find_units
+from reviewer.project.pairing import find_units
+from reviewer.project.pairing.patterns import api_source
 from reviewer.project.workspace import Workspace
 from reviewer.rules.api.undocumented import Undocumented
 
@@ -27,9 +28,9 @@ def prepare(plan: Plan, _: ExitStack) -> Prepared:
     units = [unit for unit in plan.units if unit.kind == "api"]
     notes = Notices(notes=tuple(missing_package(plan.workspace, units)))
     if not any(rule.name == "api/undocumented" for rule in plan.selection.rules):
-        return Prepared(notices=notes)
+        return Prepared(notices=notes, key="")
     findings, failures = _undocumented(plan, units)
-    return Prepared(notices=notes + Notices(tuple(failures)), findings=tuple(findings))
+    return Prepared(notices=notes + Notices(tuple(failures)), findings=tuple(findings), key="")
 
 
 def missing_package(workspace: Workspace, units: list[Unit]) -> list[str]:
@@ -40,7 +41,7 @@ def missing_package(workspace: Workspace, units: list[Unit]) -> list[str]:
     first = ""
     for path in (unit.paths[0] for unit in units[:_SAMPLE]):
         with suppress(InputError):  # the check reports it
-            tree = SourceTree(folder := api_source(workspace, path), workspace.read)
+            tree = SourceTree(folder := api_source(workspace, path), workspace)
             for description in find_descriptions(read_page(workspace.read(path), "zh").blocks):
                 package, dot, _ = (description.module or description.signature.name).partition(".")
                 if tree.load(package):
@@ -62,7 +63,7 @@ def _undocumented(plan: Plan, units: list[Unit]) -> tuple[list[Finding], list[Fa
         return [], []  # the check reports the page, which may describe anything
     findings, failures = _findings(plan, units, documented, workspace)
     if plan.since:
-        before, _ = _findings(plan, units, documented, workspace.with_overlay(plan.since.old_bytes))
+        before, _ = _findings(plan, units, documented, plan.since.then)
         old = {finding.fingerprint for finding in before}
         findings = [finding for finding in findings if finding.fingerprint not in old]
     return findings, failures
@@ -70,7 +71,7 @@ def _undocumented(plan: Plan, units: list[Unit]) -> tuple[list[Finding], list[Fa
 
 def _described(plan: Plan, units: list[Unit]) -> Iterator[str]:
     """Yield each object's name on the page, and the name of its definition."""
-    lookup_in = cache(lambda folder: Lookup(SourceTree(folder, plan.workspace.read)))
+    lookup_in = cache(lambda folder: Lookup(SourceTree(folder, plan.workspace)))
     for path in (unit.paths[0] for unit in units):
         lookup = lookup_in(api_source(plan.workspace, path))
         descriptions = find_descriptions(read_page(plan.workspace.read(path), "zh").blocks)
@@ -86,7 +87,7 @@ def _findings(
     packages = sorted({name.partition(".")[0] for name in documented})
     seen, findings, failures = set(documented), [], []
     for folder in dict.fromkeys(api_source(workspace, unit.paths[0]) for unit in units):
-        lookup = Lookup(SourceTree(folder, workspace.read))
+        lookup = Lookup(SourceTree(folder, workspace))
         for module in _public_modules(lookup.tree, packages):
             if names := tuple(_unseen(lookup, module, seen)):
                 side = Document(module.source, "en", "plain", ())

@@ -9,4 +9,4 @@ from reviewer.rules.glossary.avoid import UnchosenPacks
 
 
 def prepare(plan: Plan, _: ExitStack) -> Prepared:
-    return Prepared(UnchosenPacks(read_cues()) if plan.workspace.settings.packs is None else None)
+    return Prepared(UnchosenPacks(read_cues()) if plan.workspace.settings.packs is None else None, key="")

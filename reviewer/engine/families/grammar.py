@@ -27,7 +27,7 @@ def prepare(plan: Plan, stack: ExitStack) -> Prepared:
     named = _named_rules(plan)
     if named is None:
         note = "grammar is selected in the settings, but is only checked with --grammar"
-        return Prepared(notices=Notices(notes=(note,)))
+        return Prepared(notices=Notices(notes=(note,)), key="")
     address = _server(plan)
 
     from reviewer.project.languagetool.service import open_service

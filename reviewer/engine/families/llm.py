@@ -12,7 +12,8 @@ from reviewer.llm.asking import Asker
 from reviewer.llm.reading import Passage, read
 from reviewer.model import InputError, Link, Notices, Pair
 from reviewer.model.blocks import VERBATIM_KINDS
-from reviewer.project.decisions import APPROVED, Decisions, read_decisions, unit_path
+from reviewer.project.decisions import APPROVED, Decisions, unit_path
+from reviewer.project.records import decisions_of
 from reviewer.rules.objections import NAME, RULE, Objections, texts_key
 from reviewer.text.script import find_han
 
@@ -21,9 +22,9 @@ def prepare(plan: Plan, _: ExitStack) -> Prepared:
     if not plan.options.model:
         if any(NAME in selectors.lower() for selectors in plan.options.select):
             raise InputError(f"{NAME} needs --model NAME")
-        return Prepared(notices=Notices(notes=(f"{NAME} is only checked with --model NAME",)))
+        return Prepared(notices=Notices(notes=(f"{NAME} is only checked with --model NAME",)), key="")
     units = [unit for unit in plan.units if plan.selection.shows(RULE, NAME, RULE.severity, unit.paths)]
-    pages = plan.map_pairs(partial(_passages, plan, read_decisions(plan.workspace)), units)[0]
+    pages = plan.map_pairs(partial(_passages, plan, decisions_of(plan.workspace)), units)[0]
     objections, failures = read(Asker(plan.options.model), [passage for page in pages for passage in page])
     by_texts = {texts_key(each.en, each.zh): found for each, found in objections.items() if found}
     return Prepared(Objections(by_texts), Notices(tuple(failures)))
@@ -57,5 +58,5 @@ def _has_wording(link: Link) -> bool:
 
 def _before_branch(plan: Plan, pair: Pair) -> set[str]:
     """Return the fingerprints of the links that were there where the branch began."""
-    old = plan.since.old_pair(pair.unit, plan.workspace) if plan.since else None
+    old = plan.since.old_pair(pair.unit) if plan.since else None
     return set(map(link_fingerprint, old.aligned)) if old else set()

@@ -1,48 +1,50 @@
 """Gives the review rule the stored remarks, and makes new ones."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from reviewer.engine.families import Prepared
 from reviewer.engine.plan import Plan
 from reviewer.fixes import place_text
-from reviewer.model import Block, InputError, Pair, Unit
+from reviewer.model import Block, InputError, Pair
 from reviewer.model.remarks import Remark, StoredRemarks
 from reviewer.model.source import with_line_feeds
 from reviewer.project.decisions import unit_path
-from reviewer.project.remarks import ByPath, RemarksFile, read_remarks, remarks_of
+from reviewer.project.records import all_remarks, remarks_of
+from reviewer.project.remarks import ByPath, RemarksFile
 from reviewer.project.workspace import Workspace
 from reviewer.project.writing import draft_some
 from reviewer.rules.review.remark import locate, wording
 
-if TYPE_CHECKING:
-    from reviewer.engine.since import Since
+
+class _Remarks(Prepared):
+    """`old` are the remarks where a branch began, if it has changed them."""
+
+    def __init__(self, old: ByPath | None = None, is_old: bool = False) -> None:
+        super().__init__(key="")
+        self._old, self._is_old = old, is_old
+
+    def resources(self, workspace: Workspace, pair: Pair) -> Iterator[object]:
+        if self._is_old and self._old is not None:
+            yield StoredRemarks(self._old.get(unit_path(workspace, pair.unit), ()))
+            return
+        with suppress(InputError):  # it was damaged while a session was open, which says so
+            yield StoredRemarks(remarks_of(workspace, pair.unit))
+
+    def before_branch(self) -> Prepared:
+        return _Remarks(self._old, is_old=True)
 
 
 def prepare(plan: Plan, _: ExitStack) -> Prepared:
-    """Return a reader of the file, so that a session sees a remark as soon as it is written."""
     workspace = plan.workspace
-    read_remarks(workspace)  # a damaged file is one failure, not one for each page
-    before = _before_branch(workspace, plan.since) if plan.since else {}
-    return Prepared(
-        StoredRemarks(partial(remarks_of, workspace)),
-        before_branch=StoredRemarks(partial(_of_unit, workspace, before)),
-    )
-
-
-def _before_branch(workspace: Workspace, since: "Since") -> ByPath:
-    path = workspace.remarks_path
+    all_remarks(workspace)  # a damaged file is one failure, not one for each page
+    if not (plan.since and plan.since.touches(workspace.remarks_path)):
+        return _Remarks()
     try:
-        old = since.old_bytes(path)
-        return (read_remarks(workspace) if old is None else RemarksFile(workspace, old)).by_path()
+        return _Remarks(RemarksFile(workspace, plan.since.then.files.read(workspace.remarks_path)).by_path())
     except InputError:
-        return {}  # the branch added the file, or repaired it
-
-
-def _of_unit(workspace: Workspace, remarks: ByPath, unit: Unit) -> Sequence[Remark]:
-    return remarks.get(unit_path(workspace, unit), ())
+        return _Remarks({})  # the branch added the file, or repaired it
 
 
 def remark_on(workspace: Workspace, pair: Pair, block: Block, remark: str, suggestion: str = "") -> Remark:

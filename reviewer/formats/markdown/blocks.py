@@ -12,7 +12,7 @@ from reviewer.formats.markdown import is_mdx
 from reviewer.formats.markdown.callouts import is_callout
 from reviewer.formats.markdown.front_matter import front_matter_end, read_front_matter
 from reviewer.formats.markdown.html import HtmlReader
-from reviewer.formats.markdown.links import page_labels
+from reviewer.formats.markdown.hyperlinks import page_labels
 from reviewer.formats.markdown.marks import Mark, Marks, trimmed
 from reviewer.formats.markdown.page import MarkdownPage
 from reviewer.formats.markdown.parser import parse

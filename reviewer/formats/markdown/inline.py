@@ -10,7 +10,7 @@ from typing import NamedTuple
 from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.formats.builder import read_plain
 from reviewer.formats.markdown.emphasis import Delimiter, pair_delimiters
-from reviewer.formats.markdown.links import NO_LABELS, Labels, find_target
+from reviewer.formats.markdown.hyperlinks import NO_LABELS, Labels, find_target
 from reviewer.formats.markdown.marks import TAG, Mark, Marks, attribute_runs, trimmed
 from reviewer.formats.rst.spans import role_kind
 from reviewer.model import Edit, Inline, RunKind, Span

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from reviewer.formats.builder import BlockCollector, Excerpt, excerpt, read_opaque, read_plain
+from reviewer.formats.markdown.hyperlinks import Labels
 from reviewer.formats.markdown.inline import InlineScanner
-from reviewer.formats.markdown.links import Labels
 from reviewer.formats.markdown.marks import trimmed
 from reviewer.model import Block, Inline, Kind, Language, Run, RunKind, Source, Span
 from reviewer.model.blocks import HeadingId

@@ -32,7 +32,7 @@ _BREAK = "\n\n"
 
 def remarks_cache(configuration: str) -> Cache[Remarks]:
     """Return the cache for one version and one set of rules."""
-    return Cache(f"grammar-{_FORMAT_VERSION}", configuration, Remarks)
+    return Cache.of_server(f"grammar-{_FORMAT_VERSION}", configuration, Remarks)
 
 
 @dataclass

@@ -1,18 +1,16 @@
 """history/outdated: one side of a link changed, and the other has not followed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from glossary import Glossary
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Kind, Language, Link, Pair, Severity, WordDiff, other
-from reviewer.model.history import UNCOMMITTED, Commit, History, PageHistory, Texts
-from reviewer.model.links import LIKELY
-from reviewer.rules.history.blame import Step, blame
+from reviewer.history import PairHistory, Steps
+from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Language, Link, Pair, Severity, WordDiff, other
+from reviewer.model.history import UNCOMMITTED, Commit, Texts
 from reviewer.rules.history.evidence import weigh
 from reviewer.rules.history.replay import (
     Event,
     Lag,
-    Steps,
     event,
     events_since_both_changed,
     shown_lags,
@@ -22,20 +20,17 @@ from reviewer.rules.history.rewording import Rewording, only_mends_terms
 from reviewer.rules.history.versions import Version
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.diff import word_diff
-from reviewer.text.script import find_han
 from reviewer.text.words import likeness, same_wording, wording_key
 
-# These hold no wording; the drift rules compare them.
-_NOT_TRANSLATED = (Kind.TARGET, Kind.DIRECTIVE, Kind.IMAGE, Kind.MATH, Kind.ENTRY)
-_ALIGNS_WELL = 0.6  # the share of sure links
 EARLIER = {side: f"{name}, one commit earlier" for side, name in LANGUAGE_NAMES.items()}
 
 _SAME_BLOCK_FROM = 0.25
 
 
 def _check(pair: Pair, context: Context) -> Iterator[Problem]:
-    for link, events, original, when in _past(pair, context.find(History) or History()):
-        lag = _lag(pair, context, link, events, original)
+    history = context.find(PairHistory) or PairHistory(pair)
+    for link, events, when in _past(pair, history):
+        lag = _lag(pair, context, link, events, history.original)
         if lag and not _only_mends_terms(lag, link, context):
             side, follower = lag.new.language, other(lag.new.language)
             when = when or _when(lag.commit)
@@ -72,43 +67,22 @@ def _when(commit: Commit | None) -> str:
     return "in an uncommitted edit" if commit == UNCOMMITTED else f"in {commit.id[:8]} on {commit.date}"
 
 
-def _past(pair: Pair, history: History) -> Iterator[tuple[Link, list[Event], Language, str]]:
-    """Yield each link that has changed, with its events, the original language, and when if not in git."""
+def _past(pair: Pair, history: PairHistory) -> Iterator[tuple[Link, list[Event], str]]:
+    """Yield each link that has changed, with its events, and when that was if git does not say."""
     if pair.unit.kind == "catalogue":
-        side = pair.original or "en"
         for link in pair.links:
             if (message := link.message) and message.previous and message.fuzzy and link.en and link.zh:
-                change = _since({side: message.previous}, link, None)
-                yield link, [change], side, "since this fuzzy entry was translated"
+                change = _since({history.original: message.previous}, link, None)
+                yield link, [change], "since this fuzzy entry was translated"
     elif pair.translated:
-        links = _worth_following(pair)
-        steps, original = _steps(pair, links, history)
-        approved = approved_texts(links, history.approvals.get(pair.unit, ()))
-        for link in links:
+        steps, approved = history.steps, approved_texts(history.worded_links, history.approvals)
+        for link in history.worded_links:
             if link in approved:
                 events = _since_approval(approved[link], link, steps.get(link, {}))
             else:
                 events = events_since_both_changed(link, steps[link]) if link in steps else []
             if events:
-                yield link, events, original, ""
-
-
-def _steps(pair: Pair, links: list[Link], history: History) -> tuple[dict[Link, Steps], Language]:
-    """Return the edits of each link since both pages existed, and the pair's original language."""
-    pages = {side: page for side in LANGUAGES if (page := history.pages.get(pair.unit.side(side) or ""))}
-    # A page that was never committed is newer than all that happened to its counterpart.
-    if not (pair.en and pair.zh and len(pages) == 2):
-        return {}, pair.original or "en"
-    # A translation is made from the text of its day, so earlier edits are in it already.
-    born = min(page.age for page in pages.values())
-    en, zh = (blame(page, pair.links, pages[page.language], born) for page in (pair.en, pair.zh))
-    steps: dict[Link, Steps] = {link: {"en": en.get(link, ()), "zh": zh.get(link, ())} for link in links}
-    original = pair.original or written_first(pages, steps.values())
-    steps = {
-        link: {side: [step for step in own[side] if step.commit.age < born] for side in LANGUAGES}
-        for link, own in steps.items()
-    }
-    return {link: own for link, own in steps.items() if any(own.values())}, original
+                yield link, events, ""
 
 
 def _since(earlier: Texts, link: Link, commit: Commit | None) -> Event:
@@ -122,16 +96,6 @@ def _since_approval(approved: Texts, link: Link, steps: Steps) -> list[Event]:
     edits = (step for side in change.edited for step in steps.get(side, ()))
     commit = next((step.commit for step in edits if not same_wording(step.old, step.new)), None)
     return [change._replace(commit=commit)] if change.edited else []
-
-
-def _worth_following(pair: Pair) -> list[Link]:
-    """Return the links whose past is read.
-
-    In a page that aligns well, a doubtful link is often one that was rewritten on one side.
-    """
-    sure = [link for link in pair.aligned if link.confidence >= LIKELY]
-    links = pair.aligned if len(sure) >= _ALIGNS_WELL * len(pair.links) else sure
-    return [link for link in links if any(block.kind not in _NOT_TRANSLATED for block in link.en)]
 
 
 def approved_texts(links: Iterable[Link], approvals: Sequence[Texts]) -> dict[Link, Texts]:
@@ -166,26 +130,6 @@ def _score(approved: str, today: str) -> float:
     if wording_key(approved) == wording_key(today):
         return 2
     return likeness(approved, today) * (1 + shorter / longer) / 2
-
-
-def written_first(pages: Mapping[Language, PageHistory], links: Iterable[Steps]) -> Language:
-    """Return the language that most links had first. English, unless history shows otherwise."""
-    lead = 0
-    for steps in links:
-        en, zh = (_age(side, steps[side], pages[side]) for side in LANGUAGES)
-        lead += (zh > en) - (zh < en)
-    return "zh" if lead > 0 else "en"
-
-
-def _age(side: Language, steps: Sequence[Step], page: PageHistory) -> int:
-    """Return the age of a side's first text in its own language.
-
-    A page may begin as a copy of its counterpart, so a text is no older than its translation.
-    """
-    for step in steps:
-        if not step.old or bool(find_han(step.old)) != bool(find_han(step.new)) == (side == "zh"):
-            return step.commit.age
-    return page.age
 
 
 RULE = Rule(

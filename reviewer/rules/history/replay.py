@@ -1,18 +1,17 @@
 """Replays the edits of a link's two sides, to find one that the other side has not followed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from reviewer.history import Steps
 from reviewer.model import LANGUAGES, Language, Link, Severity, other
 from reviewer.model.history import Commit, Texts
-from reviewer.rules.history.blame import Step
 from reviewer.rules.history.evidence import OneSidedEdit
 from reviewer.rules.history.rewording import Rewording, rewords
 from reviewer.rules.history.versions import Version
 from reviewer.text.words import likeness, same_wording
 
-Steps = Mapping[Language, Sequence[Step]]
 Weigh = Callable[[OneSidedEdit], Severity | None]
 _Versions = dict[Language, Version]
 

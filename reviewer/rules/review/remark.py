@@ -41,7 +41,7 @@ def subject_of(remark: Remark) -> str:
 
 def _check(pair: Pair, context: Context) -> Iterator[Problem]:
     stored = context.find(StoredRemarks)
-    for remark, link, block in locate(pair, stored.of(pair.unit) if stored else ()):
+    for remark, link, block in locate(pair, stored.remarks if stored else ()):
         yield Problem(
             unwrap(remark.remark) or "another wording is suggested",
             link,

@@ -5,7 +5,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewer.rules.history.blame import find_hunks
+from reviewer.history.blame import find_hunks
 from reviewer.text.diff import word_diff
 from reviewer.text.words import same_wording
 

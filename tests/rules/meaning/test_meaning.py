@@ -100,7 +100,7 @@ def test_jobs_and_hash_seeds_change_nothing(folder, manual):
     for number in range(6):
         folder.catalogue((f"{FIRST} {SECOND}", FIRST_ZH), *manual[number:], name=f"{number}.po")
     first, second = (
-        folder.run("check", "--select=meaning", "--format=json", f"-j{n}", env={"PYTHONHASHSEED": n}).stdout
+        folder.spawn("check", "--select=meaning", "--format=json", f"-j{n}", env={"PYTHONHASHSEED": n}).stdout
         for n in "12"
     )
     assert first == second
