@@ -18,13 +18,13 @@ from typing import NamedTuple
 import numpy as np
 from seed_faults import SOUND, Entry, read_entries, seed, write_catalogue
 
-from reviewer.align.word_model import Indexes, Values
+from reviewer.align.lexicon import Indexes, Values
 from reviewer.formats import CATALOGUE
 from reviewer.model import LANGUAGES, Source, other
 from reviewer.rules.meaning import scores, weights
 from reviewer.rules.meaning.clauses import segments
 from reviewer.rules.meaning.comparison import ClauseEvidence, Comparison, as_bitext
-from reviewer.rules.meaning.model import train
+from reviewer.rules.meaning.detector import train
 
 # Set by hand: how many paragraphs without a seeded fault each kind may flag in the median tree.
 ALARM_RATES = {"sentence": 0.005, "clause": 0.008, "mismatch": 0.009}

@@ -181,7 +181,7 @@ def _names_referred_to(source: Source) -> LinkedNames:
 def choose(source: Source, fixes: Sequence[Fix], edited: Callable[[Sequence[Fix]], Source]) -> list[Fix]:
     """Return the fixes that neither overlap nor harm the structure. `edited` gives the file with some made.
 
-    Mending a page's structure changes how the rest is read, so while there is that to do, the others wait.
+    Fixing a page's structure changes how the rest is read, so while there is that to do, the others wait.
     """
     outline = format_of(source.path).outline
     before = outline(source)
@@ -201,8 +201,8 @@ def choose(source: Source, fixes: Sequence[Fix], edited: Callable[[Sequence[Fix]
         half = len(offered) // 2
         return sound(sound(taken, offered[:half]), offered[half:]) if half else taken
 
-    mending = sound([], apart([fix for fix in fixes if fix.reshapes]))
-    return mending or sound([], apart([fix for fix in fixes if not fix.reshapes]))
+    fixing = sound([], apart([fix for fix in fixes if fix.reshapes]))
+    return fixing or sound([], apart([fix for fix in fixes if not fix.reshapes]))
 
 
 def apart(fixes: list[Fix]) -> list[Fix]:

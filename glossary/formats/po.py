@@ -34,7 +34,7 @@ def _catalogue(data: bytes, path: str) -> polib.POFile:
     try:
         encoding = polib.detect_encoding(path)
         text = data.decode(encoding).removeprefix("\ufeff")
-        # polib takes an unclosed string, less its last character.
+        # polib takes an unclosed string, without its last character.
         for number, line in enumerate(text.split("\n"), 1):
             if line.lstrip().startswith(("msg", '"')) and not _CLOSED_STRING.fullmatch(line):
                 raise GlossaryError("a string is not closed", line=number)
@@ -42,7 +42,7 @@ def _catalogue(data: bytes, path: str) -> polib.POFile:
     except UnicodeDecodeError as error:
         line_number = data.count(b"\n", 0, error.start) + 1
         raise GlossaryError(
-            f"not {error.encoding.upper()}; mend the header's charset", line=line_number
+            f"not {error.encoding.upper()}; fix the header's charset", line=line_number
         ) from None
     except OSError as error:
         found = re.search(r"\(line (\d+)\)", str(error))

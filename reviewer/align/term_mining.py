@@ -12,7 +12,7 @@ import numpy as np
 import rjieba
 
 from glossary.folding import has_han
-from reviewer.align.word_model import Bitext, Indexes, Text, Values, learn, match
+from reviewer.align.lexicon import Bitext, Indexes, Text, Values, learn, match
 from reviewer.text.words import BEFORE_A_NOUN, STOP_WORDS, base_form
 
 _LONGEST = 3  # words

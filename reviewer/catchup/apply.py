@@ -102,7 +102,7 @@ class _UnitApplier:
             result.rewrites += [rewrite] if rewrite else []
             for slot, answer in found.items():
                 if slot in refused:
-                    result.refused.append((answer, refused[slot]))
+                    result.refused.append((answer, str(refused[slot])))
                 elif slot in waiting:
                     result.waiting.append(answer)
                 else:

@@ -20,6 +20,7 @@ from reviewer.formats.po.edit import is_wrapped, no_longer_fuzzy, whole_string
 from reviewer.formats.po.entries import read_entries
 from reviewer.formats.transplant import Patch, Transplant, removals, split_for_removal
 from reviewer.model import LANGUAGES, Block, Document, Edit, Fix, InputError, Kind, Link, Pair, Source, other
+from reviewer.model.wording import Text, say, verbatim
 from reviewer.project.decoding import decode_source
 from reviewer.project.workspace import Workspace
 from reviewer.rules.drift.gaps import switches_language
@@ -30,9 +31,9 @@ _Texts = dict[int, tuple[Slot, str]]  # by the index of their blocks
 _Expected = tuple[Block, Kind, int, str | None]  # a stem, with its kind, depth and text, unless it is new
 
 _MOST_TRIES = 16
-RESHAPES = "it would change the page's structure: write one block, with no bullet, blank line or border"
-_NO_PLACE = "no place was found for it that keeps the page's structure; add it in an editor"
-_CANNOT_GO = "it cannot be removed without changing the rest of the page; remove it in an editor"
+RESHAPES = say("it would change the page's structure: write one block, with no bullet, blank line or border")
+_NO_PLACE = say("no place was found for it that keeps the page's structure; add it in an editor")
+_CANNOT_GO = say("it cannot be removed without changing the rest of the page; remove it in an editor")
 
 
 class Composed(NamedTuple):
@@ -41,7 +42,7 @@ class Composed(NamedTuple):
     data: bytes
     pair: Pair
     written: dict[Slot, Block]
-    refused: dict[Slot, str]
+    refused: dict[Slot, Text]
 
 
 def compose(translation: Translation, answers: Answers, data: bytes, workspace: Workspace) -> Composed:
@@ -69,7 +70,7 @@ def _catalogue(translation: Translation, answers: Answers, data: bytes) -> Compo
                     )
                 edits += own if file_fix(source, own) else []
             except WithheldError as error:
-                refused[slot] = error.failure.message
+                refused[slot] = verbatim(error.failure.message)
         if message.fuzzy and len(forms) == len(msgids):
             edits.append(no_longer_fuzzy(source, place.comments))
     data = splice(data, source, [fix] if (fix := file_fix(source, edits)) else [])
@@ -109,7 +110,7 @@ class _PageComposer:
         self._site, self._carrier = workspace.site_of(translation.path), Carrier(translation, workspace)
         self._original = PageLines(translation.original, translation.shares_its_file)
         self._counterparts = {s.source: s.current for s in translation.slots if s.source and s.current}
-        self._refused: dict[Slot, str] = {}
+        self._refused: dict[Slot, Text] = {}
 
     def compose(self, data: bytes) -> Composed:
         if page := self._translation.page:
@@ -187,15 +188,18 @@ class _PageComposer:
         return new
 
     def _settled(
-        self, draft: _Draft, offers: Iterable[tuple[Sequence[Block], Iterator[Patch]]], reason: str
+        self, draft: _Draft, offers: Iterable[tuple[Sequence[Block], Iterator[Patch]]], reason: Text
     ) -> _Draft:
-        """Return the draft with one patch of each offer. The answers of a run that has none are refused."""
+        """Return the draft with one patch applied for each group of blocks.
+
+        Each offer is a group with the patches to try. If none fits, its answers are refused for `reason`.
+        """
         choices = []
         for run, patches in offers:
             try:
                 choices.append([(run, patch) for patch in islice(patches, _MOST_TRIES)])
             except WithheldError as error:
-                self._refuse(run, error.failure.message)
+                self._refuse(run, verbatim(error.failure.message))
         drafts = [draft]
 
         def works(trial: list[tuple[Sequence[Block], Patch]]) -> bool:
@@ -208,7 +212,7 @@ class _PageComposer:
             self._refuse(run, reason)
         return drafts[-1]
 
-    def _refuse(self, stems: Sequence[Block], reason: str) -> None:
+    def _refuse(self, stems: Sequence[Block], reason: Text) -> None:
         blocks = set(stems)
         self._refused |= {slot: reason for slot in self._answers if (slot.current or slot.source) in blocks}
 
@@ -326,7 +330,7 @@ class _PageComposer:
             except WithheldError as error:
                 fix = None
                 if slot in self._answers:
-                    self._refused[slot] = error.failure.message
+                    self._refused[slot] = verbatim(error.failure.message)
             if fix:
                 fixes[fix] = at
             else:

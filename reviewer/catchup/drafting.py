@@ -157,7 +157,7 @@ def draft_reviews(plan: Plan, tasks: Sequence[Task], asker: Asker, force: bool =
         edits = [each.edit for each in found if each.edit and each.block is current]
         text = edited_text(current, edits) if current and edits else None
         if found:
-            answers.append(answer_to(task, text, "\n".join(each.message for each in found)))
+            answers.append(answer_to(task, text, "\n".join(str(each.message) for each in found)))
     refused = {answer.id for answer, _ in store_remarks(plan, answers, force, write=False).refused}
     answers = [structs.replace(each, translation=None) if each.id in refused else each for each in answers]
     return Drafted(answers, failures=failures)

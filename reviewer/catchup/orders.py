@@ -71,7 +71,11 @@ def answer_to(task: Task, translation: str | None, remark: str | None = None) ->
 
 
 def write_json(tasks: Sequence[Task]) -> str:
-    written = [msgspec.to_builtins(task) | {"change": task.change and str(task.change)} for task in tasks]
+    written = [
+        msgspec.to_builtins(task)
+        | {"change": task.change and str(task.change), "reasons": list(map(str, task.reasons))}
+        for task in tasks
+    ]
     order = {"version": VERSION, "tasks": written}
     return json.dumps(order, ensure_ascii=False, indent=1)
 
@@ -105,7 +109,7 @@ def notes_on(task: Task) -> Iterator[str]:
         yield f"The original no longer has this block. To remove it, answer {REMOVE}"
     if task.action == "review":
         yield "To make a remark, add a comment. To suggest a wording, change the translation."
-    yield from task.reasons
+    yield from map(str, task.reasons)
     if task.change:
         yield f"Changed: {task.change}"
     for term in task.terms:

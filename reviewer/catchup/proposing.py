@@ -15,6 +15,7 @@ from reviewer.formats.page_lines import PageLines
 from reviewer.model import Block, Finding, InputError, Kind, Severity, Unit
 from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.model.source import BLOCKS_PER_PAGE, with_line_feeds
+from reviewer.model.wording import Text, say
 from reviewer.project.decisions import Decisions, Move
 from reviewer.project.decoding import decode_source
 from reviewer.project.rewriting import Rewrite
@@ -33,7 +34,7 @@ class Proposal(NamedTuple):
     """What answers make of one file. `rewrite` is None if they change nothing."""
 
     rewrite: Rewrite | None
-    refused: dict[Slot, str]
+    refused: dict[Slot, Text]
     waiting: set[Slot]  # copies that are of no use before the text around them is translated
 
 
@@ -80,17 +81,17 @@ def _refuse_if_changed(translation: Translation, data: bytes) -> None:
         raise InputError("changed since it was read, so nothing was written", source.path)
 
 
-def _unfit(translation: Translation, slot: Slot, text: str) -> str | None:
+def _unfit(translation: Translation, slot: Slot, text: str) -> Text | None:
     """Return why a text cannot be the answer, whatever stands around it."""
     if not slot.source:
-        return 'a block that is to be removed takes only the answer ""' if text.strip() else None
+        return say('a block that is to be removed takes only the answer ""') if text.strip() else None
     if not text.strip():
-        return "the answer is empty; leave it null to skip the task"
+        return say("the answer is empty; leave it null to skip the task")
     if control := set(_CONTROL.findall(text)).difference(slot.source.text):
-        return f"the answer holds the control character U+{ord(min(control)):04X}"
+        return say("the answer holds the control character {code}", code=f"U+{ord(min(control)):04X}")
     is_prose = slot.source.kind not in VERBATIM_KINDS and translation.pair.unit.kind == "pages"
     if is_prose and _BLANK_LINE.search(text.strip()) and not _BLANK_LINE.search(slot.source.text):
-        return "it would change the page's structure: one block cannot hold a blank line"
+        return say("it would change the page's structure: one block cannot hold a blank line")
     # Trying each such answer on the whole page would cost a parse of it.
     is_running_text = is_prose and slot.source.kind in (Kind.PARAGRAPH, Kind.ITEM) and "\n" in text
     if is_running_text and _blocks_in(text, slot.source) > max(_blocks_in(slot.source.text, slot.source), 1):
@@ -118,7 +119,7 @@ def tidied(translation: Translation, slot: Slot, text: str) -> str:
     return text.strip("\n") if slot.block.kind in (Kind.CODE, Kind.MATH, Kind.ROW) else text.strip(" \t\n")
 
 
-def _held_back(translation: Translation, answers: Mapping[Slot, str]) -> tuple[set[Slot], dict[Slot, str]]:
+def _held_back(translation: Translation, answers: Mapping[Slot, str]) -> tuple[set[Slot], dict[Slot, Text]]:
     """Return the copies that wait for their section or page, and the answers whose container is missing."""
     if translation.pair.unit.kind == "catalogue":
         return set(), {}
@@ -137,7 +138,7 @@ def _held_back(translation: Translation, answers: Mapping[Slot, str]) -> tuple[s
             if slot not in worded and (unanswered_section or at < missing_until):
                 waiting.add(slot)
             elif at < missing_until:
-                homeless[slot] = "the list item or directive that holds it is not translated yet"
+                homeless[slot] = say("the list item or directive that holds it is not translated yet")
         is_missing = not slot.link.side(translation.language) and (slot not in answers or slot in waiting)
         unanswered_section |= is_missing and block.kind is Kind.HEADING
         if is_missing and page.format.announces_code(block.text):
@@ -155,7 +156,7 @@ def _objections(
     composed: Composed,
     before: list[Finding],
     answers: Mapping[Slot, str],
-) -> dict[Slot, str]:
+) -> dict[Slot, Text]:
     """Return the answers that would add an error or broken markup, each with the finding's message."""
     reading = checker.reading(checker.workspace.with_texts({translation.path: composed.data}))
     found = introduced(reading.check_pair(composed.pair).findings, before)
@@ -168,13 +169,13 @@ def _objections(
         for slot, block in composed.written.items()
         if not (needs_no_translator(slot.block) and answers[slot] == slot.block.text)
     }
-    objections: dict[Slot, str] = {}
+    objections: dict[Slot, Text] = {}
     for finding in found:
         slot = own.get(-1 if finding.link_index is None else finding.link_index)
         is_judged = not {finding.family, finding.rule}.intersection(_NOT_JUDGED)
         is_fault = finding.severity is Severity.ERROR or finding.family == "markup"
         if slot and is_judged and is_fault and (finding.path == translation.path or finding.link_fingerprint):
-            objections.setdefault(slot, f"{finding.message} ({finding.rule})")
+            objections.setdefault(slot, say("{message} ({rule})", message=finding.text, rule=finding.rule))
     return objections
 
 

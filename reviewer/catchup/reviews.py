@@ -127,7 +127,7 @@ def _remarks(
     refused = propose(checker, translation, suggested, decisions, force).refused if suggested else {}
     outcomes: list[_Outcome] = []
     for slot, block in blocks.items():
-        answer, outcome = answers[slot], refused.get(slot)
+        answer, outcome = answers[slot], str(refused.get(slot, ""))
         try:
             words = (answer.remark or "").replace("\r\n", "\n"), suggested.get(slot, "")
             outcomes.append(

@@ -18,6 +18,7 @@ from reviewer.catchup.slots import Slot, Translation, needs_no_translator
 from reviewer.engine.pipeline import Checker
 from reviewer.history import PairHistory
 from reviewer.model import LANGUAGES, Block, Finding, Kind, Language, Link, RunKind, WordDiff, other
+from reviewer.model.wording import Text, say
 from reviewer.rules.drift.gaps import switches_language
 from reviewer.text.diff import word_diff
 from reviewer.text.script import find_han
@@ -67,7 +68,7 @@ class Task(Struct, frozen=True, gc=False):
     translation: str | None = None
     remark: str | None = None
     line: int | None = None  # of `current`
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[Text, ...] = ()
     script: Script = "simplified"  # of the Chinese side
 
     @property
@@ -200,9 +201,11 @@ class _Chooser:
         change = next((finding.change for finding in findings if finding.change), None)
         if source and message and message.previous:
             change = word_diff(message.previous, source.text)
-        reasons = [finding.message for finding in findings]
+        reasons = [finding.text for finding in findings]
         if slot.link.en and slot.link.zh and not (source and current):
-            reasons.insert(0, "the languages divide this text differently: answer the tasks beside it too")
+            reasons.insert(
+                0, say("the languages divide this text differently: answer the tasks beside it too")
+            )
         described = {"change": change if current else None, "reasons": tuple(reasons)}
         # What a translator has written is replaced only on evidence that the original moved on.
         replaceable = not current or (

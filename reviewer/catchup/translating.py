@@ -115,7 +115,7 @@ def _question(
             {side: getattr(m, side) for side in (source, target)} for m in task.memory[:_MOST_MATCHES]
         ],
         **{f"{name}_translated": _excerpt(each.current, name) for name, each in beside.items()},
-        "notes": task.reasons,
+        "notes": list(map(str, task.reasons)),
     }
     return Question(task.path, texts, context)
 

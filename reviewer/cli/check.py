@@ -165,7 +165,7 @@ def baseline(paths: tuple[Path, ...], prune: bool, **options: Any) -> None:
     \b
     reviewer baseline                  then commit reviewer-decisions.jsonl
     reviewer baseline docs/api         renew it for one folder
-    reviewer baseline --prune          forget what has been mended
+    reviewer baseline --prune          forget what has been fixed
     """
     from reviewer.engine.plan import Options, make_plan
     from reviewer.engine.run import open_check

@@ -28,7 +28,7 @@ def without_spaces(text: str) -> str:
 def letters_and_digits(text: str) -> str:
     """Return the letters and digits alone.
 
-    No safe fix changes them, so mending one fault does not rename the next.
+    No safe fix changes them, so fixing one fault does not rename the next.
     """
     return _NOT_WORDING.sub("", text).lower()
 

@@ -205,7 +205,7 @@ def write_fixes(units: Sequence[FixResult], writer: Writer, write: bool) -> Fixe
 
 
 def _each_file_once(files: Files, units: Sequence[FixResult]) -> list[list[Step]]:
-    """Return each unit's steps, less those for a file that was reached before, as through a symbolic link."""
+    """Return each unit's steps, except those for a file that was reached before under another name."""
     owners: dict[str, tuple[int, str]] = {}
 
     def owns(number: int, path: str) -> bool:

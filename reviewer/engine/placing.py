@@ -107,11 +107,11 @@ class Placer:
         block = problem.at if isinstance(problem.at, Block) else None
         line, column = source.position(span.start)
         end_line, last_column = source.position(max(span.start, span.end - 1))
-        index = self._link_index(problem, span)
+        index, message = self._link_index(problem, span), str(problem.message)
         return Finding(
             rule=problem.name or rule.name,
             severity=graded.severity,
-            message=problem.message[:_MESSAGE_LIMIT],
+            message=message[:_MESSAGE_LIMIT],
             path=source.path,
             line=line,
             column=column,
@@ -132,6 +132,8 @@ class Placer:
             highlights=() if index is None else self._highlights(problem, self._pair.links[index]),
             choices=tuple(filter(None, map(_choice, problem.copies))),
             aliases=graded.aliases,
+            wording=problem.message if len(message) <= _MESSAGE_LIMIT else None,
+            detail_wording=problem.detail,
         )
 
     def _side(self, blocks: tuple[Block, ...], problem: Problem) -> Place | None:

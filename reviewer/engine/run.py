@@ -1,4 +1,4 @@
-"""A check from start to end: the findings of every unit, less the decisions, and then their fixes."""
+"""A check from start to end: the findings of every unit, without the decisions, and then their fixes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -83,7 +83,10 @@ def gathered(group: Sequence[Finding], tally: Tally) -> Finding | None:
         return None
     # The same whichever place comes first, so that a decision about the subject outlives edits.
     fingerprint = subject_fingerprint(first)
-    return replace(first, message=texts[0], detail=texts[1], fingerprint=fingerprint, link_fingerprint="")
+    worded = replace(
+        first, message=str(texts[0]), wording=texts[0], detail=str(texts[1]), detail_wording=texts[1]
+    )
+    return replace(worded, fingerprint=fingerprint, link_fingerprint="")
 
 
 def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], notices: Notices) -> Outcome:

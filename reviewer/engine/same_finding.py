@@ -21,7 +21,7 @@ def successors(
             alike[finding.rule, finding.path, letters_and_digits(finding.subject)][side].append(finding)
     found: dict[str, Finding] = {}
     for old, new in alike.values():
-        if len(old) != len(new):  # the fix made or mended others, so the order says less than the names
+        if len(old) != len(new):  # the fix made or fixed others, so the order says less than the names
             same = {f.fingerprint for f in old} & {f.fingerprint for f in new}
             found |= {f.fingerprint: f for f in new if f.fingerprint in same}
             old, new = ([f for f in side if f.fingerprint not in same] for side in (old, new))

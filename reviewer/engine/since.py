@@ -53,7 +53,7 @@ class Since:
         return self.workspace.with_overlay(dict(chain.from_iterable(b.old_files() for b in self.branches)))
 
     def as_it_was(self, unit: Unit) -> Unit | None:
-        """Return the unit less the files that the branch added, or None if that is all of them."""
+        """Return the unit without the files that the branch added, or None if that is all of them."""
         en, zh = (path if path and self._existed(path) else None for path in (unit.en, unit.zh))
         return Unit(unit.kind, en, zh) if en or zh else None
 

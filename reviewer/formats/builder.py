@@ -26,6 +26,7 @@ from reviewer.model import (
 )
 from reviewer.model.site import Renderer
 from reviewer.model.source import BLOCKS_PER_PAGE, NESTING
+from reviewer.model.wording import Text
 
 CELL_SEPARATOR = " | "
 
@@ -187,7 +188,7 @@ class RunCollector:
             self._runs.append(Run(_PROSE, start, end, role))
 
     def flaw(
-        self, start: int, end: int, message: str, *repair: Edit, sound_in: tuple[Renderer, ...] = ()
+        self, start: int, end: int, message: Text, *repair: Edit, sound_in: tuple[Renderer, ...] = ()
     ) -> None:
         self._flaws.append(Flaw("inline", Span(start, end), message, repair, sound_in))
 

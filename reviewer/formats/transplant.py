@@ -191,7 +191,10 @@ class Transplant:
         return [run[:count], *rest] if count else rest
 
     def _has_markup_between(self, before: list[Block], block: Block) -> bool:
-        """Return whether markup between new blocks is there already, and would come once too often."""
+        """Return whether the translation already has the markup that stands before this new block.
+
+        An example is a closing `</div>`. Copying it with the block would then write it twice.
+        """
         page, markup = self._translation, self._original.markup_before(block)
         if not markup or any(page.line_counts[line] < self._original.line_counts[line] for line in markup):
             return False

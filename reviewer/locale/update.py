@@ -14,7 +14,7 @@ from jinja2.ext import extract_from_ast
 from reviewer.text.messages import CATALOGUE
 
 _PACKAGE = Path(__file__).parents[1]
-_FORMS = {"tr": 1, "tr_later": 1, "tr_count": 2}  # how many of a function's arguments are messages
+_FORMS = {"say": 1, "tr": 1, "tr_later": 1, "tr_count": 2}  # how many of a function's arguments are messages
 
 
 def _in_python(code: str) -> Iterator[list[str]]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from glossary.scripts import Script
 from reviewer.model.site import Renderer
 from reviewer.model.source import TRADITIONAL_LOCALES, Edit, Language, Piece, Source, Span
+from reviewer.model.wording import Text
 
 Markup = Literal["rst", "markdown", "plain"]
 AnchorKind = Literal["explicit", "slug", "label", "html"]
@@ -71,7 +72,7 @@ class Flaw(Struct, frozen=True, gc=False):
 
     kind: Literal["inline", "literal-block", "heading", "table", "unclosed", "duplicate"]
     span: Span
-    message: str
+    message: Text
     repair: tuple[Edit, ...] = ()
     sound_in: tuple[Renderer, ...] = ()  # the renderers that show it as it was meant
     if_closed: str = ""  # it is a flaw only if the counterpart has this among its `closers`
@@ -121,7 +122,7 @@ class Block(Struct, frozen=True, eq=False, gc=False):
     language: Language
     source: Source
     span: Span
-    text: str  # as written, less indentation and list or heading markers
+    text: str  # as written, without indentation and list or heading markers
     pieces: Sequence[Piece]
     runs: tuple[Run, ...]
     prose: str  # as long as `text`, so a match in it is a position

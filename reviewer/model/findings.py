@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from reviewer.model.source import Language
+from reviewer.model.wording import Text, verbatim
 
 
 class Severity(StrEnum):
@@ -74,7 +75,7 @@ class Fix(Struct, frozen=True, gc=False):
     edits: tuple[Replacement, ...]
     safe: bool
     digest: str
-    reshapes: bool = False  # it mends a page's structure, which every other fix must keep
+    reshapes: bool = False  # it repairs a page's structure, which every other fix must keep
 
 
 class Choice(Struct, frozen=True, gc=False):
@@ -113,6 +114,12 @@ class Finding(Struct, frozen=True, gc=False):
     highlights: tuple[Highlight, ...] = ()  # its facts, on both sides of that link
     choices: tuple[Choice, ...] = ()  # where nothing shows which side is right
     aliases: tuple[str, ...] = ()  # fingerprints under which the same defect may have been decided
+    wording: Text | None = None  # of `message`, where that can be translated
+    detail_wording: Text | None = None  # of `detail`, without `change`
+
+    @property
+    def text(self) -> Text:
+        return self.wording or verbatim(self.message)
 
     @property
     def family(self) -> str:

@@ -1,4 +1,4 @@
-"""Lists the files of a project, less those that git or the settings leave out."""
+"""Lists the files of a project, without those that git or the settings leave out."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator

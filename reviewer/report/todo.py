@@ -29,7 +29,7 @@ def _details(task: Task) -> Iterator[tuple[str, str]]:
         yield "current", clip(unwrap(task.current), 600)
     if task.change:
         yield "change", str(task.change)
-    yield from (("reason", reason) for reason in task.reasons)
+    yield from (("reason", str(reason)) for reason in task.reasons)
     if task.terms:
         yield "terms", "; ".join(f"{term.en} = {', '.join(term.zh)}" for term in task.terms)
     for match in task.memory[:1]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from reviewer.formats import format_of
 from reviewer.model import Block, Flaw, Kind, Language, Link, Pair, Severity, Source, Span, other
+from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import unwrap
 
@@ -39,13 +40,13 @@ def _problems(
     subject = unwrap((at.text if isinstance(at, Block) else source.text)[slice(*flaw.span)])
     problem = Problem(flaw.message, link, at, flaw.span, flaw.repair, safe=True, subject=subject)
     if flaw.sound_in and not renderer:
-        detail = "GitHub and most sites show it so, but not all; name yours under [site] in the settings"
+        detail = say("GitHub and most sites show it so, but not all; name yours under [site] in the settings")
         problem = replace(problem, severity=Severity.WARNING, detail=detail)
     yield problem
 
 
 def _is_inherited(link: Link, block: Block, flaw: Flaw) -> bool:
-    """Return whether the msgid has the same flaw. Then it is code, or its author's to mend."""
+    """Return whether the msgid has the same flaw. Then it is code, or its author's to fix."""
     if link.message is None:
         return False
     written = block.text[slice(*flaw.span)]
@@ -111,7 +112,7 @@ def _check_literal_block(pair: Pair, context: Context) -> Iterator[Problem]:
             end = len(translation.text.rstrip())
             # Sphinx shows the code however the translation ends, so only the lead-in is at stake.
             if end and translation.text[end - 1] not in ":：":
-                message = 'the original ends in "::" and leads into code; the translation has no colon'
+                message = say('the original ends in "::" and leads into code; the translation has no colon')
                 yield Problem(message, link, translation, Span(end - 1, end), severity=Severity.HINT)
 
 
@@ -121,7 +122,7 @@ LITERAL_BLOCK = Rule(
     summary="A code block or a directive is not introduced as it must be",
     reason=(
         'A literal block needs an ASCII "::", a blank line and indentation; a directive needs ".. name::" '
-        "and an indented body, with a blank line before code. After a slip, such as full-width colons, the "
+        "and an indented body, with a blank line before code. After a typo, such as full-width colons, the "
         "code is set as prose or vanishes from the page. In a catalogue Sphinx keeps the code whatever the "
         'translation ends in: "：：" is an error because readers see both colons, one colon is right, and '
         "none is a hint."

@@ -1,7 +1,7 @@
 """Where several rules report one defect, keeps one problem.
 
 It sees only the problems that will be shown, with the user's severities. So one that is ignored hides no
-other, and a merged problem is never milder than its gravest part.
+other, and a merged problem is never milder than its most severe part.
 """
 
 from collections import defaultdict
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from reviewer.model import LANGUAGES, Block, Kind, Link, RunKind, Severity, Span, WordDiff
+from reviewer.model.wording import SEMICOLON, joined
 from reviewer.rules import objections
 from reviewer.rules.drift import COMPARE_CONTENT, COMPARE_FACTS
 from reviewer.rules.rule import Copy, Fact, Problem, Reported, Rule
@@ -36,19 +37,19 @@ class Graded(NamedTuple):
 
 
 def one_per_defect(found: list[Graded]) -> list[Graded]:
-    """Return the problems less those that another covers. Drift says most exactly what is wrong."""
+    """Return the problems without those that another covers. Drift says most exactly what is wrong."""
     found = _one_per_rewrite(_one_per_cell(_one_per_target(_without_restated_defaults(found))))
     return _without_explained_hints(_without_repeated_objections(_without_repeated_changes(found)))
 
 
 def _without_restated_defaults(found: list[Graded]) -> list[Graded]:
-    """Return the problems less the drift that a wrong default on an API page also causes."""
+    """Return the problems without the drift that a wrong default on an API page also causes."""
     stated = {each.problem.link for each in found if each.rule.name == "api/default"}
     return [each for each in found if not (each.problem.link in stated and each.rule.name in COMPARE_CONTENT)]
 
 
 def _one_per_cell(found: list[Graded]) -> list[Graded]:
-    """Return the problems with one for each cell that differs: the cell's own, unless another is graver."""
+    """Return one problem for each cell that differs: the cell's own, unless another is more severe."""
     kept = dict(enumerate(found))
     cells: dict[Block, list[tuple[Span, int]]] = defaultdict(list)
     for index, each in kept.items():
@@ -100,7 +101,7 @@ def _one_per_target(found: list[Graded]) -> list[Graded]:
 
 
 def _standing_for(leader: Graded, absorbed: list[Graded]) -> Graded:
-    """Return the leader with the gravest severity of all, and known by the names that the others had."""
+    """Return the leader with the highest severity of all, and with the others' fingerprints as aliases."""
     severity = min((each.severity for each in (leader, *absorbed)), key=lambda each: each.rank)
     return leader._replace(
         severity=severity, aliases=(*leader.aliases, *(each.fingerprint for each in absorbed))
@@ -108,7 +109,10 @@ def _standing_for(leader: Graded, absorbed: list[Graded]) -> Graded:
 
 
 def _absorbing(leader: Graded, absorbed: list[Graded]) -> Graded:
-    """Return the leader, also known by the parts that would lead but for the user's severities."""
+    """Return the leader with further aliases, if the user's severities made it the leader.
+
+    The aliases are the fingerprints of the problems that lead by default, so that their decisions still hold.
+    """
     former = [each.fingerprint for each in absorbed if each.built_in_rank <= leader.built_in_rank]
     regraded = any(each.severity.rank != each.built_in_rank for each in (leader, *absorbed))
     return leader._replace(aliases=(*leader.aliases, *former)) if regraded else leader
@@ -117,7 +121,7 @@ def _absorbing(leader: Graded, absorbed: list[Graded]) -> Graded:
 def _one_per_rewrite(found: list[Graded]) -> list[Graded]:
     """Return one problem for a sentence that was added or rewritten with its names, links and numbers.
 
-    A value that was replaced keeps its own problem. What is only on one side joins the link's gravest.
+    A value that was replaced keeps its own problem. What is only on one side joins the link's most severe.
     """
     kept: list[Graded] = []
     by_link: dict[Link, list[Graded]] = defaultdict(list)
@@ -125,17 +129,17 @@ def _one_per_rewrite(found: list[Graded]) -> list[Graded]:
         link = each.problem.link
         (by_link[link] if link and each.rule.name in COMPARE_FACTS else kept).append(each)
     for group in by_link.values():
-        gravest, *others = sorted(group, key=lambda each: each.severity.rank)
+        worst, *others = sorted(group, key=lambda each: each.severity.rank)
         absorbed = [each for each in others if not _stands_alone(each)]
-        parts = [gravest.problem, *(each.problem for each in absorbed if each.severity is not Severity.HINT)]
-        message = "; ".join(part.message for part in parts)
+        parts = [worst.problem, *(each.problem for each in absorbed if each.severity is not Severity.HINT)]
+        message = joined(SEMICOLON, (part.message for part in parts))
         facts = tuple(fact for part in parts for fact in part.facts)
-        cause = next((part for part in parts if part.change), gravest.problem)
+        cause = next((part for part in parts if part.change), worst.problem)
         problem = replace(
-            gravest.problem, message=message, facts=facts, detail=cause.detail, change=cause.change
+            worst.problem, message=message, facts=facts, detail=cause.detail, change=cause.change
         )
-        joined = gravest._replace(problem=problem)
-        kept += [_absorbing(joined, absorbed), *filter(_stands_alone, others)]
+        leader = worst._replace(problem=problem)
+        kept += [_absorbing(leader, absorbed), *filter(_stands_alone, others)]
     return kept
 
 
@@ -169,7 +173,7 @@ def _reach(rule: Rule, problem: Problem) -> Link | None:
 
 
 def _without_repeated_changes(found: list[Graded]) -> list[Graded]:
-    """Return the problems less each outdated edit that drift stands for, unless the edit is the graver."""
+    """Return one problem where drift and history report the same edit: the drift, unless it is milder."""
     kept = dict(enumerate(found))
     drift: dict[Link | None, list[int]] = defaultdict(list)
     for index, each in kept.items():
@@ -244,7 +248,7 @@ def _columns_differ(link: Link) -> bool:
 
 
 def _without_repeated_objections(found: list[Graded]) -> list[Graded]:
-    """Return the problems, less each objection whose words a rule that is as grave points at."""
+    """Return the problems, without each objection whose words a rule that is as severe points at."""
 
     def is_repeated(objection: Graded) -> bool:
         own = objection.problem
@@ -259,19 +263,19 @@ def _without_repeated_objections(found: list[Graded]) -> list[Graded]:
 
 
 def _without_explained_hints(found: list[Graded]) -> list[Graded]:
-    """Return the problems less the meaning and history hints that another problem explains."""
+    """Return the problems without the meaning and history hints that another problem explains."""
     by_link: dict[Link | None, list[Graded]] = defaultdict(list)
     for each in found:
         by_link[each.problem.link].append(each)
 
-    def gives_way(hint: Graded) -> bool:
+    def is_explained(hint: Graded) -> bool:
         others = by_link[hint.problem.link]
         if hint.rule.family == "meaning":
             return any(other.severity is not Severity.HINT and _explains(other, hint) for other in others)
         meaning = (other for other in others if other.rule.family == "meaning")
-        return hint.rule.family == "history" and not all(map(gives_way, meaning))
+        return hint.rule.family == "history" and not all(map(is_explained, meaning))
 
-    return [each for each in found if not (each.severity is Severity.HINT and gives_way(each))]
+    return [each for each in found if not (each.severity is Severity.HINT and is_explained(each))]
 
 
 def _explains(other: Graded, hint: Graded) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from reviewer.model import Block, Edit, Link, Pair, Severity, Span
+from reviewer.model.wording import Text, say, verbatim
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote, unwrap
 from reviewer.text.words import wording_key
@@ -45,17 +46,17 @@ class Located(NamedTuple):
         return self.block.text[slice(*self.span)]
 
     @property
-    def message(self) -> str:
-        return f"{quote(self.words)}: {self.reason}"
+    def message(self) -> Text:
+        return verbatim(f"{quote(self.words)}: {self.reason}")
 
 
 def texts_key(en: str, zh: str) -> tuple[str, str]:
-    """Return what two texts are known by. Mending their spaces or punctuation does not change it."""
+    """Return what two texts are known by. Fixing their spaces or punctuation does not change it."""
     return wording_key(en), wording_key(zh)
 
 
 def locate(objections: Iterable[Objection], blocks: Sequence[Block]) -> list[Located]:
-    """Return the objections whose words are in one of the blocks, less those that overlap an earlier one."""
+    """Return the objections whose words are in the blocks, except those that overlap an earlier one."""
     found: list[Located] = []
     for objection in objections:
         each = next(filter(None, (_locate(objection, block) for block in blocks)), None)
@@ -111,8 +112,8 @@ def _check(pair: Pair, context: Context) -> Iterator[Problem]:
 
 
 def _problem(pair: Pair, link: Link, found: Located) -> Problem:
-    detail = f"suggested: {found.suggestion[:1000]}" if found.suggestion else ""
-    if not found.block.editable:  # a msgid or a docstring: the translation is what can be mended
+    detail = say("suggested: {text}", text=found.suggestion[:1000]) if found.suggestion else None
+    if not found.block.editable:  # a msgid or a docstring: the translation is what can be fixed
         translation = (link.zh if found.block.language == "en" else link.en)[0]
         return Problem(found.message, link, translation, subject=found.words, detail=detail)
     edits = (found.edit,) if found.edit and found.block.language != pair.original else ()

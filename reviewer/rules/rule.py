@@ -8,10 +8,13 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from msgspec import Struct
 
 from reviewer.model import Block, Edit, Finding, Language, Link, Pair, Severity, Span, WordDiff
+from reviewer.model.wording import COMMA, Text, joined, say
 from reviewer.text.script import unwrap
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+_PLACES_SHOWN = 5
 
 
 class Fact(NamedTuple):
@@ -50,7 +53,7 @@ class Problem(Struct, frozen=True, gc=False):
     need to know is in `facts` and `change`.
     """
 
-    message: str
+    message: Text
     link: Link | None
     at: Block | Language
     span: Span | None = None
@@ -58,7 +61,7 @@ class Problem(Struct, frozen=True, gc=False):
     safe: bool = False
     severity: Severity | None = None  # where this case deserves another than the rule's
     subject: str = ""  # part of the fingerprint, so a term or a value and never the message's wording
-    detail: str = ""
+    detail: Text | None = None
     confidence: float = 1.0
     name: str = ""  # for a rule that reports under several names
     facts: tuple[Fact, ...] = ()  # what the message names, on either side
@@ -106,9 +109,15 @@ class Gathering(NamedTuple):
     """How a rule's findings about one subject become a single one, where they are the project's habit."""
 
     tally: Callable[[Pair, Context], Counter[str]]  # for each subject, the places where it could be reported
-    describe: Callable[
-        [Sequence[Finding], int], tuple[str, str] | None
-    ]  # a message and a detail, if gathered
+    describe: Callable[[Sequence[Finding], int], tuple[Text, Text] | None]  # a message and a detail
+
+
+def also_at(findings: Sequence[Finding]) -> Text:
+    """Return the sentence that names the first places of the findings that were gathered into one."""
+    places = joined(COMMA, (f"{finding.path}:{finding.line}" for finding in findings[:_PLACES_SHOWN]))
+    if (more := len(findings) - _PLACES_SHOWN) > 0:
+        return say("Also at {places} and {count} more.", places=places, count=f"{more:,}")
+    return say("Also at {places}.", places=places)
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ from reviewer.project.rewriting import Rewrite
 from reviewer.project.writing import Change, locked
 from reviewer.session.cursor import Cursor, Spot
 from reviewer.session.live import LiveCheck
-from reviewer.session.lookup import Lookup
 from reviewer.session.pages import Item, RowBlock, successor
+from reviewer.session.questions import Questions
 from reviewer.session.undo import Action, UndoLog
 from reviewer.text.messages import tr, tr_count
 from reviewer.text.script import quote
@@ -40,14 +40,14 @@ class Session(Cursor):
     def __init__(self, plan: Plan, baseline: bool = True) -> None:
         super().__init__(LiveCheck(plan, baseline))
         self.undo_log = UndoLog(self.live)
-        self.lookup = Lookup(plan)
+        self.questions = Questions(plan)
         self._watched: _Watched | None = None
 
     def __enter__(self) -> "Session":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.lookup.close()
+        self.questions.close()
         self.live.close()
 
     @property

@@ -1,4 +1,4 @@
-"""Keeps the queue equal to the pages' findings less the decisions."""
+"""Keeps the queue equal to the pages' findings without the decisions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable

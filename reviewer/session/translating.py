@@ -8,13 +8,12 @@ from reviewer.catchup.tasks import Task, task_for
 from reviewer.engine.load import load_pair
 from reviewer.model import InputError, Unit, other
 from reviewer.project.records import decisions_of
-from reviewer.report.wording import translated
 from reviewer.session.cursor import Spot
 from reviewer.session.editor import side_to_change
-from reviewer.session.lookup import Pending
 from reviewer.session.pages import Item
+from reviewer.session.questions import Pending
 from reviewer.session.session import Session, gone
-from reviewer.text.messages import tr
+from reviewer.text.messages import tr, translated
 
 
 class ObjectionError(InputError):

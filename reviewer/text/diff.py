@@ -94,7 +94,7 @@ def _stretch(text: str, tokens: list[re.Match[str]]) -> str:
 
 
 def _context(text: str, tokens: list[re.Match[str]], start: int, end: int) -> str:
-    """Return unchanged tokens with the space before them, less those that are far from any change."""
+    """Return unchanged tokens with the space before them, without those that are far from any change."""
     if start >= end:
         return ""
     space = " " if text[: tokens[start].start()].endswith(" ") else ""

@@ -4,15 +4,21 @@ A command chooses the language only for output that people read. Without that, e
 """
 
 import os
+import re
 import sys
 from pathlib import Path
+from string import Formatter
 
 from reviewer.model import Language, Severity
+from reviewer.model.wording import Text
+from reviewer.text.script import HAN, count_han
 
 CATALOGUE = Path(__file__).parents[1] / "locale" / "zh_CN" / "reviewer.po"
 
 _LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
 _WINDOWS_CHINESE = 0x04
+_FOREIGN = f"[^\\s{HAN}\u3000-\u303f\uff00-\uffef]"
+_UNSPACED = f"[{HAN}]{_FOREIGN}|{_FOREIGN}[{HAN}]"  # compiled at its first use, as that is slow
 
 _translations: dict[str, str] = {}
 
@@ -55,6 +61,26 @@ def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str
     """Return the form of a message that fits a number, which is written in its `{count}`."""
     text = _translations.get(singular, singular if count == 1 else plural)
     return text.format(count=f"{count:,}", **values)
+
+
+def translated(text: Text) -> str:
+    """Return a message in the language in use. Chinese gets a space where it meets a name or a number."""
+    if not _translations:
+        return str(text)
+    values = {name: translated(each) if isinstance(each, Text) else each for name, each in text.values}
+    shown = ""
+    for words, name, _, _ in Formatter().parse(tr(text.template)):
+        for piece in (words, values[name] if name else ""):
+            shown = _joined(shown, piece)
+    return shown
+
+
+def _joined(before: str, after: str) -> str:
+    """Return two pieces with a space between Chinese and other text, and with none inside Chinese."""
+    edge = before.rstrip(" ")[-1:] + after.lstrip(" ")[:1]
+    if count_han(edge) == 2:
+        return before.rstrip(" ") + after.lstrip(" ")
+    return before + " " * bool(re.fullmatch(_UNSPACED, before[-1:] + after[:1])) + after
 
 
 def tr_later(message: str) -> str:

@@ -144,7 +144,7 @@ class ReviewScreen(Screen[None]):
 
     def _catch_up(self) -> None:
         if (item := self.session.item) and item.task:
-            self.session.lookup.prepare_memory(item.task)
+            self.session.questions.prepare_memory(item.task)
         if self._behind:
             self.redraw()
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reviewer.align.lexicon import Bitext, learn, match
 from reviewer.align.term_mining import suggest
-from reviewer.align.word_model import Bitext, learn, match
 from reviewer.text.words import base_form
 
 WORDS = {

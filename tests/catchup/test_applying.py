@@ -197,3 +197,11 @@ def test_an_xliff_order_may_be_saved_as_utf16(project, declared):
     project.write({"../order.xlf": order.encode("utf-16")})
     assert project.run("apply", "../order.xlf").stderr == ""
     assert project.read("zh/a.md") == f"{X}\n\n- {Y}\n"
+
+
+def test_broken_markup_refuses_an_answer_even_where_it_is_only_a_warning(folder, translator):
+    folder.write({"reviewer.toml": '[severity]\nmarkup = "warning"\n'}).catalogue(
+        ("Press **Start** now.", "")
+    )
+    (reason,) = translator.translate({"Press **Start** now.": "现在按**开始**键。"})
+    assert reason.endswith("(markup/inline)")

@@ -1,16 +1,13 @@
 """reviewer's own words in Chinese."""
 
-import re
 import shutil
 import subprocess
-from pathlib import Path
 from string import Formatter
 
 import polib
 import pytest
 
 from reviewer.locale.update import messages_in_code
-from reviewer.report.wording import translated
 from reviewer.text.messages import CATALOGUE, locale_language, use_language
 from reviewer.text.script import display_width
 from tests.tui.pilot import PAGES, piloted, reviewing
@@ -89,33 +86,29 @@ def chinese():
 
 
 @pytest.mark.parametrize(
-    ("message", "wanted"),
+    ("en", "zh", "wanted"),
     [
-        ('English says "a", "b" and 2 more, Chinese does not', '英文中有 "a"、"b" 和另外 2 个，中文中没有'),
-        ('use "the Chinese; and" instead of "{x} 和y"', '请用 "the Chinese; and"，不要用 "{x} 和y"'),
         (
-            '"#a" leads to no anchor in Chinese, but it works in English; write "#b"',
-            '"#a" 在中文中找不到锚点，但它在英文中有效；应写作 "#b"',
+            'Set `x = "a", "b"`.',
+            '设置 `x = "a", "c"`。',
+            '英文写的是 "x = "a", "b""，中文写的是 "x = "a", "c""',
+        ),
+        ("Use `{en} and b`.", "使用 `{en} and 和c`。", '英文写的是 "{en} and b"，中文写的是 "{en} and 和c"'),
+        (
+            "Set `a_1`, `b_1`, `c_1`, `d_1` and `e_1`.",
+            "设置这五个选项即可。",
+            '英文中有 "a_1"、"b_1"、"c_1" 和另外 2 个，中文中没有',
         ),
         (
-            'the Chinese page lacks the table row "x" and the next block',
-            '中文页面缺少表格行 "x" 及其后的一个文本块',
+            "# Tea\n\nSee [it](#tea).",
+            "# 茶\n\n参见[它](#tea)。",
+            '"#tea" 在中文中找不到锚点，但它在英文中有效；应写作 "#茶"',
         ),
-        ('write "a", not "b"; no rule has said this', 'write "a", not "b"; no rule has said this'),
     ],
 )
-def test_a_message_is_translated_whole_or_not_at_all_and_quotations_stay(chinese, message, wanted):
-    assert translated(message) == wanted
-
-
-def test_the_forms_keep_up_with_the_rules(chinese):
-    """A new message shows in English until it has a form in reviewer/report/message_forms.py."""
-    snapshots = "".join(
-        path.read_text("utf-8") for path in Path(__file__).parents[1].glob("rules/examples/*")
-    )
-    messages = re.findall(r"(?m)^\S+:\d+:\d+-.*\n  (.*)", snapshots)
-    in_english = [message for message in messages if translated(message) == message]
-    assert len(in_english) < len(messages) / 10, in_english
+def test_a_message_is_translated_and_what_it_quotes_stays(folder, en, zh, wanted):
+    folder.write({"a_en.md": f"{en}\n", "a_cn.md": f"{zh}\n"})
+    assert wanted in folder.run("check", "--language", "zh").stdout
 
 
 @pytest.mark.parametrize("output", ["concise", "json", "github", "sarif", "gitlab", "rdjson"])

@@ -184,3 +184,41 @@ def test_an_old_git_is_named_as_the_reason(branch, tmp_path, needs):
         done = branch.run("check", *arguments, env={"PATH": str(tmp_path)})
         assert (done.returncode, "partial" in done.stderr) == (status, False)
         assert "git 2.28 or newer is needed, and this is git 2.25" in done.stderr
+
+
+LINKED = {
+    "en/a.rst": "Tea\n===\n\nSee :ref:`tea-pot`.\n",
+    "zh/a.rst": "茶\n==\n\n参见 :ref:`chahu`。\n",
+    "en/sub/tea.rst": ".. _tea-pot:\n\nPot\n===\n",
+    "zh/sub/tea.rst": ".. _chahu:\n\n茶壶\n====\n",
+    "en/b.md": "# Cups\n\nSee [the lid](c.md#the-lid).\n\n![](cup.png)\n",
+    "zh/b.md": "# 茶杯\n\n参见[杯盖](c.md#杯盖)。\n\n![](cup.png)\n",
+    "en/c.md": "# Parts\n\n## The lid\n",
+    "zh/c.md": "# 部件\n\n## 杯盖\n",
+    "en/cup.png": "picture",
+    "zh/cup.png": "picture",
+}
+
+
+@pytest.mark.parametrize("also_edited", [False, True])
+@pytest.mark.parametrize(
+    ("target", "text", "page"),
+    [
+        ("zh/sub/tea.rst", "茶壶\n====\n", "zh/a.rst"),
+        ("zh/c.md", "# 部件\n\n## 盖子\n", "zh/b.md"),
+        ("zh/c.md", None, "zh/b.md"),
+        ("zh/cup.png", None, "zh/b.md"),
+    ],
+)
+def test_a_hyperlink_that_the_branch_broke_from_another_file_is_new(folder, target, text, page, also_edited):
+    assert folder.commit(LINKED).found(select=["drift"]) == []
+    folder.write({target: text}) if text else (folder.root / target).unlink()
+    folder.write({page: LINKED[page].replace("参见", "请参见")} if also_edited else {})
+    whole = folder.found(select=["drift"])
+    assert any(page in finding for finding in whole)
+    assert folder.found(select=["drift"], since="HEAD") == whole
+
+
+def test_a_page_is_not_checked_for_a_change_that_leaves_its_targets_alone(folder):
+    folder.commit(LINKED).write({"zh/c.md": LINKED["zh/c.md"] + "\n它是陶制的。\n"})
+    assert [unit.zh for unit in narrowed("HEAD").units] == ["zh/c.md"]

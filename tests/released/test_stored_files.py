@@ -1,6 +1,6 @@
 """Each folder here is a project whose stored files the release of that name wrote. Never edit one.
 
-It has a finding of every rule of that release, so its decisions also pin their fingerprints.
+One with settings has a finding of every rule of that release, so its decisions also pin their fingerprints.
 """
 
 import json
@@ -59,3 +59,29 @@ def test_the_baseline_has_every_released_rule_that_needs_no_server(released):
     families = {decision["rule"] for decision in decisions(released) if decision["kind"] == "baseline"}
     listed = {line.split()[0] for line in released.run("rule").stdout.splitlines()}
     assert listed - families - LATER_RULES == {"grammar"}
+
+
+@pytest.fixture
+def catching_up(folder):
+    """A project with remarks, and with work orders whose answers were filled in."""
+    shutil.copytree(Path(__file__).with_name("a71eef7"), folder.root.parent, dirs_exist_ok=True)
+    return folder
+
+
+def test_every_remark_is_still_shown(catching_up):
+    before = catching_up.read("reviewer-remarks.jsonl")
+    findings = catching_up.check(select=["review"]).findings
+    assert [(f.path, f.line, f.message, bool(f.fix)) for f in findings] == [
+        ("zh/kettle.md", 3, "No river is meant.", True),
+        ("zh_CN.po", 6, "Too formal.", False),
+    ]
+    assert "Removed 0 decisions" in catching_up.run("baseline", "--prune").stdout
+    assert catching_up.read("reviewer-remarks.jsonl") == before
+
+
+@pytest.mark.parametrize("order", ["order.json", "order.xlf", "order.po"])
+def test_a_work_order_is_still_applied_whole(catching_up, order):
+    done = catching_up.run("apply", f"../{order}")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert catching_up.read("zh/kettle.md").endswith("它能装 3 升水。\n\n## 保养\n\n每月用醋除一次水垢。\n")
+    assert 'msgid "Switch it off."\nmsgstr "关闭电源。"' in catching_up.read("zh_CN.po")

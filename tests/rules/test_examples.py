@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from reviewer.engine.families import RULES
+from reviewer.model.wording import Text
 from reviewer.project.writing import draft
 from reviewer.rules.history.outdated import EARLIER
 
@@ -57,6 +58,17 @@ def described(finding):
         )
 
 
+def english_left(text):
+    """Our own words that were put into a message as a value, where no catalogue can translate them."""
+    for name, value in text.values:
+        if isinstance(value, Text):
+            yield from english_left(value)
+        elif name != "words" and re.search(
+            r"(?<![\w-])[a-z]{2,} [a-z]{2,}|English|Chinese", re.sub('".*"', "", value)
+        ):
+            yield value
+
+
 @each_rule
 def test_invalid_examples_are_reported_as_in_the_snapshot(folder, rule):
     assert rule.invalid
@@ -64,6 +76,7 @@ def test_invalid_examples_are_reported_as_in_the_snapshot(folder, rule):
     for number, example in enumerate(rule.invalid, 1):
         findings = findings_of(folder, rule, example)
         assert findings, example
+        assert [words for finding in findings for words in english_left(finding.text)] == []
         lines += [f"Example {number}", *(line for finding in findings for line in described(finding)), ""]
     snapshot = SNAPSHOTS / f"{rule.name.replace('/', '.')}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):

@@ -86,3 +86,14 @@ def test_history_that_the_user_made_an_error_is_not_lost_in_a_warning(folder):
     folder.commit({**LOST, EN: "Restart the board.\n"}).commit(LOST)
     folder.write({"reviewer.toml": '[severity]\nhistory = "error"\n'})
     assert [(f.rule, f.severity) for f in findings(folder)] == [("history/outdated", "error")]
+
+
+def test_a_dead_hyperlink_is_as_severe_as_the_drift_that_it_stands_for(folder):
+    folder.write({EN: "See [the pot](pot.md).\n", ZH: "参见[茶壶](cup.md)。\n", "en/pot.md": "# Pot\n"})
+    assert [(f.rule, f.severity) for f in findings(folder, select=["drift"])] == [
+        ("drift/dead-link", "warning")
+    ]
+    folder.write({"reviewer.toml": '[severity]\n"drift/url" = "error"\n'})
+    assert [(f.rule, f.severity) for f in findings(folder, select=["drift"])] == [
+        ("drift/dead-link", "error")
+    ]

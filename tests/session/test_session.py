@@ -1,5 +1,6 @@
 """A session with no UI, on real files."""
 
+import pickle
 import subprocess
 import sys
 import time
@@ -384,3 +385,26 @@ def test_an_editor_that_saves_later_is_followed_until_the_next_action(folder, st
     assert session.undo() == "Undid: fix b_en.md:1"
     with pytest.raises(InputError, match="has changed since"):
         session.undo()
+
+
+def test_a_hyperlink_that_has_just_died_is_queued(folder, start):
+    folder.write({"a_en.md": "See [the lid](b_en.md#the-lid).\n", "a_cn.md": "参见[杯盖](b_cn.md#杯盖)。\n"})
+    folder.write({"b_en.md": "# Parts\n\n## The lid\n", "b_cn.md": "# 部件\n\n## 杯盖\n"})
+    session = start(hints=False)
+    assert queued(session) == []
+    folder.write({"b_cn.md": "# 部件\n\n## 盖子\n"})
+    due = time.monotonic() + 30
+    while not queued(session) and time.monotonic() < due:  # nobody asks: the background notices
+        session.live.poll(wait=0.1)
+    assert queued(session) == ["drift/dead-link a_cn.md:1"]
+
+
+def test_a_report_that_began_before_an_edit_does_not_undo_it(folder, start):
+    folder.write({"a_en.md": "On kubernetes.\n"})
+    session = start()
+    (before,) = session.store.pages.values()
+    session.accept()
+    session.live.finish()
+    session.live._background._arrived.put(pickle.dumps(before))  # as if it had been slow
+    assert session.live.poll(wait=1)
+    assert queued(session) == []

@@ -39,7 +39,7 @@ def read_ahead(plan: Plan) -> Plan:
 
 
 def _passages(plan: Plan, decisions: Decisions, pair: Pair) -> list[Passage]:
-    """Return a pair's texts, less those about which no finding would be shown: they need not be sent."""
+    """Return a pair's texts, without those about which no finding would be shown: they need not be sent."""
     old, comments = _before_branch(plan, pair), IgnoreComments(pair)
     path = unit_path(plan.workspace, pair.unit)
     passages = []

@@ -37,7 +37,7 @@ class _Learner(Prepared):
 
     def read_ahead(self, units: Sequence[Unit]) -> None:
         if self.resource is None and units:
-            from reviewer.rules.meaning.model import train
+            from reviewer.rules.meaning.detector import train
 
             # Once each: a text that is repeated must not vouch for itself.
             found = dict.fromkeys(chain.from_iterable(self._plan.map_pairs(_segments)[0]))

@@ -11,6 +11,7 @@ from reviewer.model import Block, InputError, Pair
 from reviewer.model.remarks import Remark, StoredRemarks
 from reviewer.model.source import with_line_feeds
 from reviewer.project.decisions import unit_path
+from reviewer.project.record_files import read_if_there
 from reviewer.project.records import all_remarks, remarks_of
 from reviewer.project.remarks import ByPath, RemarksFile
 from reviewer.project.workspace import Workspace
@@ -19,32 +20,31 @@ from reviewer.rules.review.remark import locate, wording
 
 
 class _Remarks(Prepared):
-    """`old` are the remarks where a branch began, if it has changed them."""
-
-    def __init__(self, old: ByPath | None = None, is_old: bool = False) -> None:
-        super().__init__(key="")
-        self._old, self._is_old = old, is_old
+    """Gives today's remarks. Its `resource` holds those where a branch began."""
 
     def resources(self, workspace: Workspace, pair: Pair) -> Iterator[object]:
-        if self._is_old and self._old is not None:
-            yield StoredRemarks(self._old.get(unit_path(workspace, pair.unit), ()))
-            return
         with suppress(InputError):  # it was damaged while a session was open, which says so
             yield StoredRemarks(remarks_of(workspace, pair.unit))
 
     def before_branch(self) -> Prepared:
-        return _Remarks(self._old, is_old=True)
+        return _OldRemarks(self.resource)
+
+
+class _OldRemarks(Prepared):
+    def resources(self, workspace: Workspace, pair: Pair) -> Iterator[object]:
+        assert isinstance(self.resource, dict), "`prepare` reads them for every branch"
+        yield StoredRemarks(self.resource.get(unit_path(workspace, pair.unit), ()))
 
 
 def prepare(plan: Plan, _: ExitStack) -> Prepared:
-    workspace = plan.workspace
+    workspace, old = plan.workspace, ByPath()
     all_remarks(workspace)  # a damaged file is one failure, not one for each page
-    if not (plan.since and plan.since.touches(workspace.remarks_path)):
-        return _Remarks()
-    try:
-        return _Remarks(RemarksFile(workspace, plan.since.then.files.read(workspace.remarks_path)).by_path())
-    except InputError:
-        return _Remarks({})  # the branch added the file, or repaired it
+    if plan.since:
+        with suppress(InputError):  # the branch repaired the file
+            old = RemarksFile(
+                workspace, read_if_there(plan.since.then.files, workspace.remarks_path)
+            ).by_path()
+    return _Remarks(old, key="")
 
 
 def remark_on(workspace: Workspace, pair: Pair, block: Block, remark: str, suggestion: str = "") -> Remark:

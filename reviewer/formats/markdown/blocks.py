@@ -18,6 +18,7 @@ from reviewer.formats.markdown.page import MarkdownPage
 from reviewer.formats.markdown.parser import parse
 from reviewer.formats.markdown.tags import TagMatcher
 from reviewer.model import Document, Edit, Flaw, Kind, Language, RunKind, Source, Span
+from reviewer.model.wording import say
 from reviewer.text.script import quote
 
 _CONTAINERS = frozenset({"list_item", "blockquote", "body"})
@@ -240,9 +241,9 @@ def find_alert(text: str, line: Span) -> Alert | None:
     if found[0].isascii():
         return Alert(name.lower(), title, ())
     if name.isascii():
-        advice, repair = f'write "[!{name}]"', [Edit(*marker, f"[!{name}]")]
+        advice, repair = say('write "[!{name}]"', name=name), [Edit(*marker, f"[!{name}]")]
     else:
-        advice, repair = "keep the English NOTE, TIP, IMPORTANT, WARNING or CAUTION", []
+        advice, repair = say("keep the English NOTE, TIP, IMPORTANT, WARNING or CAUTION"), []
         name = callout_named_by(name) or "note"
-    message = f"{quote(text[slice(*marker)])} is not read as an alert: {advice}"
+    message = say("{text} is not read as an alert: {advice}", text=quote(text[slice(*marker)]), advice=advice)
     return Alert(name.lower(), title, (Flaw("inline", marker, message, tuple(repair)),))

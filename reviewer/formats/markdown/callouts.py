@@ -6,6 +6,7 @@ from reviewer.conventions import CALLOUT_COLOURS, CONVENTIONS, callout_named_by
 from reviewer.formats.markdown.marks import ATTRIBUTE
 from reviewer.model import Flaw, Span
 from reviewer.model.site import Site
+from reviewer.model.wording import Text, say
 from reviewer.text.script import quote
 
 _KIND_ATTRIBUTES = ("type", "kind", "variant", "context", "severity")
@@ -24,11 +25,13 @@ def is_callout_tag(name: str, site: Site) -> bool:
     )
 
 
-def translated_name(text: str, span: Span, what: str) -> Flaw:
+def translated_name(text: str, span: Span, what: Text) -> Flaw:
     """Return the flaw of a directive or shortcode whose name is in Chinese."""
     written = text[span.start : span.end]
-    example = f', such as "{meant}"' if (meant := callout_named_by(written)) else ""
-    return Flaw("unclosed", span, f"{quote(written)} is not a {what}'s name; keep the English one{example}")
+    message = say("{text} is not a {what}'s name; keep the English one", text=quote(written), what=what)
+    if meant := callout_named_by(written):
+        message = say('{message}, such as "{name}"', message=message, name=meant)
+    return Flaw("unclosed", span, message)
 
 
 def read_callout_tag(text: str, name: str, arguments: Span, site: Site) -> tuple[str, Span]:

@@ -8,6 +8,7 @@ from unicodedata import category
 
 from reviewer.formats.markdown.marks import LENIENT, Marks, trimmed
 from reviewer.model import Edit
+from reviewer.model.wording import AND, SEMICOLON, joined, say
 from reviewer.text.script import find_han
 
 _STOPS = "：，。；！？、:"
@@ -118,17 +119,22 @@ def _report_blocked(marks: Marks, opener: Delimiter, closer: Delimiter) -> None:
     marker, repair, advice = opener.marker, [], []
     if not opener.opens:
         repair.append(Edit(opener.start, opener.start, " "))
-        advice.append("put a space before it")
+        advice.append(say("put a space before it"))
     if not closer.closes and closer.before in _STOPS and marks.text[closer.start - 2].isalnum():
         repair.append(Edit(closer.start - 1, closer.end, marker + closer.before))
-        advice.append(f'move "{closer.before}" outside it')
+        advice.append(say('move "{before}" outside it', before=closer.before))
     elif not closer.closes:
         repair.append(Edit(closer.end, closer.end, " "))
-        advice.append("put a space after it")
+        advice.append(say("put a space after it"))
     sound_in = () if marker[0] == "_" else LENIENT
-    run, verb = (closer, "close") if opener.opens else (opener, "open")
-    message = f'"{marker}" cannot {verb} emphasis between "{run.before}" and "{run.after}"; '
-    marks.flaw(opener.start, closer.end, message + " and ".join(advice), *repair, sound_in=sound_in)
+    run = closer if opener.opens else opener
+    places = {"marker": marker, "before": run.before, "after": run.after}
+    if opener.opens:
+        fault = say('"{marker}" cannot close emphasis between "{before}" and "{after}"', **places)
+    else:
+        fault = say('"{marker}" cannot open emphasis between "{before}" and "{after}"', **places)
+    message = joined(SEMICOLON, [fault, joined(AND, advice)])
+    marks.flaw(opener.start, closer.end, message, *repair, sound_in=sound_in)
 
 
 def _is_padded(text: str, opener: Delimiter, closer: Delimiter) -> bool:
@@ -156,7 +162,7 @@ def _report_padded(marks: Marks, opener: Delimiter, closer: Delimiter) -> None:
     marks.flaw(
         opener.start,
         closer.end,
-        'a space just inside "**" keeps the text from being bold; remove it',
+        say('a space just inside "**" keeps the text from being bold; remove it'),
         Edit(opener.start, start, " " * lead + "**"),
         Edit(end, closer.end, "**" + " " * trail),
         sound_in=() if stands_alone else ("python-markdown",),  # in its older releases

@@ -14,6 +14,7 @@ from reviewer.formats.markdown.containers import Containers, match_containers
 from reviewer.formats.markdown.marks import trimmed
 from reviewer.model import Edit, Flaw, Source, Span
 from reviewer.model.site import Renderer
+from reviewer.model.wording import say
 from reviewer.text.script import find_han
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
@@ -108,7 +109,11 @@ def _emit_unclosed(state: StateBlock, head: re.Match[str], first: int) -> None:
     """Report a container with no end, and read it as holding one block, as most do."""
     if not _is_enclosed(state, first):
         marker = head[0][: len(head[0]) - len(head[0].lstrip(head[0][0]))]
-        message = f'this "{head["name"]}" is never closed; end it with {marker} on a line of its own'
+        message = say(
+            'this "{text}" is never closed; end it with {marker} on a line of its own',
+            text=head["name"],
+            marker=marker,
+        )
         report(state, Flaw("unclosed", Span(*head.span()), message))
     _emit_directive(state, head, holds_next=True)
     state.line = first + 1
@@ -125,9 +130,9 @@ def _emit_directive(state: StateBlock, head: re.Match[str], *, holds_next: bool 
         Span(*trimmed(state.src, *head.span("argument"))),
     )
     if find_han(name):
-        # Any word makes a plain box after "!!!", so there it takes a known one to be a slip.
+        # Any word makes a plain box after "!!!", so there it takes a known one to be a typo.
         if head[0][0] not in "!?" or callout_named_by(name):
-            report(state, translated_name(state.src, Span(*head.span("name")), "directive"))
+            report(state, translated_name(state.src, Span(*head.span("name")), say("directive")))
         name = callout_named_by(name) or "note"
     emit(state, "directive", name=name, argument=argument, span=Span(*head.span()), holds_next=holds_next)
 
@@ -206,7 +211,10 @@ def _check_closed(state: StateBlock, token: Token, opening: Span, *, reaches_end
     """Report a fence that runs to the end of the page, or through the next block of code."""
     swallowed = re.search(rf"\n\n{token.markup}[A-Za-z][\w+]*+ *+\n", token.content)
     shows_fences = token.info.strip().partition(" ")[0] in _MAY_SHOW_FENCES
-    message = f"this block is not closed, so what follows is shown as code; end it with {token.markup}"
+    message = say(
+        "this block is not closed, so what follows is shown as code; end it with {markup}",
+        markup=token.markup,
+    )
     if reaches_end or (swallowed and not shows_fences):
         report(state, Flaw("literal-block", opening, message))
     elif not shows_fences and re.search(rf"(?m)^{token.markup}[A-Za-z][^`\n]*+$", token.content):
@@ -317,10 +325,14 @@ def _check_delimiter_row(state: StateBlock, row: Span, width: int) -> None:
     meant = written.translate(_TO_ASCII)
     columns = len(_cells(meant, Span(0, len(meant)), _PIPE))
     if columns != width:
-        message = f"the header has {width} cells and this row has {columns}, so the table is shown as text"
-        report(state, Flaw("table", row, f"{message}; give both the same number"))
+        message = say(
+            "the header has {width} cells and this row has {columns}, so the table is shown as text",
+            width=width,
+            columns=columns,
+        )
+        report(state, Flaw("table", row, say("{message}; give both the same number", message=message)))
     elif meant != written:
-        message = 'only "|", "-" and ":" may stand under the header, so the table is shown as text'
+        message = say('only "|", "-" and ":" may stand under the header, so the table is shown as text')
         report(state, Flaw("table", row, message, (Edit(*row, meant),)))
 
 
@@ -328,12 +340,16 @@ def _emit_row(state: StateBlock, line: int, number: int, width: int) -> None:
     row = line_span(state, line)
     cells = _cells(state.src, row, _PIPE)
     if surplus := [cell for cell in cells[width:] if cell.start < cell.end]:
-        message = f"this row has {len(cells)} cells and the header has {width}, so the rest is not shown"
+        message = say(
+            "this row has {count} cells and the header has {width}, so the rest is not shown",
+            count=len(cells),
+            width=width,
+        )
         meant = _cells(state.src, row, _PIPE_OR_CODE)
         sound_in: tuple[Renderer, ...] = ()
         if len(meant) <= width:
             cells, sound_in = meant, ("python-markdown",) if "`" in line_text(state, line) else ()
-            message += '; write "\\|" for a pipe, even in code'
+            message = say('{message}; write "\\|" for a pipe, even in code', message=message)
         report(state, Flaw("table", Span(surplus[0].start, surplus[-1].end), message, (), sound_in))
     else:
         del cells[width:]

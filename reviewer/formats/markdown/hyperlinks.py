@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reviewer.formats.markdown.marks import LENIENT
 from reviewer.model import Edit, RunKind
 from reviewer.model.site import Renderer
+from reviewer.model.wording import Text, say
 from reviewer.text.script import find_han, quote
 
 _DESTINATION = re.compile(
@@ -29,7 +30,7 @@ class Target(NamedTuple):
     start: int
     end: int
     closes: int
-    fault: str = ""
+    fault: Text | None = None
     repair: tuple[Edit, ...] = ()
     sound_in: tuple[Renderer, ...] = ()
 
@@ -82,16 +83,20 @@ def _reference(text: str, left: int, right: int, labels: Labels) -> Target | Non
         start,
         end,
         found.end() if found else right + 1,
-        "" if is_defined else _undefined(name, labels),
+        None if is_defined else _undefined(name, labels),
     )
 
 
-def _undefined(name: str, labels: Labels) -> str:
+def _undefined(name: str, labels: Labels) -> Text | None:
     """Return the fault of an undefined label that seems translated. A site may define others elsewhere."""
     if not labels.unused or not find_han(name + labels.unused[0]):
-        return ""
+        return None
     spare = quote(labels.unused[0])
-    return f"this is no link, since {quote(name)} is not defined; the definition of {spare} is never used"
+    return say(
+        "this is no link, since {name} is not defined; the definition of {spare} is never used",
+        name=quote(name),
+        spare=spare,
+    )
 
 
 def _mistyped(text: str, left: int, right: int) -> Target | None:
@@ -109,17 +114,21 @@ def _mistyped(text: str, left: int, right: int) -> Target | None:
     if " " in address:
         if brackets != "[]()" or found["gap"]:
             return None
-        fault = "a space in the address keeps this from being a link; write it as %20 or remove it"
+        fault = say("a space in the address keeps this from being a link; write it as %20 or remove it")
         return Target(RunKind.URL, start, end, found.end(), fault, (), () if "://" in address else LENIENT)
     if brackets == "【】（）":  # plain Chinese punctuation around a title and its address
         return None
-    cause = 'the space between "]" and "(" keeps' if brackets == "[]()" else "full-width brackets keep"
+    cause = (
+        say('the space between "]" and "(" keeps this from being a link')
+        if brackets == "[]()"
+        else say("full-width brackets keep this from being a link")
+    )
     repair = (Edit(left, left + 1, "["), Edit(right, start, "]("), Edit(end, found.end(), ")"))
     return Target(
         RunKind.URL,
         start,
         end,
         found.end(),
-        f"{cause} this from being a link; write [text](address)",
+        say("{message}; write [text](address)", message=cause),
         tuple(edit for edit in repair if text[edit.start : edit.end] != edit.text),
     )

@@ -14,6 +14,7 @@ from reviewer.formats.markdown.hyperlinks import NO_LABELS, Labels, find_target
 from reviewer.formats.markdown.marks import TAG, Mark, Marks, attribute_runs, trimmed
 from reviewer.formats.rst.spans import role_kind
 from reviewer.model import Edit, Inline, RunKind, Span
+from reviewer.model.wording import say
 from reviewer.text.script import find_han
 
 _MAY_HAVE_MARKUP = re.compile(r"[\\`*_~\[【<&${]|:[a-z]+-|\+\+[a-z]").search
@@ -107,7 +108,11 @@ class Backticks:
         other = _TICKS.search(text, end)
         if other and _WORD.fullmatch(text, end, other.start()):
             ticks = text[start:end]
-            message = f"this code opens with {ticks} and closes with {other[0]}; use the same on both sides"
+            message = say(
+                "this code opens with {ticks} and closes with {text}; use the same on both sides",
+                ticks=ticks,
+                text=other[0],
+            )
             self._marks.flaw(start, other.end(), message, Edit(*other.span(), ticks))
             self._marks.hide(start, other.end(), Mark(end, other.start(), RunKind.LITERAL))
             return other.end()
@@ -123,7 +128,9 @@ class Backticks:
         if (is_named and end - start < 3) or is_quotation or is_template:
             return end
         self._marks.flaw(
-            start, end, f"{text[start:end]} has no partner, so it is shown as it is; close the code"
+            start,
+            end,
+            say("{text} has no partner, so it is shown as it is; close the code", text=text[start:end]),
         )
         last = word.end() if word else end
         self._marks.hide(start, last, Mark(end, last, RunKind.LITERAL))
@@ -132,8 +139,12 @@ class Backticks:
     def _role(self, found: re.Match[str], start: int, end: int, closes: int) -> int:
         name = found["myst"] or found["rst"]
         if found["rst"]:
-            message = f":{name}: is reStructuredText, which Markdown shows as it is"
-            self._marks.flaw(found.start(), closes, f"{message}; write Markdown, or {{{name}}} in MyST")
+            message = say(":{name}: is reStructuredText, which Markdown shows as it is", name=name)
+            self._marks.flaw(
+                found.start(),
+                closes,
+                say("{message}; write Markdown, or {{{name}}} in MyST", message=message, name=name),
+            )
         kind = role_kind(name)
         runs = [Mark(start, end, kind, name)]
         if kind is RunKind.REFERENCE and (parts := _LABELLED.fullmatch(self._text, start, end)):
@@ -147,7 +158,7 @@ class Backticks:
         self._marks.flaw(
             start,
             link.end(),
-            "this link is reStructuredText, which Markdown shows as code; write [text](address)",
+            say("this link is reStructuredText, which Markdown shows as code; write [text](address)"),
             Edit(start, first, "["),
             Edit(last, link.start("address"), "]("),
             Edit(link.end("address"), link.end(), ")"),

@@ -25,6 +25,7 @@ from reviewer.formats.markdown.extensions import (
 from reviewer.formats.markdown.marks import trimmed
 from reviewer.model import Edit, Flaw, InputError, Source, Span
 from reviewer.model.source import BLOCKS_PER_PAGE, NESTING
+from reviewer.model.wording import say
 from reviewer.text.script import HAN
 
 # A list takes two of markdown-it's levels, and one of its items five tokens.
@@ -186,7 +187,7 @@ def _unspaced_heading(state: StateBlock, first: int, _stop: int, silent: bool) -
     if marker == "#" and state.level:  # in a list, more often a comment in code that lost its fence
         return False
     repair = Edit(found.end("marker"), found.start("title"), " ")
-    message = f'without a space after "{marker}" this is not a heading; add one'
+    message = say('without a space after "{marker}" this is not a heading; add one', marker=marker)
     report(state, Flaw("heading", Span(*found.span()), message, (repair,), ("python-markdown",)))
     title = Span(*trimmed(state.src, *found.span("title")))
     emit(state, "unspaced_heading", title=title, level=len(marker), span=Span(*found.span()))

@@ -12,6 +12,7 @@ from reviewer.formats.markdown.callouts import is_callout_tag, read_callout_tag,
 from reviewer.formats.markdown.marks import TAG
 from reviewer.formats.markdown.page import MarkdownPage
 from reviewer.model import Flaw, Kind, RunKind, Span
+from reviewer.model.wording import Text, say
 from reviewer.text.script import find_han
 
 _SHORTCODE = re.compile(
@@ -62,7 +63,7 @@ class TagMatcher:
         named = (*(opener for opener, _ in pairs if opener.span.start in shown), *unmatched)
         # A translated name also leaves its partner unmatched, which is the same defect.
         if translated := [tag for tag in named if find_han(tag.name)]:
-            self.flaws += [translated_name(self._text, tag.name_span, "shortcode") for tag in translated]
+            self.flaws += [translated_name(self._text, tag.name_span, say("shortcode")) for tag in translated]
             unmatched = [tag for tag in unmatched if not tag.is_shortcode]
         self._report(self._without_misnamed(unmatched))
 
@@ -107,7 +108,7 @@ class TagMatcher:
         return shown
 
     def _without_hidden_partners(self, unmatched: list[_Tag]) -> list[_Tag]:
-        """Return the tags less those whose partner may stand where the reader does not look for tags."""
+        """Return the tags without those whose partner may stand where the reader does not look for tags."""
         if all(tag.is_shortcode for tag in unmatched):
             return unmatched
         written = Counter(_ANY_TAG.findall(self._text))
@@ -129,7 +130,13 @@ class TagMatcher:
             if alike and closer.closes and not opener.closes and self._needs_closer(opener):
                 done |= {opener, closer}
                 line = self._page.source.line_at(opener.span.start)
-                self._flaw(opener, closer, f'this does not close the "{opener.name}" on line {line}; write')
+                self._flaw(
+                    opener,
+                    closer,
+                    say(
+                        'this does not close the "{name}" on line {line}; write', name=opener.name, line=line
+                    ),
+                )
         return [tag for tag in unmatched if tag not in done]
 
     def _is_strict(self, tag: _Tag) -> bool:
@@ -150,19 +157,27 @@ class TagMatcher:
                 if tag.closes:
                     self._stray_closer(tag)
                 elif tag.name != "a" or "href" in tag.arguments or self._is_mdx:
-                    self._flaw(tag, tag, f'"{self._short(tag)}" is never closed; end it with')
+                    self._flaw(tag, tag, say('"{text}" is never closed; end it with', text=self._short(tag)))
 
     def _lost_slash(self, opener: _Tag, closer: _Tag) -> None:
         line = self._page.source.line_at(opener.span.start)
-        self._flaw(opener, closer, f'the "{opener.name}" on line {line} is opened again; to close it, write')
+        self._flaw(
+            opener,
+            closer,
+            say(
+                'the "{name}" on line {line} is opened again; to close it, write', name=opener.name, line=line
+            ),
+        )
 
     def _stray_closer(self, tag: _Tag) -> None:
         if self._is_strict(tag):
-            message = f'"{self._short(tag)}" closes nothing; remove it, or add the tag that opens it'
+            message = say(
+                '"{text}" closes nothing; remove it, or add the tag that opens it', text=self._short(tag)
+            )
             self.flaws.append(Flaw("unclosed", tag.span, message))
 
-    def _flaw(self, opener: _Tag, at: _Tag, message: str) -> None:
-        message += f' "{self._short(opener._replace(closes=True))}"'
+    def _flaw(self, opener: _Tag, at: _Tag, message: Text) -> None:
+        message = say('{message} "{tag}"', message=message, tag=self._short(opener._replace(closes=True)))
         closer = "" if self._needs_closer(opener) else opener.key
         self.flaws.append(Flaw("unclosed", at.span, message, if_closed=closer))
         if not closer:  # or the callout would also be reported as missing

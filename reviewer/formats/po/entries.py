@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from reviewer.formats.po.quoting import STRING, unquoted
 from reviewer.model import Flaw, InputError, Message, Source, Span
+from reviewer.model.wording import say
 
 _GAP = r"\s*+(?:\\\n\s*+)*+"  # a backslash joins two lines
 _STRINGS = rf"(?:{_GAP}{STRING})++"
@@ -156,5 +157,5 @@ def duplicates(source: Source, entries: list[Entry]) -> Iterator[Flaw]:
     for entry in entries:
         if (first := seen.setdefault((entry.message.context, entry.msgid), entry)) is not entry:
             line = source.line_at(first.place.msgid.start)
-            message = f"this msgid is already on line {line}; keep one of the two"
+            message = say("this msgid is already on line {line}; keep one of the two", line=line)
             yield Flaw("duplicate", entry.place.msgid, message)

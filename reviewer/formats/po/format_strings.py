@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from reviewer.model import Span
+from reviewer.model.wording import Text, say
 
 
 class Argument(NamedTuple):
@@ -19,17 +20,17 @@ class Argument(NamedTuple):
 class FormatError(ValueError):
     """A string that its language refuses to format."""
 
-    def __init__(self, reason: str, span: Span) -> None:
+    def __init__(self, reason: Text, span: Span) -> None:
         super().__init__(reason)
-        self.span = span
+        self.reason, self.span = reason, span
 
 
 def _types(**letters: str) -> dict[str, str]:
     return {letter: name for name, own in letters.items() for letter in own}
 
 
-_NO_DIRECTIVE = "is no placeholder"
-_MIXED = "mixes placeholders with and without a number or a name"
+_NO_DIRECTIVE = say("is no placeholder")
+_MIXED = say("mixes placeholders with and without a number or a name")
 
 _C = re.compile(
     r"%(?:(?P<number>[0-9]{1,9})\$)?[-+ #0'I]*+(?:[0-9]+|(?P<width>\*(?:[0-9]{1,9}\$)?))?"
@@ -75,7 +76,7 @@ def _c_arguments(text: str) -> Iterator[Argument]:
             yield Argument(key, its_type, span)
     for expected, key in enumerate(sorted(spans), 1):
         if key != expected:
-            raise FormatError(f"leaves out argument {expected}", spans[key])
+            raise FormatError(say("leaves out argument {expected}", expected=expected), spans[key])
 
 
 _PYTHON = re.compile(
@@ -119,7 +120,7 @@ def _brace_arguments(text: str) -> Iterator[Argument]:
     for found in _BRACES.finditer(text):
         span, field = Span(*found.span()), found["field"]
         if len(found[0]) == 1:
-            raise FormatError("has no partner; write it twice to show a brace", span)
+            raise FormatError(say("has no partner; write it twice to show a brace"), span)
         if field is not None:
             yield Argument(field if field[:1] not in ("", ":", "!") else next(positions), "", span)
 
@@ -141,11 +142,11 @@ def _java_arguments(text: str, start: int = 0, end: int | None = None, level: in
         opened = opened if depth else mark.start()
         depth += 1 if mark[0] == "{" else -1
         if depth < 0:
-            raise FormatError("has no partner", Span(*mark.span()))
+            raise FormatError(say("has no partner"), Span(*mark.span()))
         if not depth:
             yield from _java_element(text, Span(opened, mark.end()), level)
     if depth:
-        raise FormatError("is never closed", Span(opened, opened + 1))
+        raise FormatError(say("is never closed"), Span(opened, opened + 1))
 
 
 def _java_element(text: str, span: Span, level: int) -> Iterator[Argument]:
@@ -157,7 +158,7 @@ def _java_element(text: str, span: Span, level: int) -> Iterator[Argument]:
         (kind == "number" and not _JAVA_NUMBER.fullmatch(style))
         or (kind == "choice" and not all(re.match("[^#<≤]+[#<≤]", each) for each in style.split("|")[:-1]))
     ):
-        raise FormatError("has a style that Java does not know", span)
+        raise FormatError(say("has a style that Java does not know"), span)
     yield Argument(int(number) + 1, _JAVA_TYPES[kind], span)
     if kind == "choice" and style:
         yield from _java_arguments(text, *found.span(3), level + 1)
@@ -196,7 +197,7 @@ def _java_printf_arguments(text: str) -> Iterator[Argument]:
         if conversion[0]:
             last = last if found["again"] else int(found["number"] or next(positions))
             if not last:
-                raise FormatError("refers to no argument", span)
+                raise FormatError(say("refers to no argument"), span)
             yield Argument(last, conversion[0], span)
 
 
@@ -207,7 +208,7 @@ _DOLLAR = re.compile(rf"{SHELL_VARIABLE.pattern}|\$(?:\{{[^{{}}]*+\}}|\S?)", re.
 def _shell_arguments(text: str) -> Iterator[Argument]:
     for found in _DOLLAR.finditer(text):
         if not found.lastindex:
-            raise FormatError("is no variable", Span(*found.span()))
+            raise FormatError(say("is no variable"), Span(*found.span()))
         yield Argument(found[found.lastindex], "", Span(*found.span()))
 
 
@@ -239,5 +240,5 @@ def read_arguments(language: str, text: str) -> dict[str | int, Argument] | None
         if not first.type:
             arguments[use.key] = use if use.type else first
         elif use.type and use.type != first.type:
-            raise FormatError("uses an argument as two types", use.span)
+            raise FormatError(say("uses an argument as two types"), use.span)
     return arguments

@@ -22,6 +22,7 @@ from reviewer.formats.rst.lists import (
 from reviewer.formats.rst.page import BLANK, Line, RstPage, end_of_block, end_of_text, split_lines, trimmed
 from reviewer.formats.rst.tables import read_grid_table, read_simple_table
 from reviewer.model import Document, Edit, Kind, Language, Source
+from reviewer.model.wording import say
 from reviewer.text.script import display_width
 
 Reader = Callable[[RstPage, list[Line], int, int], int | None]
@@ -90,7 +91,7 @@ def read_overlined(page: RstPage, lines: list[Line], at: int, depth: int) -> int
             _add_heading(page, title, [overline, lines[at + 2]], width, depth)
             return at + 3
     elif long:
-        message = "this line is read as an overline with no underline: add one, or a blank line after it"
+        message = say("this line is read as an overline with no underline: add one, or a blank line after it")
         page.flaw("heading", overline.start, overline.end, message)
         return at + 1
     return None
@@ -126,13 +127,25 @@ def _add_heading(page: RstPage, title: Line, adornments: list[Line], width: int,
 def _check_adornments(page: RstPage, adornments: list[Line], marks: list[str], width: int) -> None:
     over, under = marks[0], marks[-1]
     if over[0] != under[0]:
-        message = f'the overline is made of "{over[0]}" but the underline of "{under[0]}"'
+        message = say(
+            'the overline is made of "{text}" but the underline of "{other_text}"',
+            text=over[0],
+            other_text=under[0],
+        )
         page.flaw("heading", *adornments[-1].span, message)
         return
     if over != under:
-        message = f"the overline is {len(over)} characters long but the underline {len(under)}"
+        message = say(
+            "the overline is {count} characters long but the underline {other_count}",
+            count=len(over),
+            other_count=len(under),
+        )
     elif len(under) < width:
-        message = f"the underline is {len(under)} characters long but the title is {width} columns wide"
+        message = say(
+            "the underline is {count} characters long but the title is {width} columns wide",
+            count=len(under),
+            width=width,
+        )
     else:
         return
     full = under[0] * max(width, len(over), len(under))
@@ -174,7 +187,7 @@ def read_text(page: RstPage, lines: list[Line], at: int, depth: int) -> int:
         if end == at + 1 and read_underlined(page, lines[at], lines[end], depth):
             return end + 1
         if text[lines[end].start] == "." and page.match(DIRECTIVE, lines[end]):
-            message = "this directive is shown as text: it needs a blank line before it"
+            message = say("this directive is shown as text: it needs a blank line before it")
             above = lines[end - 1].end
             page.flaw("literal-block", *lines[end].span, message, Edit(above, above, "\n"))
             break
@@ -212,11 +225,12 @@ def _read_with_literal_block(page: RstPage, lines: list[Line], at: int, end: int
     if code:
         page.add_code(Kind.CODE, code, depth, page.highlight)
     if crowded:
-        message = 'a literal block needs "::" and a blank line before it'
+        message = say('a literal block needs "::" and a blank line before it')
         page.flaw("literal-block", marker, last.end, message, Edit(marker, last.end, "::\n"))
     elif not code:
-        message = (
-            f'"{page.text[marker : last.end]}" has no indented code after it: add some, or use one colon'
+        message = say(
+            '"{text}" has no indented code after it: add some, or use one colon',
+            text=page.text[marker : last.end],
         )
         page.flaw("literal-block", marker, last.end, message)
     return stop

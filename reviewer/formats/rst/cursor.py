@@ -6,6 +6,7 @@ from unicodedata import category
 
 from reviewer.formats.builder import RunCollector
 from reviewer.model import Edit
+from reviewer.model.wording import AND, Text, joined, say
 from reviewer.text.script import quote
 
 _PAIRS = {
@@ -147,10 +148,14 @@ class Cursor:
             return accepted if mark[0] != "`" and text[body:first].isascii() else -1
         return accepted if after.isascii() else first
 
-    def report(self, start: int, end: int, fault: str, *repair: Edit) -> None:
-        self.runs.flaw(start, end, f"{quote(self.text[start:end], 50)} {fault}", *repair)
+    def report(self, start: int, end: int, fault: Text, *repair: Edit) -> None:
+        self.runs.flaw(
+            start, end, say("{text} {fault}", text=quote(self.text[start:end], 50), fault=fault), *repair
+        )
 
-    def settle(self, start: int, body: int, closer: int, end: int, fault: str = "", *repair: Edit) -> None:
+    def settle(
+        self, start: int, body: int, closer: int, end: int, fault: Text | None = None, *repair: Edit
+    ) -> None:
         """Claim a construct, and report in one flaw its `fault`, spaces inside it and what it touches."""
         text = self.text
         before, after = self.before(start), text[end : end + 1]
@@ -171,9 +176,12 @@ class Cursor:
         inside_out = len(touched) >= (1 if text[start] == "`" else 2) and body < first and last < closer
         certain = (repair or not fault) and "`" not in touched and not inside_out
         if padded and not fault:
-            fault = "is not read as markup: remove the space inside its delimiters"
-        neighbours = " and ".join(f'"{char}"' for char in touched)
-        fault = fault or f'is not read as markup because it touches {neighbours}: add a space or "\\ "'
+            fault = say("is not read as markup: remove the space inside its delimiters")
+        neighbours = joined(AND, (f'"{char}"' for char in touched))
+        fault = fault or say(
+            'is not read as markup because it touches {neighbours}: add a space or "\\ "',
+            neighbours=neighbours,
+        )
         self.report(start, end, fault, *(_merged(edits) if certain else ()))
 
     def trim(self, start: int, end: int) -> tuple[int, int]:

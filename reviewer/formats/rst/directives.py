@@ -9,6 +9,7 @@ from reviewer.formats.rst.directive_parts import Directive, add_translated_optio
 from reviewer.formats.rst.page import BLANK, Line, RstPage, end_of_block, hanging, trimmed
 from reviewer.formats.rst.table_directives import read_csv_table, read_list_table, read_titled_table
 from reviewer.model import Edit, Kind, RunKind, Span
+from reviewer.model.wording import say
 from reviewer.text.script import find_han, quote
 
 _WORD = re.compile(r"(\S+)\s*")
@@ -95,7 +96,9 @@ def _read_code(page: RstPage, directive: Directive, depth: int) -> None:
         line_start = page.text.rfind("\n", 0, first.start) + 1
         # A line that starts with a colon is more likely a mistyped option than code.
         repair = [] if page.text[first.start] in ":：" else [Edit(line_start, line_start, "\n")]
-        message = f'the code is not shown: "{directive.name}" needs a blank line before its content'
+        message = say(
+            'the code is not shown: "{name}" needs a blank line before its content', name=directive.name
+        )
         page.flaw("literal-block", first.start, first.end, message, *repair)
 
 
@@ -191,13 +194,15 @@ def _end_of_unindented_body(page: RstPage, lines: list[Line], at: int) -> int:
         end += 1
     certain = end == len(lines) or lines[end].indent == BLANK
     repair = [Edit(line.start, line.start, "   ") for line in lines[at + 1 : end] if certain]
-    message = f"{quote(page.text_of(head))} is empty, so it is not shown: indent its text under it"
+    message = say(
+        "{text} is empty, so it is not shown: indent its text under it", text=quote(page.text_of(head))
+    )
     page.flaw("literal-block", head.start, head.end, message, *repair)
     return end
 
 
 def _near_directive(page: RstPage, line: Line) -> re.Match[str] | None:
-    """Report and return a well-known directive that a slip has turned into a comment or a paragraph."""
+    """Report and return a well-known directive that a typo has turned into a comment or a paragraph."""
     near = page.match(_NEAR_DIRECTIVE, line)
     if not near or not (near["name"] in KNOWN or near["name"].startswith("py:")):
         return None
@@ -208,8 +213,14 @@ def _near_directive(page: RstPage, line: Line) -> re.Match[str] | None:
     proper = f".. {near['name']}::"
     repair = [Edit(*near.span(), proper + " " * (near.end() < line.end))] if certain else []
     exact = near[0] == proper
-    advice = f'put a space after "{proper}"' if exact else f'write "{proper}"'
-    message = f"{quote(page.text_of(line), 40)} is not read as a directive: {advice}"
+    advice = (
+        say('put a space after "{proper}"', proper=proper)
+        if exact
+        else say('write "{proper}"', proper=proper)
+    )
+    message = say(
+        "{text} is not read as a directive: {advice}", text=quote(page.text_of(line), 40), advice=advice
+    )
     page.flaw("literal-block", line.start, near.end("colons"), message, *repair)
     return near
 

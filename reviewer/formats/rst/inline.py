@@ -18,8 +18,9 @@ from reviewer.formats.rst.spans import (
     read_substitution,
 )
 from reviewer.model import Edit, Flaw, Inline, RunKind, Span
+from reviewer.model.wording import say
 
-# Most constructs are simple and stand clear of their neighbours, and need no search for slips.
+# Most constructs are simple and stand clear of their neighbours, and need no search for typos.
 _CLEAR_BEFORE = r"(?<![^\s(，。、；].)"  # placed after a construct's first character
 _CLEAR_AFTER = r"(?![^\s.,;)，。、；：）])"
 _SOUND = (
@@ -62,7 +63,9 @@ def read_inline(text: str) -> Inline:
     cursor.take(len(text), len(text))
     inline = cursor.runs.finish()
     if marked and (marker := text[last - 2 : last]) != "::":
-        message = f'"{marker}" is shown as two colons: a literal block is introduced by "::"'
+        message = say(
+            '"{marker}" is shown as two colons: a literal block is introduced by "::"', marker=marker
+        )
         flaw = Flaw("literal-block", Span(last - 2, last), message, (Edit(last - 2, last, "::"),))
         return replace(inline, flaws=(*inline.flaws, flaw))
     return inline
@@ -125,7 +128,7 @@ def _read_unclosed(cursor: Cursor, start: int, body: int) -> None:
     end = starred.end() if starred else body
     listed = _IN_A_LIST.search(text, max(start - 2, 0), start) and text[end : end + 1] in (")", "]", ",")
     stars = [at for at in range(start, end) if text[at] == "*"] if listed else []
-    fault = 'starts emphasis that is never closed: close it, or write "\\*" for a star'
+    fault = say('starts emphasis that is never closed: close it, or write "\\*" for a star')
     cursor.report(start, end, fault, *(Edit(at, at, "\\") for at in stars))
     cursor.resume = end
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from reviewer.formats.builder import BlockCollector, Excerpt, excerpt, read_opaque
 from reviewer.formats.rst.inline import read_inline
 from reviewer.model import Edit, Flaw, Inline, Kind, Language, RunKind, Source, Span
+from reviewer.model.wording import Text
 
 BLANK = sys.maxsize
 """The indent of an empty line, which so belongs to any indented block."""
@@ -201,7 +202,7 @@ class RstPage:
         kind: Literal["literal-block", "heading", "table"],
         start: int,
         end: int,
-        message: str,
+        message: Text,
         *repair: Edit,
     ) -> None:
         """Note a flaw. In a cell it gets no repair, which would push the table's borders out of line."""

@@ -4,6 +4,7 @@ import re
 
 from reviewer.formats.rst.cursor import Cursor, is_quoted, may_follow, may_precede
 from reviewer.model import Edit, RunKind
+from reviewer.model.wording import Text, say
 
 _EMBEDDED = re.compile(r"<(?<!\\<)([^<>]+)>\s?\Z")
 _ADDRESS = re.compile(r"\s*(?:https?|ftp)://")
@@ -46,24 +47,24 @@ def read_hyperlink(cursor: Cursor, start: int, closer: int, end: int) -> bool:
     """Read backticked text as a link, if it is one or was meant as one."""
     text, body = cursor.text, start + 1
     target = _EMBEDDED.search(text, body, closer)
-    fault, repair = "", []
+    fault, repair = None, []
     if text[end - 1] != "_":
         if not (target and _ADDRESS.match(target[1])):
             return False
         gap = _STRAY_UNDERSCORES.match(text, end)
-        fault = 'is not a link: it needs "_" right after the closing backtick'
+        fault = say('is not a link: it needs "_" right after the closing backtick')
         repair.append(Edit(end, gap.end(), "") if gap else Edit(end, end, "_"))
         if gap:
             end = gap.end() + (2 if text.startswith("__", gap.end()) else 1)
     if target and target.start() > body and not text[target.start() - 1].isspace():
         if _ADDRESS.match(target[1]) or "/" in target[1]:
-            fault = fault or 'is not a link: it needs a space before "<"'
+            fault = fault or say('is not a link: it needs a space before "<"')
             repair.append(Edit(target.start(), target.start(), " "))
         else:
             target = None
     if target and target[1] != target[1].strip():
         first, last = cursor.trim(*target.span(1))
-        fault = fault or 'is not a link: remove the space inside "<" and ">"'
+        fault = fault or say('is not a link: remove the space inside "<" and ">"')
         repair += [Edit(a, b, "") for a, b in ((target.start(1), first), (last, target.end(1))) if a < b]
     cursor.settle(start, body, closer, end, fault, *repair)
     if target:
@@ -111,7 +112,7 @@ def read_markdown_link(cursor: Cursor, token: re.Match[str]) -> None:
     label, address = token["label"], token["address"]
     plain = label.strip() == label and cursor.before(start) != "!" and not re.search("[<>*]", label)
     repair = [Edit(start, end, f"`{label} <{address}>`__")] if plain else []
-    fault = "is a Markdown link: in reStructuredText, write `text <address>`__"
+    fault = say("is a Markdown link: in reStructuredText, write `text <address>`__")
     cursor.settle(start, start, end, end, fault, *repair)
     cursor.prose(*token.span("label"), "link")
     cursor.runs.add(RunKind.URL, *token.span("address"), "link")
@@ -128,7 +129,7 @@ def read_substitution(cursor: Cursor, token: re.Match[str]) -> None:
     elif not opens:
         return
     elif (closer := cursor.next_closer("|", body + 1)) < 0:
-        cursor.report(start, body, 'starts a substitution that is never closed: write "\\|" for a bar')
+        cursor.report(start, body, say('starts a substitution that is never closed: write "\\|" for a bar'))
         return
     cursor.settle(start, body, closer, cursor.end_of("|", closer))
     cursor.runs.add(RunKind.REFERENCE, body, closer, "substitution")
@@ -174,7 +175,7 @@ def read_backticks(cursor: Cursor, token: re.Match[str]) -> None:
         return
     elif near := _near_role(cursor, start):
         role = near["name"]
-        fault = f"is not read as a role: write :{role}: right before the backtick"
+        fault = say("is not read as a role: write :{role}: right before the backtick", role=role)
         _read_interpreted(cursor, near.start(), end, role, fault, Edit(near.start(), start, f":{role}:"))
     elif _may_be_meant(cursor, start, end):
         _read_interpreted(cursor, start, end, "")
@@ -203,7 +204,7 @@ def _read_unopened_role(cursor: Cursor, tick: int) -> bool:
         return False
     body = found.start("body")
     repair = Edit(found.end("name") + 1, body, "`")
-    cursor.settle(found.start(), body, tick, tick + 1, "lacks its opening backtick", repair)
+    cursor.settle(found.start(), body, tick, tick + 1, say("lacks its opening backtick"), repair)
     add_role(cursor, found["name"], body, tick)
     return True
 
@@ -231,7 +232,7 @@ def _opens_another(cursor: Cursor, mark: str, tick: int) -> bool:
 
 
 def _read_interpreted(
-    cursor: Cursor, start: int, body: int, role: str, fault: str = "", *repair: Edit
+    cursor: Cursor, start: int, body: int, role: str, fault: Text | None = None, *repair: Edit
 ) -> None:
     text = cursor.text
     closer = cursor.next_delimiter("`", body + 1)
@@ -240,12 +241,12 @@ def _read_interpreted(
         return
     end = cursor.end_of("`", closer)
     if text[end : end + 1] == "`" and end == closer + 1:
-        fault, repair, end = "ends with a backtick too many", (), end + 1
+        fault, repair, end = say("ends with a backtick too many"), (), end + 1
     suffix = text[closer + 1 : end]
     if not role and not fault and suffix[:1] != ":" and read_hyperlink(cursor, start, closer, end):
         return
     if role and suffix.endswith("_"):
-        fault, repair = 'is both a role and a link: remove the "_"', (*repair, Edit(closer + 1, end, ""))
+        fault, repair = say('is both a role and a link: remove the "_"'), (*repair, Edit(closer + 1, end, ""))
     if not role and suffix.startswith(":"):
         role = suffix.rstrip("_")[1:-1]
     elif not role and cursor.before(start) == "_":
@@ -265,7 +266,9 @@ def _read_literal(cursor: Cursor, start: int) -> None:
         and text[single - 1] != ":"
         and text[single + 1 :][:1] != "`"
     ):
-        cursor.settle(start, body, single, single + 1, "lacks a closing backtick", Edit(single, single, "`"))
+        cursor.settle(
+            start, body, single, single + 1, say("lacks a closing backtick"), Edit(single, single, "`")
+        )
         cursor.runs.add(RunKind.LITERAL, body, single)
     elif not _may_be_meant(cursor, start, body):
         return
@@ -274,7 +277,7 @@ def _read_literal(cursor: Cursor, start: int) -> None:
     elif (role := _role_before_literal(cursor, start)) and is_standard(role[0][1:-1]):
         repair = Edit(start, start + 1, ""), Edit(closer + 1, closer + 2, "")
         cursor.settle(
-            role.start(), body, closer, closer + 2, "is a role, so it takes single backticks", *repair
+            role.start(), body, closer, closer + 2, say("is a role, so it takes single backticks"), *repair
         )
         add_role(cursor, role[0][1:-1], body, closer)
     else:
@@ -293,7 +296,13 @@ def _read_unclosed(cursor: Cursor, start: int, body: int, role: str) -> None:
     word = _WORD.match(cursor.text, body)
     end = word.end() if word else body
     cursor.take(start, end)
-    cursor.report(start, end, "is never closed: add the closing backtick" + ("" if role else "s"))
+    cursor.report(
+        start,
+        end,
+        say("is never closed: add the closing backtick")
+        if role
+        else say("is never closed: add the closing backticks"),
+    )
     if role:
         add_role(cursor, role, body, end)
     else:

@@ -11,6 +11,7 @@ from reviewer.formats.rst.lists import BULLET, item_body
 from reviewer.formats.rst.page import BLANK, Line, RstPage, end_of_block, margin_of, narrow, trimmed
 from reviewer.formats.rst.tables import Cell, add_row, read_cell
 from reviewer.model import Edit, Piece, Span
+from reviewer.model.wording import say
 
 _NAMED_CHARACTERS = {"tab": "\t", "space": " "}
 _NUMBER = re.compile(r"\d+")
@@ -56,10 +57,14 @@ def read_list_table(page: RstPage, directive: Directive, depth: int) -> None:
         return  # a flat-table's rows may be uneven and hold comments
     columns = rows[0][1]
     if strays:
-        message = "the table is not shown: this line is in no cell; check its bullet and indentation"
+        message = say("the table is not shown: this line is in no cell; check its bullet and indentation")
         page.flaw("table", *strays[0].span, message)
     elif uneven := next((row for row in rows if row[1] != columns), None):
-        message = f"the table is not shown: this row has {uneven[1]} cells and the first has {columns}"
+        message = say(
+            "the table is not shown: this row has {text} cells and the first has {columns}",
+            text=uneven[1],
+            columns=columns,
+        )
         page.flaw("table", *uneven[0], message)
     else:
         _check_widths(page, directive, columns)
@@ -91,7 +96,11 @@ def _items(page: RstPage, lines: list[Line], strays: list[Line]) -> list[tuple[i
 def _check_widths(page: RstPage, directive: Directive, columns: int) -> None:
     widths = len(_NUMBER.findall(option_text(page, directive, "widths")))
     if widths and widths != columns:
-        message = f"the table is not shown: it has {columns} columns but {widths} widths"
+        message = say(
+            "the table is not shown: it has {columns} columns but {widths} widths",
+            columns=columns,
+            widths=widths,
+        )
         page.flaw("table", *directive.options["widths"][0].span, message)
 
 
@@ -128,18 +137,19 @@ class DelimitedRows:
         at, repair = self._offset(field.start("end")), []
         if field["stray"]:
             at = self._offset(field.start("stray"))
-            fault = (
-                f"a closing quote must be followed by {self._delimiter!r}; a quote inside a cell is doubled"
+            fault = say(
+                "a closing quote must be followed by {_delimiter}; a quote inside a cell is doubled",
+                _delimiter=repr(self._delimiter),
             )
         elif field["end"] == "，" and self._delimiter != "，":
-            fault = f'"，" does not part cells, {self._delimiter!r} does'
+            fault = say('"，" does not part cells, {_delimiter} does', _delimiter=repr(self._delimiter))
             repair.append(Edit(at, at + 1, self._delimiter))
         elif (field["bare"] or "").startswith(self._quote):
-            at, fault = self._offset(field.start("bare")), "this quote is never closed"
+            at, fault = self._offset(field.start("bare")), say("this quote is never closed")
         else:
             return
         if self.sound:
-            self._page.flaw("table", at, at + 1, f"the table is not shown: {fault}", *repair)
+            self._page.flaw("table", at, at + 1, say("the table is not shown: {fault}", fault=fault), *repair)
         self.sound = False
 
     def _line_at(self, index: int) -> int:

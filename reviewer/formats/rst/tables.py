@@ -11,6 +11,7 @@ from reviewer.formats.builder import BlockCollector, Excerpt, join
 from reviewer.formats.rst.inline import read_inline
 from reviewer.formats.rst.page import BLANK, TAB, Line, RstPage, end_of_text, narrow, trimmed
 from reviewer.model import Inline, Span
+from reviewer.model.wording import say
 from reviewer.text.script import display_width
 
 Cell = tuple[Excerpt, Inline]
@@ -117,15 +118,18 @@ def _check(page: RstPage, drawn: list[Columns]) -> None:
     ]
     if crooked:
         row = crooked[0]
-        message = (
-            f"the table is not shown: this line is {len(row.shape)} columns wide and its top border {width}"
+        message = say(
+            "the table is not shown: this line is {count} columns wide and its top border {width}",
+            count=len(row.shape),
+            width=width,
         )
         if len(row.shape) == width:
-            message = "the table is not shown: this line does not reach from border to border"
-        more = f" ({len(crooked) - 1} more out of line)" if len(crooked) > 1 else ""
-        page.flaw("table", row.line.start, row.line.end, message + more)
+            message = say("the table is not shown: this line does not reach from border to border")
+        if len(crooked) > 1:
+            message = say("{message} ({count} more out of line)", message=message, count=len(crooked) - 1)
+        page.flaw("table", row.line.start, row.line.end, message)
     elif not _GRID_BORDER.match(drawn[-1].shape) or len(drawn) == 1:
-        page.flaw("table", *drawn[-1].line.span, "the table has no bottom border")
+        page.flaw("table", *drawn[-1].line.span, say("the table has no bottom border"))
 
 
 def _rows(drawn: list[Columns]) -> list[tuple[Span, list[list[Line]]]]:
@@ -187,23 +191,25 @@ def read_simple_table(page: RstPage, lines: list[Line], at: int, depth: int) -> 
     if not page.match(_SIMPLE_TOP, lines[at]):
         return None
     end = _end_of_table(page, lines, at)
-    faults = [] if end else [(lines[at], "it has no bottom border")]
+    faults = [] if end else [(lines[at], say("it has no bottom border"))]
     end = end or end_of_text(lines, at)
     top, *drawn = [Columns(page, line, lines[at].indent) for line in lines[at:end]]
     faults += [
-        (row.line, "this border is not as long as the top one")
+        (row.line, say("this border is not as long as the top one"))
         for row in drawn
         if _SIMPLE_BORDER.match(row.shape) and len(row.shape) != len(top.shape)
     ]
     rows = []
     for group, extents in _group(drawn, _extents(top)):
         faults += [
-            (row.line, "this line has text between two columns") for row in group if _strays(row, extents)
+            (row.line, say("this line has text between two columns"))
+            for row in group
+            if _strays(row, extents)
         ]
         cells = [list(cell) for cell in zip(*(_cut(row, extents) for row in group), strict=True)]
         rows.append((Span(group[0].line.start, max(row.line.end for row in group if row.shape)), cells))
     if faults:
-        page.flaw("table", *faults[0][0].span, f"the table is not shown: {faults[0][1]}")
+        page.flaw("table", *faults[0][0].span, say("the table is not shown: {text}", text=faults[0][1]))
     add_drawn_rows(page, rows, "simple", depth)
     return end
 

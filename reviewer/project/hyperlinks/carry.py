@@ -9,7 +9,7 @@ from reviewer.model import Block, Language, other
 from reviewer.model.destination import NAME_ROLES, Destination
 from reviewer.model.links import LIKELY
 from reviewer.project.hyperlinks.folders import is_page
-from reviewer.project.hyperlinks.lookup import Lookup
+from reviewer.project.hyperlinks.follower import Follower
 from reviewer.project.hyperlinks.routes import Found
 from reviewer.project.hyperlinks.spelling import Target, rebased, spellings, split_target
 from reviewer.project.workspace import Workspace
@@ -42,50 +42,56 @@ def carry_link(
         inner = carry_link(workspace, target[start:end], page, counterpart, language, role, planned)
         return target[:start] + inner + target[end:]
     paths = {language: page, other(language): counterpart}
-    lookup = Lookup(workspace, paths, planned={**(planned or {}), page: counterpart})
-    if carried := rewritten(lookup, language, other(language), target, role):
+    follower = Follower(workspace, paths, planned={**(planned or {}), page: counterpart})
+    if carried := rewritten(follower, language, other(language), target, role):
         return carried
-    parts, roots = split_target(target), lookup.pairing.roots
+    parts, roots = split_target(target), follower.pairing.roots
     if role in NAME_ROLES or not (parts and parts.path):
         return target
-    if path := rewritten(lookup, language, other(language), parts.written, role):
+    if path := rewritten(follower, language, other(language), parts.written, role):
         return path + parts.query + parts.hash
     if not roots or parts.path.startswith("/"):
         return target
     # The file may be made by the build, or be left out of this checkout.
-    return rebased(parts, lookup.paths[language], lookup.paths[other(language)], roots[language])
+    return rebased(parts, follower.paths[language], follower.paths[other(language)], roots[language])
 
 
-def rewritten(lookup: Lookup, source: Language, language: Language, target: str, role: str) -> str | None:
+def rewritten(follower: Follower, source: Language, language: Language, target: str, role: str) -> str | None:
     """Return how the page in `language` leads to the place that the `source` page's target does."""
-    destination = lookup.resolve(source, target, role)
+    destination = follower.resolve(source, target, role)
     if destination.is_dead or not destination.file:
         return None
-    file = lookup.in_language(destination.file, language)
+    file = follower.in_language(destination.file, language)
     if role in NAME_ROLES:
-        return _name_in(lookup, file, destination, target, role)
+        return _name_in(follower, file, destination, target, role)
     parts = split_target(target)
-    found = parts and lookup.find(source, parts.path, role)
+    found = parts and follower.find(source, parts.path, role)
     if not (parts and found):
         return None
-    path = _path_to(lookup, file, source, language, parts, found, role)
-    fragment = _fragment_in(lookup, file, destination, parts) if parts.fragment else parts.hash
+    path = _path_to(follower, file, source, language, parts, found, role)
+    fragment = _fragment_in(follower, file, destination, parts) if parts.fragment else parts.hash
     return None if path is None or fragment is None else path + parts.query + fragment
 
 
 def _path_to(
-    lookup: Lookup, file: str, source: Language, language: Language, parts: Target, found: Found, role: str
+    follower: Follower,
+    file: str,
+    source: Language,
+    language: Language,
+    parts: Target,
+    found: Found,
+    role: str,
 ) -> str | None:
     if role == "doc" and other(language) in (
-        lookup.pairing.side_of(file),
+        follower.pairing.side_of(file),
         marked_language(os.path.basename(file)),
     ):
         return None  # Sphinx builds each language by itself
-    if is_page(file) and not lookup.routers[language].is_in_site(file):
+    if is_page(file) and not follower.routers[language].is_in_site(file):
         return None
-    page, prefix = lookup.paths[language], lookup.prefix(language) if parts.path.startswith("/") else ""
+    page, prefix = follower.paths[language], follower.prefix(language) if parts.path.startswith("/") else ""
     for path in spellings(parts, found, file, page, prefix):
-        reached = lookup.find(language, unquote(path), role)
+        reached = follower.find(language, unquote(path), role)
         # Each language may keep its own copy of a picture under the same path.
         is_copy = source != language and path == parts.written and not is_page(file)
         if reached and (reached.file == file or is_copy):
@@ -93,31 +99,31 @@ def _path_to(
     return None
 
 
-def _counterpart_block(lookup: Lookup, destination: Destination) -> Block | None:
-    pair, block = lookup.pair_of(destination.file), destination.block
+def _counterpart_block(follower: Follower, destination: Destination) -> Block | None:
+    pair, block = follower.pair_of(destination.file), destination.block
     link = pair.links_by_block.get(block) if pair and block else None
     if not (link and link.en and link.zh and link.confidence >= LIKELY):
         return None
     return (link.zh if block in link.en else link.en)[0]
 
 
-def _name_in(lookup: Lookup, file: str, destination: Destination, target: str, role: str) -> str | None:
+def _name_in(follower: Follower, file: str, destination: Destination, target: str, role: str) -> str | None:
     if file == destination.file:
         return target
-    page = lookup.page(file)
+    page = follower.page(file)
     names = (page.terms if role == "term" else page.labels) if page else {}
     if normal_name(target) in names:
         return target
-    block = _counterpart_block(lookup, destination)
+    block = _counterpart_block(follower, destination)
     return next((name for name, at in names.items() if block and at is block), None)
 
 
-def _fragment_in(lookup: Lookup, file: str, destination: Destination, parts: Target) -> str | None:
-    original, page = lookup.page(destination.file), lookup.page(file)
+def _fragment_in(follower: Follower, file: str, destination: Destination, parts: Target) -> str | None:
+    original, page = follower.page(destination.file), follower.page(file)
     anchor = original.find(parts.fragment) if original else None
     if file == destination.file or not (page and anchor):
         return parts.hash
-    block, same = _counterpart_block(lookup, destination), page.find(parts.fragment)
+    block, same = _counterpart_block(follower, destination), page.find(parts.fragment)
     if same and (not block or same[1] is block or not _is_numbered(parts.fragment)):
         return parts.hash
     names = [name for name, at in page.anchors(anchor[0]).items() if block and at is block and name]

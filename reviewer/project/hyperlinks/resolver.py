@@ -12,7 +12,7 @@ from reviewer.model.destination import Resolver
 from reviewer.project.files import display_path
 from reviewer.project.hyperlinks.carry import rewritten
 from reviewer.project.hyperlinks.folders import is_page, stem_of
-from reviewer.project.hyperlinks.lookup import Lookup
+from reviewer.project.hyperlinks.follower import Follower
 from reviewer.project.hyperlinks.names import pages_referring_to, translations_of
 from reviewer.project.hyperlinks.spelling import split_target
 from reviewer.project.workspace import Workspace
@@ -21,7 +21,7 @@ _NEIGHBOURS = 10
 _HEADING_ID = re.compile(rb"(?m)^#.*(?:\{(?::|/\*)?|<!--) *#")
 
 
-class HyperlinkResolver(Lookup, Resolver):
+class HyperlinkResolver(Follower, Resolver):
     def __init__(self, workspace: Workspace, pair: Pair) -> None:
         sides = ((language, pair.side(language)) for language in LANGUAGES)
         super().__init__(workspace, {language: page.source.path for language, page in sides if page}, pair)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from reviewer.model import Edit, Link, Pair, Severity, Span
 from reviewer.model.api import ApiEntry, Parameter
+from reviewer.model.wording import Text, say
 from reviewer.rules.api.signatures import compare, entries, example, facts_in
 from reviewer.rules.rule import Context, Problem, Rule
 
@@ -75,11 +76,19 @@ def _contradicts(default: str, stated: str) -> bool:
     return isinstance(real, int | float) and isinstance(written, int | float) and real != written
 
 
-def _message(code: Parameter, written: str | None) -> str:
+def _message(code: Parameter, written: str | None) -> Text:
     if code.default is None:
-        return f'"{code.name}" has no default in the code, but {written} here'
-    here = f"to {written}" if written else "is required"
-    return f'"{code.name}" defaults to {code.default} in the code, but {here} here'
+        return say(
+            '"{name}" has no default in the code, but {written} here', name=code.name, written=str(written)
+        )
+    if written:
+        values = {"name": code.name, "default": code.default, "value": written}
+        return say('"{name}" defaults to {default} in the code, but to {value} here', **values)
+    return say(
+        '"{name}" defaults to {default} in the code, but is required here',
+        name=code.name,
+        default=code.default,
+    )
 
 
 def _severity(page: Parameter, gives_none: bool) -> Severity | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from reviewer.model import Block, Edit, Link, Pair, Severity, Span
 from reviewer.model.api import ApiEntry, Part, Section
+from reviewer.model.wording import joined, say
 from reviewer.rules.api.signatures import compare, example, facts_in, listed
 from reviewer.rules.rule import Context, Problem, Rule
 
@@ -45,13 +46,15 @@ def _in_docstring(entry: ApiEntry, extra: _Items, wrong: _Items, real: set[str])
 
     It has no fix, since source is never edited.
     """
-    claims = [f"describes {listed(list(wrong))}, which the code does not take"] if wrong else []
-    claims += [f"lacks {listed(list(extra))}, which the page describes"] if extra else []
+    claims = (
+        [say("describes {names}, which the code does not take", names=listed(list(wrong)))] if wrong else []
+    )
+    claims += [say("lacks {names}, which the page describes", names=listed(list(extra)))] if extra else []
     link = Link(_first_blocks(wrong), _first_blocks(extra) or (entry.head,))
     # A page may be right to go beyond the code's list, and a docstring of one line means to say little.
     sure = extra and real.issuperset(extra) and any(section.names for section in entry.en)
     return Problem(
-        f"the docstring {', and '.join(claims)}",
+        say("the docstring {claims}", claims=joined(say(", and "), claims)),
         link,
         link.zh[0],
         _name_in(link.zh[0], next(iter(extra))) if extra else None,
@@ -78,7 +81,7 @@ def _lacking(entry: ApiEntry, lacking: _Items) -> Problem:
     at = title or (items[0] if items else entry.head)
     real = {parameter.name for parameter in entry.parameters or ()}
     return Problem(
-        f"the docstring describes {listed(list(lacking))}, the page does not",
+        say("the docstring describes {names}, the page does not", names=listed(list(lacking))),
         Link(_first_blocks(lacking), (at,)),
         at,
         severity=Severity.HINT if real.isdisjoint(lacking) else None,
@@ -87,9 +90,13 @@ def _lacking(entry: ApiEntry, lacking: _Items) -> Problem:
 
 
 def _stale(stale: _Items, lacking: _Items) -> Problem:
-    message = f"the page describes {listed(list(stale))}, which the code does not take"
+    message = say("the page describes {names}, which the code does not take", names=listed(list(stale)))
     if lacking:
-        message += f", and not {listed(list(lacking))}, which the docstring describes"
+        message = say(
+            "{message}, and not {names}, which the docstring describes",
+            message=message,
+            names=listed(list(lacking)),
+        )
     link = Link(_first_blocks(lacking), _first_blocks(stale))
     span = _name_in(link.zh[0], next(iter(stale)))
     edits = (Edit(*span, next(iter(lacking))),) if span and len(stale) == len(lacking) == 1 else ()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from reviewer.model import Edit, Kind, Pair, Severity
 from reviewer.model.api import ApiEntry, write_parameters
+from reviewer.model.wording import Text, say, verbatim
 from reviewer.rules.api.default import differs
 from reviewer.rules.api.signatures import SignatureDiff, compare, entries, example, facts_in, listed
 from reviewer.rules.rule import Context, Problem, Rule
@@ -27,19 +28,27 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 edits=(Edit(*inside, _STAR.sub(r"\\*", corrected) if in_prose else corrected),),
                 subject=entry.name,
                 facts=facts_in(link.en, found.lacking) + facts_in(link.zh, found.surplus),
-                detail=f"{entry.signature.name}({corrected})",
+                detail=verbatim(f"{entry.signature.name}({corrected})"),
             )
 
 
-def _message(found: SignatureDiff) -> str:
+def _message(found: SignatureDiff) -> Text:
     if found.lacking and found.surplus:
-        return f"the code has {listed(found.lacking)} where this signature has {listed(found.surplus)}"
+        return say(
+            "the code has {names} where this signature has {other_names}",
+            names=listed(found.lacking),
+            other_names=listed(found.surplus),
+        )
     if found.lacking:
-        return f"this signature lacks {listed(found.lacking)}, which the code has"
+        return say("this signature lacks {names}, which the code has", names=listed(found.lacking))
     if found.surplus:
-        return f"this signature has {listed(found.surplus)}, which the code does not"
+        return say("this signature has {names}, which the code does not", names=listed(found.surplus))
     first, instead = found.reordered[0]
-    return f'the parameters are in another order: the code has "{first}" before "{instead}"'
+    return say(
+        'the parameters are in another order: the code has "{first}" before "{instead}"',
+        first=first,
+        instead=instead,
+    )
 
 
 def _corrected(entry: ApiEntry, found: SignatureDiff) -> str:

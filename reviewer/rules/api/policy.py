@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from glossary import Glossary
 from reviewer.model import LANGUAGES, Block, Link, Pair, Severity
 from reviewer.model.api import Part
+from reviewer.model.wording import say
 from reviewer.rules.drift import COMPARE_CONTENT
+from reviewer.rules.facts import is_python_name
 from reviewer.rules.rule import Context, Problem, Reported, Rule
 from reviewer.text.diff import is_alike
 from reviewer.text.script import count_han, quote
 from reviewer.text.words import HAN_PER_WORD_RANGE
 
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?", re.ASCII)
-_NAME = re.compile(r"[A-Za-z_][\w.]{2,}(?:\(\))?", re.ASCII)
+
 
 # Chinese characters for each English word.
 _CLOSE = HAN_PER_WORD_RANGE
@@ -43,7 +45,7 @@ def regrade(
             severity = _in_docstring(rule, problem, link, context)
         elif rule.name == "glossary/pair":
             severity = _of_term(rule, problem, link, context)
-        elif rule.family == "meaning" and not _is_telling(rule, link):
+        elif rule.family == "meaning" and not _is_significant(rule, link):
             continue
         elif rule.name in COMPARE_CONTENT:
             severity = _of_fact(rule, problem, link)
@@ -102,12 +104,10 @@ def _contradicts(rule: Rule, problem: Problem, link: Link) -> bool:
         return False
     if {english, chinese} <= {"True", "False", "None"} or {english[:1], chinese[:1]} <= {"'", '"'}:
         return True
-    # A like name that the code has nowhere is a slip, or the name that something once had.
+    # A like name that the code has nowhere is a typo, or the name that something once had.
     if not is_alike(english, chinese):
         return False
-    return (
-        bool(_NAME.fullmatch(chinese) and _NAME.fullmatch(english)) and chinese not in link.en[0].source.text
-    )
+    return is_python_name(chinese) and is_python_name(english) and chinese not in link.en[0].source.text
 
 
 def _stem(name: str) -> str:
@@ -125,7 +125,7 @@ def _real_defaults(pair: Pair) -> dict[Block, str]:
     return found
 
 
-def _is_telling(rule: Rule, link: Link) -> bool:
+def _is_significant(rule: Rule, link: Link) -> bool:
     """Return whether a rule's finding means anything on an API page.
 
     A page may say more than the docstring, and in its own order.
@@ -163,7 +163,9 @@ def terse_rows(pair: Pair) -> Iterator[Problem]:
             own = (run for run in summary.runs if run.role != "link")
             words = sum(len(_WORD.findall(summary.prose, run.start, min(run.end, end))) for run in own)
             if words >= _LEAST_WORDS and _length(link) < _TERSE * words:
-                message = f"the row says much less than the summary, {quote(summary.text[:end], 140)}"
+                message = say(
+                    "the row says much less than the summary, {text}", text=quote(summary.text[:end], 140)
+                )
                 yield Problem(message, link, row, row.cells[-1])
 
 

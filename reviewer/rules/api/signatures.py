@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from reviewer.model import Block, Link, Pair, Span
+from reviewer.model import Block, Link, Pair, Span, wording
 from reviewer.model.api import ApiEntry, Parameter
+from reviewer.model.wording import Text
 from reviewer.rules.rule import Example, Fact
 
 _LISTED = 4
@@ -51,11 +52,9 @@ def compare(entry: ApiEntry) -> SignatureDiff | None:
     return SignatureDiff(lacking, surplus, [(real[n], written[n]) for n in real if n in written], reordered)
 
 
-def listed(names: list[str]) -> str:
-    shown = [f'"{name}"' for name in names]
-    if len(shown) > _LISTED + 1:
-        shown[_LISTED:] = [f"{len(names) - _LISTED} more"]
-    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+def listed(names: list[str]) -> Text:
+    shown = names[:_LISTED] if len(names) > _LISTED + 1 else names
+    return wording.listed([f'"{name}"' for name in shown], len(names) - len(shown))
 
 
 def example(code: str, page: str) -> Example:

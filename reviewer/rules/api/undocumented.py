@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reviewer.model import Block, Kind, Pair, Severity, Span
+from reviewer.model.wording import say
 from reviewer.rules.api.signatures import example
 from reviewer.rules.rule import Context, Problem, Rule
 
@@ -27,7 +28,9 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         span = Span(*listed.span(1)) if listed else Span(start, start)
         # A block of its own, so that a decision about the name outlasts changes to the rest of its line.
         block = Block(Kind.ENTRY, "en", pair.en.source, span, name, (), (), "", editable=False)
-        yield Problem(f'"{name}" is public, and no Chinese page describes it', None, block, subject=name)
+        yield Problem(
+            say('"{name}" is public, and no Chinese page describes it', name=name), None, block, subject=name
+        )
 
 
 _CODE = '__all__ = ["pay", "refund"]\ndef pay(): ...\ndef refund(): ...'

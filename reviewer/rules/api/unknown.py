@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from reviewer.model import Pair, Severity
+from reviewer.model.wording import say
 from reviewer.rules.api.signatures import entries, example
 from reviewer.rules.rule import Context, Problem, Rule
 
@@ -10,8 +11,9 @@ from reviewer.rules.rule import Context, Problem, Rule
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for entry, link in entries(pair):
         if entry.missing:
-            nearest = f'; the nearest name is "{entry.nearest}"' if entry.nearest else ""
-            message = f'the code has no "{entry.name}"{nearest}'
+            message = say('the code has no "{name}"', name=entry.name)
+            if entry.nearest:
+                message = say('{message}; the nearest name is "{name}"', message=message, name=entry.nearest)
             yield Problem(message, link, entry.head, entry.signature.span, subject=entry.name)
 
 

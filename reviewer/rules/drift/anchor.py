@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from reviewer.formats.anchors import anchors_of, normal_name
 from reviewer.model import (
-    LANGUAGE_NAMES,
     LANGUAGES,
     Block,
     Edit,
@@ -20,6 +19,7 @@ from reviewer.model import (
 )
 from reviewer.model.destination import Resolver
 from reviewer.model.links import CERTAIN
+from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.drift.gaps import compares_pages
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
@@ -102,11 +102,11 @@ def _never_has_ids(pair: Pair, resolver: Resolver, language: Language) -> bool:
 
 def _id_problem(difference: Difference) -> Problem:
     link, language, block, model, name = difference
-    ours, theirs = LANGUAGE_NAMES[language], LANGUAGE_NAMES[other(language)]
-    original = f"the {theirs} heading has the id {quote(name)}"
+    ours, theirs = LANGUAGE_WORDS[language], LANGUAGE_WORDS[other(language)]
+    original = say("the {theirs} heading has the id {name}", theirs=theirs, name=quote(name))
     if own := block.explicit_id:
         return Problem(
-            f"{original}, the {ours} one {quote(own.name)}",
+            say("{original}, the {ours} one {text}", original=original, ours=ours, text=quote(own.name)),
             link,
             block,
             own.span,
@@ -116,7 +116,13 @@ def _id_problem(difference: Difference) -> Problem:
     markup = model.text[slice(*model.explicit_id.markup)] if model.explicit_id else ""
     is_tag = "<h" in block.source.line_text(block.line).lower()  # braces in HTML would be shown
     edits = () if is_tag else (Edit(len(block.text), len(block.text), f" {markup}"),)
-    return Problem(f"{original}, the {ours} one has none", link, block, edits=edits, subject=name)
+    return Problem(
+        say("{original}, the {ours} one has none", original=original, ours=ours),
+        link,
+        block,
+        edits=edits,
+        subject=name,
+    )
 
 
 def labels_of(pair: Pair, language: Language) -> dict[str, Block]:
@@ -162,7 +168,12 @@ def _is_renamed(pair: Pair, difference: Difference) -> bool:
 
 def _label_problem(difference: Difference, referrer: str) -> Problem:
     link, language, block, model, name = difference
-    message = f"{LANGUAGE_NAMES[language]} lacks the label {quote(name)} here, but {referrer} refers to it"
+    message = say(
+        "{language} lacks the label {name} here, but {referrer} refers to it",
+        language=LANGUAGE_WORDS[language],
+        name=quote(name),
+        referrer=referrer,
+    )
     text = block.source.text
     start = text.rfind("\n", 0, min(span.start for span in (block.span, *block.adornments))) + 1
     if block.kind is not Kind.HEADING or block.depth or link.confidence < CERTAIN:

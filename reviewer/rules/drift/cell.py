@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from reviewer.model import Block, Link, Pair, Severity, Span
+from reviewer.model.wording import Text, say
 from reviewer.rules.drift.cell_values import Cell, compare_cells
 from reviewer.rules.drift.columns import Column, Table, cell_text, paired_columns, tables
-from reviewer.rules.drift.facts import Difference, quote_difference, report
+from reviewer.rules.drift.difference import Difference, quote_difference, report
 from reviewer.rules.drift.gaps import compares_pages
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import find_han, quote
@@ -78,8 +79,17 @@ def _problem(pair: Pair, table: Table, row: Link, column: Column, severity: Seve
     en, zh = Cell(row.en[0], column.en), Cell(row.zh[0], column.zh)
     problem = report(pair, row, Difference([english], [chinese], severity))
     title, name = Cell(table.head.en[0], column.en).text, Cell(row.en[0], 0).text
-    place = f"{quote(title, 30)} of {quote(name, 40)}" if column.en and name else quote(title, 30)
-    message = f"{place} is {_shown(en, zh)} in English, but {_shown(zh, en)} in Chinese"
+    place = (
+        say("{title} of {name}", title=quote(title, 30), name=quote(name, 40))
+        if column.en and name
+        else quote(title, 30)
+    )
+    message = say(
+        "{place} is {text} in English, but {other_text} in Chinese",
+        place=place,
+        text=_shown(en, zh),
+        other_text=_shown(zh, en),
+    )
     copies = tuple(
         copy
         for copy in problem.copies
@@ -94,8 +104,8 @@ def _can_replace(right: Cell, wrong: Cell) -> bool:
     return not (right.has_target or find_han(right.text)) and (wrong.is_code or not find_han(wrong.text))
 
 
-def _shown(cell: Cell, against: Cell) -> str:
-    return quote_difference(cell.text, against.text) if cell.text else "empty"
+def _shown(cell: Cell, against: Cell) -> str | Text:
+    return quote_difference(cell.text, against.text) if cell.text else say("empty")
 
 
 def _once_for_a_column(problems: list[Problem], rows: int) -> list[Problem]:
@@ -105,7 +115,12 @@ def _once_for_a_column(problems: list[Problem], rows: int) -> list[Problem]:
         return problems
     first = min(problems, key=lambda problem: (problem.severity or Severity.WARNING).rank)
     facts = tuple(fact for problem in problems for fact in problem.facts)
-    message = f"{first.message}; the column differs so in {len(problems)} of {rows} rows"
+    message = say(
+        "{message}; the column differs so in {count} of {rows} rows",
+        message=first.message,
+        count=len(problems),
+        rows=rows,
+    )
     return [replace(first, message=message, facts=facts, copies=())]
 
 

@@ -5,6 +5,7 @@ import re
 
 from reviewer.model import Block, RunKind, Severity
 from reviewer.rules.drift.columns import Role
+from reviewer.rules.facts import is_variable
 from reviewer.text.locales import strip_markers
 from reviewer.text.script import find_han, simplified
 from reviewer.text.words import half_width
@@ -60,7 +61,6 @@ _PARAMETER = re.compile(r"(?<=[(,])\s*\w+\??\s*:(?=[^{}]*(?:\{[^{}]*\}[^{}]*)*\)
 _VERSION_MARK = re.compile(r"\bv(?=\d)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _TYPED = re.compile(r"[a-z][a-z0-9]*(?:[-_.][a-z0-9]+)*|\w*(?:_|[a-z][A-Z])\w*", re.ASCII)
-_IDENTIFIER = re.compile(r"\w+(?:_\w+|(?<=[a-z])[A-Z]\w*)", re.ASCII)
 _SENTENCE = re.compile(r"(?:[A-Za-z]{2,} ){3}")
 _PHRASE = re.compile(r"[A-Za-z']+(?: (?!or )[a-z]+)+")
 _AMOUNT = re.compile(r"[<>=≤≥ ]*(-?\d[\d.]*) ?[a-z]*")
@@ -93,7 +93,7 @@ class Cell:
 
 
 def compare_cells(en: Cell, zh: Cell, role: Role) -> Severity | None:
-    """Return how grave the difference between two cells is, or None if they agree or cannot be compared."""
+    """Return how severe the difference between two cells is, or None if they agree or cannot be compared."""
     if en.is_empty or zh.is_empty:
         if en.text.isalpha() and find_han(zh.text):
             return None  # "none" has many translations
@@ -134,9 +134,7 @@ def _is_translated_code(en: Cell, zh: Cell, role: Role) -> bool:
         return False
     if en.is_code and zh.is_code:
         return bool(_TYPED.fullmatch(en.text))
-    return (
-        role == "name" and not en.has_target and bool(_IDENTIFIER.fullmatch(en.text)) and en.text[0].islower()
-    )
+    return role == "name" and not en.has_target and is_variable(en.text)
 
 
 def _are_plain_values(english: set[str], chinese: set[str]) -> bool:

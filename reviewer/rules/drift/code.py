@@ -15,8 +15,9 @@ from reviewer.rules.drift.code_diff import (
     is_renaming,
     without_comments,
 )
-from reviewer.rules.drift.facts import Difference, contrast, quote_difference, report, words_of
+from reviewer.rules.drift.difference import Difference, contrast, quote_difference, report
 from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.facts import words_of
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import HAN
 
@@ -125,7 +126,7 @@ RULE = Rule(
     severity=Severity.WARNING,
     summary="A block of code differs between the languages",
     reason=(
-        "Readers copy examples, and an example is often mended in one language only. Comments, translated "
+        "Readers copy examples, and an example is often fixed in one language only. Comments, translated "
         "strings and layout are free to differ. A block is reported once, at its first real difference."
     ),
     check=check,

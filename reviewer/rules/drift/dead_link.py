@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from posixpath import basename, splitext
 
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Edit, Link, Pair, RunKind, Severity, other
+from reviewer.model import LANGUAGES, Edit, Link, Pair, RunKind, Severity, other
 from reviewer.model.destination import LABEL_ROLES, Destination, Resolver
 from reviewer.model.links import CERTAIN, LIKELY
+from reviewer.model.wording import LANGUAGE_WORDS, Text, say
 from reviewer.rules.drift.anchor import AnchorsChecked, labels_of, lost_anchors
 from reviewer.rules.drift.destinations import destination_of, is_same_file, is_same_place, local_paths
-from reviewer.rules.drift.facts import MOST_COMPARED, is_broken, quote_difference
+from reviewer.rules.drift.difference import is_broken, quote_difference
 from reviewer.rules.drift.gaps import compares_pages
+from reviewer.rules.facts import MOST_COMPARED
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import strip_markers
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
-    """Yield the dead links, less those that are dead in both languages: the build may make their targets."""
+    """Yield the dead links, except those dead in both languages: the build may make their targets."""
     resolver = context.find(Resolver)
     if not (resolver and compares_pages(pair) and pair.en and pair.zh):
         return
@@ -69,28 +71,35 @@ def _report(
         context, resolver, fact, meant
     ):
         return
-    mended = resolver.carry(opposite, target, fact.role) if sure else None
-    if mended and dead.file and "#" in mended:  # its own path is right, however it is spelt
-        mended = fact.text.partition("#")[0] + mended[mended.index("#") :]
-    mended = None if mended == fact.text else mended
-    message = f"{quote_difference(fact.text, mended or '')} {_fault(dead)} in {LANGUAGE_NAMES[language]}"
-    theirs = LANGUAGE_NAMES[opposite]
-    message += f", but it works in {theirs}" if target == fact.text else f", but the {theirs} link works"
+    repaired = resolver.carry(opposite, target, fact.role) if sure else None
+    if repaired and dead.file and "#" in repaired:  # its own path is right, however it is spelt
+        repaired = fact.text.partition("#")[0] + repaired[repaired.index("#") :]
+    repaired = None if repaired == fact.text else repaired
+    message = _fault(dead, quote_difference(fact.text, repaired or ""), LANGUAGE_WORDS[language])
+    theirs = LANGUAGE_WORDS[opposite]
+    if target == fact.text:
+        message = say("{message}, but it works in {language}", message=message, language=theirs)
+    else:
+        message = say("{message}, but the {language} link works", message=message, language=theirs)
     yield Problem(
-        f"{message}; write {quote_difference(mended, fact.text)}" if mended else message,
+        say("{message}; write {repaired}", message=message, repaired=quote_difference(repaired, fact.text))
+        if repaired
+        else message,
         link,
         fact.block,
         fact.span,
-        (Edit(*fact.span, mended),) if mended else (),
+        (Edit(*fact.span, repaired),) if repaired else (),
         subject=fact.text,
         facts=(fact, original) if original else (fact,),
     )
 
 
-def _fault(dead: Destination) -> str:
+def _fault(dead: Destination, link: str, language: Text) -> Text:
     if dead.state == "no-file":
-        return "leads to no file"
-    return "leads to no anchor" if dead.file else "is no label"
+        return say("{link} leads to no file in {language}", link=link, language=language)
+    if dead.file:
+        return say("{link} leads to no anchor in {language}", link=link, language=language)
+    return say("{link} is no label in {language}", link=link, language=language)
 
 
 def _name(fact: Fact) -> str:

@@ -7,8 +7,9 @@ from pathlib import PurePath
 from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.formats import front_matter_of
 from reviewer.formats.builder import read_plain
-from reviewer.model import LANGUAGE_NAMES, Block, Document, Kind, Language, Pair, Severity, Span, other
+from reviewer.model import Block, Document, Kind, Language, Pair, Severity, Span, other
 from reviewer.model.blocks import Setting
+from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.drift.gaps import compares_pages
 from reviewer.rules.drift.habits import HABITS
 from reviewer.rules.rule import Context, Copy, Example, Fact, Problem, Rule
@@ -33,8 +34,9 @@ def check(pair: Pair, _context: Context) -> Iterator[Problem]:
     original, translation = (pair.en, pair.zh) if language == "zh" else (pair.zh, pair.en)
     theirs, ours = _settings(original), _settings(translation)
     if theirs and not ours and _lines(translation):
-        message = (
-            f"the {LANGUAGE_NAMES[language]} front matter cannot be read; look for a stray colon or quote"
+        message = say(
+            "the {language} front matter cannot be read; look for a stray colon or quote",
+            language=LANGUAGE_WORDS[language],
         )
         yield Problem(message, None, language, Span(0, 3), subject="syntax")
         return
@@ -113,11 +115,18 @@ def _compare(original: Document, theirs: Setting, translation: Document, ours: S
     if not (is_value or (_is_for_the_site(en) and _NAME.fullmatch(en.value.lstrip("/")))):
         return
     translated = find_han(zh.value)
-    message = f"{quote(_name(en))} is {quote(en.value)} in English, but {quote(zh.value)} in Chinese"
+    message = say(
+        "{text} is {other_text} in English, but {last_text} in Chinese",
+        text=quote(_name(en)),
+        other_text=quote(en.value),
+        last_text=quote(zh.value),
+    )
     wrong, right = _fact(translation, ours.value_span), _fact(original, theirs.value_span)
     copies = (Copy(wrong, right), Copy(right, wrong)) if wrong.text and right.text else ()
     yield Problem(
-        message + ("; the site reads this value, so it is not translated" if translated else ""),
+        say("{message}; the site reads this value, so it is not translated", message=message)
+        if translated
+        else message,
         None,
         translation.language,
         ours.value_span if ours.value else ours.key_span,
@@ -134,18 +143,22 @@ def _translated_key(original: Document, lost: _Settings, translation: Document, 
     likely = [setting for setting in siblings if setting.value == ours.value] or [
         setting for setting in siblings if original.source.line_at(setting.key_span.start) == line
     ]
-    message = f"the key {quote(str(ours.path[-1]))} is translated, so the site does not read it"
+    message = say(
+        "the key {text} is translated, so the site does not read it", text=quote(str(ours.path[-1]))
+    )
     copies: tuple[Copy, ...] = ()
     if len(likely) == 1:
         theirs = lost.pop(_name(likely[0]))
-        message += f"; English has {quote(str(theirs.path[-1]))}"
+        message = say("{message}; English has {text}", message=message, text=quote(str(theirs.path[-1])))
         copies = (Copy(_fact(translation, ours.key_span), _fact(original, theirs.key_span)),)
     return Problem(message, None, translation.language, ours.key_span, subject=_name(ours), copies=copies)
 
 
 def _lost(settings: list[Setting], language: Language) -> Problem:
     names = ", ".join(quote(_name(setting)) for setting in settings)
-    message = f"the {LANGUAGE_NAMES[other(language)]} front matter lacks {names}"
+    message = say(
+        "the {other} front matter lacks {names}", other=LANGUAGE_WORDS[other(language)], names=names
+    )
     return Problem(message, None, language, settings[0].key_span, subject=names)
 
 

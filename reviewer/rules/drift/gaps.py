@@ -10,6 +10,7 @@ from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, RunKind, other
 from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.model.links import LIKELY
+from reviewer.model.wording import Text, say
 from reviewer.text.script import quote
 from reviewer.text.words import length_in_han
 
@@ -28,12 +29,17 @@ _LEAST_JOINED = 0.4  # the share of a paragraph's length by which it lengthens t
 _CONTENTS_MARK = re.compile(r"(?i)\[+_?toc_?\]+|\{:\s*toc\s*\}")
 
 _NOUNS = {
-    Kind.ITEM: "list item",
-    Kind.ROW: "table row",
-    Kind.CODE: "code block",
-    Kind.MATH: "formula",
-    Kind.ENTRY: "toctree entry",
-    Kind.TARGET: "label",
+    Kind.HEADING: say("heading"),
+    Kind.PARAGRAPH: say("paragraph"),
+    Kind.ITEM: say("list item"),
+    Kind.TERM: say("term"),
+    Kind.FIELD: say("field"),
+    Kind.ROW: say("table row"),
+    Kind.CODE: say("code block"),
+    Kind.MATH: say("formula"),
+    Kind.IMAGE: say("image"),
+    Kind.ENTRY: say("toctree entry"),
+    Kind.TARGET: say("label"),
 }
 
 
@@ -96,7 +102,7 @@ def find_gaps(pair: Pair, language: Language, lone_pages: LonePages | None = Non
 
 
 def without_restated(pair: Pair, gap: Gap) -> Gap | None:
-    """Return a gap less the blocks at its ends that the other page has in another form, if any are left.
+    """Return a gap without the blocks at its ends that the other page has in another form, if any are left.
 
     Those still count as a sign of pages that have drifted far apart.
     """
@@ -125,24 +131,24 @@ def _content(
     """Return the run, from its first block that tells the reader something new to its last."""
     opposite = other(run[0].language)
     nearby = _squeezed("".join(link.text(opposite) for link in neighbours if link))
-    telling = [
+    significant = [
         at
         for at, (block, after) in enumerate(zip(run, (*run[1:], following), strict=True))
-        if _tells(block, after) and not _stands_in(block, nearby)
+        if _is_significant(block, after) and not _stands_in(block, nearby)
     ]
-    if not telling:
+    if not significant:
         return ()
-    first = telling[0]
+    first = significant[0]
     while first and run[first - 1].kind is Kind.DIRECTIVE and run[first - 1].depth < run[first].depth:
         first -= 1
-    return tuple(run[first : telling[-1] + 1])
+    return tuple(run[first : significant[-1] + 1])
 
 
-def _tells(block: Block, following: Block | None) -> bool:
+def _is_significant(block: Block, following: Block | None) -> bool:
     if block.kind is Kind.TARGET or block.name in CONVENTIONS.setting_directives:
         return False
     if block.kind is Kind.DIRECTIVE:
-        # What a directive encloses speaks for it, and is a matter of structure if both pages have that.
+        # A directive with a body is not reported itself: either its body is, or drift/structure reports it.
         encloses = following and following.depth > block.depth
         return bool(block.text) and not encloses
     if not any(map(str.isalnum, block.text)) or _CONTENTS_MARK.fullmatch(block.text):
@@ -182,23 +188,22 @@ def _squeezed(text: str) -> str:
     return "".join(text.split())
 
 
-def noun(block: Block) -> str:
-    if block.kind is Kind.DIRECTIVE:
-        return f"{block.name} directive"
-    return _NOUNS.get(block.kind, block.kind.value)
+def noun(block: Block) -> Text:
+    return say("{name} directive", name=block.name) if block.kind is Kind.DIRECTIVE else _NOUNS[block.kind]
 
 
-def describe(blocks: Sequence[Block]) -> str:
+def describe(blocks: Sequence[Block]) -> Text:
     """Return the words that name blocks in a message, such as `the section "Setup" (4 blocks)`."""
     blocks = [block for block in blocks if block.kind is not Kind.TARGET] or blocks
     first = blocks[0]
     opening = next((block for block in blocks if block.text), first)
     words, more = quote(opening.text), len(blocks) - 1 - blocks.index(opening)
     if first.kind is Kind.HEADING and more and all(_under(block, first) for block in blocks[1:]):
-        return f"the section {words} ({len(blocks)} blocks)"
-    return f"the {noun(first)} {words}" + (
-        f" and the next {'block' if more == 1 else f'{more} blocks'}" if more else ""
-    )
+        return say("the section {title} ({count} blocks)", title=words, count=len(blocks))
+    named = say("the {kind} {quotation}", kind=noun(first), quotation=words)
+    if more > 1:
+        return say("{blocks} and the next {count} blocks", blocks=named, count=more)
+    return say("{blocks} and the next block", blocks=named) if more else named
 
 
 def _under(block: Block, heading: Block) -> bool:

@@ -6,21 +6,18 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from reviewer.model import Link, Pair, RunKind, Severity
-from reviewer.rules.drift.facts import (
-    MOST_COMPARED,
+from reviewer.model.wording import say
+from reviewer.rules.drift.difference import (
     Difference,
-    Side,
     is_broken,
     look_alike,
     only_spells_out,
     report,
     respelt,
     stand_in,
-    words_of,
 )
 from reviewer.rules.drift.names import compare_names
-from reviewer.rules.drift.prefilter import suspects
-from reviewer.rules.drift.rewording import (
+from reviewer.rules.drift.paraphrase import (
     are_said_nearby,
     is_code,
     is_command,
@@ -30,8 +27,10 @@ from reviewer.rules.drift.rewording import (
     literals,
     replacement_severity,
 )
+from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.drift.translated_code import translated_code
 from reviewer.rules.drift.truth import compare_booleans, compare_marks, swapped_booleans
+from reviewer.rules.facts import MOST_COMPARED, Side, words_of
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import find_han, quote
 
@@ -50,7 +49,9 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link in context.memo(suspects, pair).truths:
         if difference := swapped_booleans(link):
             problem = report(pair, link, difference, fix=False)
-            yield replace(problem, message=f"true and false have changed places: {problem.message}")
+            yield replace(
+                problem, message=say("true and false have changed places: {message}", message=problem.message)
+            )
     for link in context.memo(suspects, pair).rows:
         yield from (report(pair, link, difference) for difference in compare_marks(link))
 
@@ -65,7 +66,7 @@ def _unmatched(facts: list[Fact], others: list[Fact], opposite: Side) -> list[Fa
 
 
 def _bare_name(fact: Fact) -> str:
-    """Return a literal less the marks that only say what it is, as in `run()` or `<Tag />`."""
+    """Return a literal without the marks that only say what it is, as in `run()` or `<Tag />`."""
     found = _COMPONENT.fullmatch(fact.text)
     return found[1] if found else fact.text.removesuffix("()")
 
@@ -79,7 +80,7 @@ def _is_amount_in_words(fact: Fact, others: list[Fact], opposite: Side) -> bool:
 
 
 def _less_translations(en: list[Fact], zh: list[Fact]) -> tuple[list[Fact], list[Fact]]:
-    """Return both lists less each Chinese literal and an English one that has all its Latin words."""
+    """Return both lists without each Chinese literal and an English one that has all its Latin words."""
     en, unexplained = list(en), []
     for fact in [fact for fact in zh if find_han(fact.key)][:MOST_COMPARED]:
         kept = set(words_of(fact.text.lower()))
@@ -128,7 +129,11 @@ def _lost_markup(link: Link, msgid: Side, msgstr: Side) -> Problem | None:
     if len(bare) - translated < 2 or any(block.flaws for block in link.en + link.zh):
         return None
     first = next(iter(bare.values()))
-    message = f"{quote(first.text)} and {len(bare) - 1} more are marked as code only in the msgid"
+    message = say(
+        "{text} and {count} more are marked as code only in the msgid",
+        text=quote(first.text),
+        count=len(bare) - 1,
+    )
     return Problem(message, link, msgstr.blocks[0], severity=Severity.HINT, subject=first.key, facts=(first,))
 
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from reviewer.formats.po import icu
 from reviewer.formats.po.format_strings import FormatError, read_arguments
 from reviewer.model import Span
+from reviewer.model.wording import Text, say, verbatim
 from reviewer.text.script import find_han, quote
 
 
 class Fault(NamedTuple):
-    message: str
+    message: Text
     span: Span | None  # in the msgstr
     subject: str
 
@@ -30,15 +31,30 @@ def format_fault(language: str, msgid: str, msgstr: str, *, complete: bool = Tru
         found = read_arguments(language, msgstr) or {}
     except FormatError as error:
         written = msgstr[slice(*error.span)]
-        return Fault(f"{quote(written)} {error}, in {language}-format", error.span, written)
+        return Fault(
+            say(
+                "{text} {fault}, in {format}",
+                text=quote(written),
+                fault=error.reason,
+                format=f"{language}-format",
+            ),
+            error.span,
+            written,
+        )
     for key, argument in found.items():
         written = msgstr[slice(*argument.span)]
         if key not in expected:
-            return Fault(f"the msgid has no argument for {quote(written)}", argument.span, written)
+            return Fault(
+                say("the msgid has no argument for {written}", written=quote(written)), argument.span, written
+            )
         if argument.type != expected[key].type:
             original = msgid[slice(*expected[key].span)]
             return Fault(
-                f"{quote(written)} takes another type than the msgid's {quote(original)}",
+                say(
+                    "{written} takes another type than the msgid's {original}",
+                    written=quote(written),
+                    original=quote(original),
+                ),
                 argument.span,
                 written,
             )
@@ -46,7 +62,7 @@ def format_fault(language: str, msgid: str, msgstr: str, *, complete: bool = Tru
         # Python's % needs a place for each item of its tuple.
         if key not in found and (complete or (language == "python" and isinstance(key, int))):
             original = msgid[slice(*argument.span)]
-            return Fault(f"the msgstr does not use {quote(original)}", None, original)
+            return Fault(say("the msgstr does not use {original}", original=quote(original)), None, original)
     return None
 
 
@@ -56,33 +72,37 @@ def icu_fault(msgid: str, msgstr: str) -> Fault | None:
     known = {(token.kind, token.argument, token.text) for token in expected}
     for token in tokens:
         if (token.kind, token.argument, token.text) not in known and (reason := _why_wrong(token)):
-            return Fault(f"{quote(token.text)} {reason}", token.span, token.text)
+            return Fault(say("{text} {fault}", text=quote(token.text), fault=reason), token.span, token.text)
     if error:
         start = min(tokens[-1].span.end if tokens else 0, len(msgstr) - 1)
         reason = (
-            'it needs a branch named "other"'
+            say('it needs a branch named "other"')
             if "sub-message other" in error
-            else error[:1].lower() + error[1:]
+            else verbatim(error[:1].lower() + error[1:])
         )
-        return Fault(f"this is not a sound ICU message: {reason}", Span(start, start + 1), "syntax")
+        return Fault(
+            say("this is not a sound ICU message: {reason}", reason=reason), Span(start, start + 1), "syntax"
+        )
     shown = {token.argument for token in icu.shown_arguments(tokens)}
     for token in icu.shown_arguments(expected):
         if not token.unused and token.argument not in shown:
-            return Fault(f"the msgstr does not show {quote(token.argument)}", None, token.argument)
+            return Fault(
+                say("the msgstr does not show {text}", text=quote(token.argument)), None, token.argument
+            )
     return None
 
 
-def _why_wrong(token: icu.Token) -> str:
+def _why_wrong(token: icu.Token) -> Text | None:
     """Return what is wrong with a token that the msgid does not have, if anything is."""
-    keyword = "is in the place of an ICU keyword, which is not translated"
+    keyword = say("is in the place of an ICU keyword, which is not translated")
     if token.kind == "name":
-        return "is no argument of the msgid"
+        return say("is no argument of the msgid")
     if token.kind == "type":
-        return "" if token.text in (*icu.PLURAL_TYPES, "number", "date", "time") else keyword
+        return None if token.text in (*icu.PLURAL_TYPES, "number", "date", "time") else keyword
     if token.kind == "selector" and token.type in icu.PLURAL_TYPES:
-        return "" if token.text in icu.PLURAL_CATEGORIES or token.text.startswith("=") else keyword
+        return None if token.text in icu.PLURAL_CATEGORIES or token.text.startswith("=") else keyword
     if token.kind == "selector":
-        return "is a value that the msgid does not select"
+        return say("is a value that the msgid does not select")
     # A pattern for a date may hold Chinese, but then it has letters too.
     is_word = token.kind == "style" and all(map(find_han, token.text))
-    return keyword if is_word else ""
+    return keyword if is_word else None

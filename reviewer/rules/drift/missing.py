@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from reviewer.model import LANGUAGE_NAMES, Kind, Language, Link, Pair, Severity, Span, other
+from reviewer.model import Kind, Language, Link, Pair, Severity, Span, other
 from reviewer.model.links import CERTAIN, LIKELY
+from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.drift.gaps import (
     Gap,
     LonePages,
@@ -47,10 +48,15 @@ def _gaps(pair: Pair, language: Language, lone_pages: LonePages | None) -> Itera
 def _lacking(gap: Gap, pair: Pair) -> Problem:
     absent = other(gap.language)
     added = pair.original == absent
-    lacks = "original does not have" if added else "page lacks"
-    message = f"the {LANGUAGE_NAMES[absent]} {lacks} {describe(gap.blocks)}"
+    what = {"language": LANGUAGE_WORDS[absent], "blocks": describe(gap.blocks)}
+    if added:
+        message = say("the {language} original does not have {blocks}", **what)
+    else:
+        message = say("the {language} page lacks {blocks}", **what)
     if line := _comment_in_its_place(gap, pair):
-        message += f"; its line {line} is a comment, which readers do not see"
+        message = say(
+            "{message}; its line {line} is a comment, which readers do not see", message=message, line=line
+        )
     link = Link(gap.blocks, ()) if gap.language == "en" else Link((), gap.blocks)
     severity = _severity(gap, added)
     return Problem(
@@ -99,7 +105,11 @@ def _comment_in_its_place(gap: Gap, pair: Pair) -> int | None:
 
 
 def _replaced(english: Gap, chinese: Gap, original: Language | None) -> Problem:
-    message = f"English has {describe(english.blocks)} where Chinese has {describe(chinese.blocks)}"
+    message = say(
+        "English has {blocks} where Chinese has {other_blocks}",
+        blocks=describe(english.blocks),
+        other_blocks=describe(chinese.blocks),
+    )
     translation = english if original == "zh" else chinese
     confidence = min(english.confidence, chinese.confidence)
     return Problem(
@@ -110,9 +120,12 @@ def _replaced(english: Gap, chinese: Gap, original: Language | None) -> Problem:
 def _far_apart(pair: Pair) -> Problem:
     en, zh = (page.blocks if page else () for page in (pair.en, pair.zh))
     sure = sum(link.confidence >= LIKELY for link in pair.aligned)
-    message = (
-        f"the pages have drifted far apart: of {len(en)} blocks in English and {len(zh)} in Chinese, "
-        f"{sure} match; `reviewer align` shows which"
+    message = say(
+        "the pages have drifted far apart: of {count} blocks in English and {other_count} in Chinese, "
+        "{sure} match; `reviewer align` shows which",
+        count=len(en),
+        other_count=len(zh),
+        sure=sure,
     )
     return Problem(message, Link(en, zh), (en if pair.original == "zh" else zh)[0])
 

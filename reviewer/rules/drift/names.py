@@ -4,19 +4,15 @@ import re
 from collections.abc import Iterator
 
 from reviewer.model import RunKind, Severity, Span
-from reviewer.rules.drift.facts import Difference, Side, look_alike, surplus
-from reviewer.rules.drift.numbers import unit_named
+from reviewer.rules.drift.difference import Difference, look_alike, surplus
+from reviewer.rules.facts import LATIN_NAME, Side, is_identifier
+from reviewer.rules.facts.numbers import unit_named
 from reviewer.rules.rule import Fact
 from reviewer.text.script import find_han
 from reviewer.text.words import squash
 
 _IDENTIFIER_ROLE, _ARGUMENT_ROLE, _PRODUCT_ROLE = "identifier", "argument", "product"
 
-_ORDINARY_WORD = r"[a-z]++(?![A-Z0-9_]|\.[A-Za-z_])"
-_WORD = re.compile(
-    rf"(?<![A-Za-z0-9_])(?!{_ORDINARY_WORD})_{{0,2}}[A-Za-z][A-Za-z0-9_]*+(?:\.[A-Za-z_][A-Za-z0-9_]*+)*+"
-)
-_IDENTIFIER = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]|^__\w|^[a-z]{2,}[A-Z][a-z]|[a-z]{2}\.[a-z]{2}")
 _ARGUMENT = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _DIGITS = re.compile(r"[0-9]+")
 _GLOSS = re.compile(r"[(（][^()（）]{1,80}[)）]")
@@ -58,7 +54,7 @@ def _unmatched_names(side: Side, opposite: Side) -> Iterator[Fact]:
         prose = block.prose
         if block.language == "zh":
             prose = _GLOSS.sub(_without_gloss, prose)
-        for found in _WORD.finditer(prose):
+        for found in LATIN_NAME.finditer(prose):
             word = found[0]
             if word in taken:
                 continue
@@ -68,7 +64,7 @@ def _unmatched_names(side: Side, opposite: Side) -> Iterator[Fact]:
 
 
 def _stem(word: str) -> str:
-    """Return a name less its module and its plural. A file's name is more than its suffix."""
+    """Return a name without its module and its plural. A file's name is more than its suffix."""
     last = word.rpartition(".")[2]
     return squash(last if len(last) > 3 else word).removesuffix("s")
 
@@ -78,7 +74,7 @@ def _without_gloss(found: re.Match[str]) -> str:
 
 
 def _role(word: str, among_chinese: bool) -> str:
-    if _IDENTIFIER.search(word):
+    if is_identifier(word):
         return _IDENTIFIER_ROLE
     if unit_named(word):
         return ""  # drift/number converts them

@@ -5,16 +5,10 @@ from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from reviewer.model import Link, Pair, Severity, Span
-from reviewer.rules.drift.facts import (
-    MOST_COMPARED,
-    Difference,
-    Side,
-    is_said_nearby,
-    report,
-    stand_in,
-    surplus,
-)
-from reviewer.rules.drift.numbers import (
+from reviewer.rules.drift.difference import Difference, is_said_nearby, report, stand_in, surplus
+from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.facts import MOST_COMPARED, Side
+from reviewer.rules.facts.numbers import (
     Quantity,
     compound_values,
     conflict,
@@ -28,7 +22,6 @@ from reviewer.rules.drift.numbers import (
     written_in_digits,
     written_in_words,
 )
-from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import find_han, simplified
 
@@ -159,7 +152,7 @@ def _compare_strictly(en: Side, zh: Side, digits: tuple[list[Fact], list[Fact]])
 
 
 def _telling(facts: list[Fact]) -> list[Fact]:
-    """Return the numbers less those that good translations say in words: "zeroed", 单个, "hex"."""
+    """Return the numbers without those that good translations say in words: "zeroed", 单个, "hex"."""
     return [fact for fact in facts if fact.key not in ("0", "1", "10", "16")]
 
 

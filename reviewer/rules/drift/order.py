@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Block, Kind, Language, Link, Pair, Severity, other
+from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, Severity, other
 from reviewer.model.links import LIKELY
+from reviewer.model.wording import LANGUAGE_WORDS, Text, joined, say
 from reviewer.rules.drift.gaps import compares_pages, describe, far_apart
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
@@ -32,10 +33,13 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         en, zh = (tuple(block for link in stretch for block in link.side(side)) for side in LANGUAGES)
         whole = Link(en, zh, moved=True)
         places = [
-            f"{_place(previous[side][stretch[0]], here)} in {LANGUAGE_NAMES[side]}"
-            for side in (here, other(here))
+            _place(previous[side][stretch[0]], here, LANGUAGE_WORDS[side]) for side in (here, other(here))
         ]
-        message = f"the order differs for {describe(whole.side(here))}: {', but '.join(places)}"
+        message = say(
+            "the order differs for {blocks}: {places}",
+            blocks=describe(whole.side(here)),
+            places=joined(say(", but "), places),
+        )
         severity = Severity.HINT if all(map(_has_no_fixed_place, en)) else None
         yield Problem(message, whole, whole.side(here)[0], severity=severity)
 
@@ -61,8 +65,11 @@ def _moved_stretches(links: list[Link], previous_in_chinese: _Previous) -> list[
     return stretches
 
 
-def _place(previous: Link | None, language: Language) -> str:
-    return f"after {quote(previous.text(language) or previous.en[0].name, 30)}" if previous else "first"
+def _place(previous: Link | None, side: Language, language: Text) -> Text:
+    if not previous:
+        return say("first in {language}", language=language)
+    text = quote(previous.text(side) or previous.en[0].name, 30)
+    return say("after {text} in {language}", text=text, language=language)
 
 
 RULE = Rule(

@@ -6,10 +6,12 @@ from itertools import count
 
 from reviewer.formats.po.format_strings import format_languages
 from reviewer.model import Block, Link, Pair, Run, RunKind, Severity, Span
-from reviewer.rules.drift.facts import Difference, Side, report
+from reviewer.model.wording import say
+from reviewer.rules.drift.difference import Difference, report
 from reviewer.rules.drift.message_formats import UnknownFormatError, format_fault, icu_fault
-from reviewer.rules.drift.numbers import possible_values
 from reviewer.rules.drift.prefilter import suspects
+from reviewer.rules.facts import Side
+from reviewer.rules.facts.numbers import possible_values
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import strip_markers
 from reviewer.text.script import find_han
@@ -62,7 +64,7 @@ def _message_problem(pair: Pair, link: Link, difference: Difference | None) -> P
         return report(pair, link, difference)
     printf = not (is_sound or _PRINTF_FLAGS.isdisjoint(flags))
     if printf and (span := _lone_percent(msgstr)) and not _lone_percent(msgid):
-        message = 'a lone "%" breaks the format: write "%%" for a percent sign'
+        message = say('a lone "%" breaks the format: write "%%" for a percent sign')
         return Problem(message, link, msgstr, span, subject="%")
     if fault:
         return Problem(fault.message, link, msgstr, fault.span, subject=fault.subject)
@@ -84,7 +86,9 @@ def _odd_line_break(link: Link, msgid: Block, msgstr: Block) -> Problem | None:
     for verb, has in (("start", str.startswith), ("end", str.endswith)):
         if has(msgid.text, "\n") != has(msgstr.text, "\n"):
             one, other = ("msgid", "msgstr") if has(msgid.text, "\n") else ("msgstr", "msgid")
-            return Problem(f'the {one} {verb}s with "\\n", the {other} does not', link, msgstr, subject=verb)
+            starts = say('the {one} starts with "\\n", the {other} does not', one=one, other=other)
+            ends = say('the {one} ends with "\\n", the {other} does not', one=one, other=other)
+            return Problem(starts if verb == "start" else ends, link, msgstr, subject=verb)
     return None
 
 

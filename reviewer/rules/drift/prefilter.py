@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from reviewer.model import Block, Kind, Link, Pair, RunKind
 from reviewer.model.blocks import VERBATIM_KINDS
-from reviewer.rules.drift.facts import Side
-from reviewer.rules.drift.numbers import CHINESE_COUNT, ENGLISH_COUNT, units_in
+from reviewer.rules.facts import Side
+from reviewer.rules.facts.numbers import CHINESE_COUNT, ENGLISH_COUNT, units_in
 from reviewer.text.script import simplified
 
 _DIGITS = re.compile(r"[0-9０-９][0-9.]*(?<!\.)")

@@ -7,16 +7,11 @@ from itertools import product
 from reviewer.formats.anchors import normal_name
 from reviewer.model import Block, Document, Kind, Link, Pair, RunKind, Severity
 from reviewer.model.destination import Resolver
-from reviewer.rules.drift.facts import (
-    MOST_COMPARED,
-    Difference,
-    is_broken,
-    is_said_nearby,
-    report,
-    stand_in,
-)
+from reviewer.model.wording import say
+from reviewer.rules.drift.difference import Difference, is_broken, is_said_nearby, report, stand_in
 from reviewer.rules.drift.targets import OddTargets, is_label, links_alike, odd_targets, targets
 from reviewer.rules.drift.wrong_language import target_language
+from reviewer.rules.facts import MOST_COMPARED
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import marked_language, strip_markers
 from reviewer.text.script import find_han, quote
@@ -50,7 +45,7 @@ def _marked_roles(pair: Pair) -> set[str]:
 
 
 def _less_translated_terms(pair: Pair, context: Context, odd: OddTargets) -> OddTargets:
-    """Return the targets less the terms that a catalogue translates: Sphinx knows both names."""
+    """Return the targets without the terms that a catalogue translates: Sphinx knows both names."""
     en, zh = ([fact for fact in facts if fact.role == "term"] for facts in (odd.odd_en, odd.odd_zh))
     if not (pair.unit.kind == "catalogue" and (resolver := context.find(Resolver))):
         return odd
@@ -172,7 +167,7 @@ def _dangling(
         ):
             continue
         if ".. include::" not in own.source.text:
-            message = f"only the English page has a title or a target named {quote(text)}"
+            message = say("only the English page has a title or a target named {text}", text=quote(text))
             yield Problem(message, link, block, run.span, subject=name)
 
 
@@ -182,7 +177,7 @@ RULE = Rule(
     summary="A cross-reference differs between the languages",
     reason=(
         "A reference whose target was renamed, mistyped or translated leads nowhere, or to the wrong "
-        "thing. Only targets are compared, less their language markers: labels and order are free."
+        "thing. Only targets are compared, without their language markers: labels and order are free."
     ),
     check=check,
     bilingual=True,

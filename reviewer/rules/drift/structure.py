@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reviewer.conventions import ALIKE_CALLOUTS, CONVENTIONS, any_of, callout_named_by
 from reviewer.model import LANGUAGES, Block, Kind, Link, Pair, Severity, other
+from reviewer.model.wording import COMMA, LANGUAGE_WORDS, Text, joined, say
 from reviewer.rules.drift.gaps import compares_pages, far_apart, noun
 from reviewer.rules.drift.habits import HABITS
 from reviewer.rules.rule import Context, Example, Problem, Rule
@@ -31,7 +32,7 @@ _Enclosures = dict[str, Block]
 
 class _Difference(NamedTuple):
     link: Link
-    message: str
+    message: Text
     severity: Severity | None = None
     habit: str = ""
 
@@ -59,8 +60,12 @@ def _levels(links: Sequence[Link]) -> Iterator[_Difference]:
         en, zh = link.en[0], link.zh[0]
         if en.level - zh.level not in reported:
             reported.add(en.level - zh.level)
-            message = (
-                f"{quote(en.text)} is a level {en.level} heading, but {quote(zh.text)} is level {zh.level}"
+            message = say(
+                "{text} is a level {level} heading, but {other_text} is level {other_level}",
+                text=quote(en.text),
+                level=en.level,
+                other_text=quote(zh.text),
+                other_level=zh.level,
             )
             yield _Difference(link, message)
 
@@ -74,11 +79,15 @@ def _kinds(links: Sequence[Link]) -> Iterator[_Difference]:
     for kinds, places in unlike.items():
         link = links[places[0]]
         en, zh = link.en[0], link.zh[0]
-        message = (
-            f"English has the {noun(en)} {quote(en.text, 40)}, Chinese the {noun(zh)} {quote(zh.text, 40)}"
+        message = say(
+            "English has the {kind} {text}, Chinese the {other_kind} {other_text}",
+            kind=noun(en),
+            text=quote(en.text, 40),
+            other_kind=noun(zh),
+            other_text=quote(zh.text, 40),
         )
         if len(places) > 1:
-            message += f" ({len(places)} times on this page)"
+            message = say("{message} ({count} times on this page)", message=message, count=len(places))
         whole_list = any(second == first + 1 for first, second in pairwise(places))
         mere_bullet = set(kinds) == {Kind.ITEM, Kind.PARAGRAPH} and not whole_list
         # Markup that shows the same thing, or a bullet that is a matter of taste.
@@ -101,7 +110,7 @@ def _columns(links: Sequence[Link]) -> Iterator[_Difference]:
         en, zh = max(len(row.en[0].cells) for row in rows), max(len(row.zh[0].cells) for row in rows)
         if en != zh:
             first = next(row for row in rows if len(row.en[0].cells) != len(row.zh[0].cells))
-            message = f"the table's columns differ: {en} in English, {zh} in Chinese"
+            message = say("the table's columns differ: {en} in English, {zh} in Chinese", en=en, zh=zh)
             heads = [rows[0].text(language) for language in LANGUAGES] if rows[0].en[0].level == 1 else []
             yield _Difference(first, message, habit=" ".join(map(wording_key, heads)))
 
@@ -125,8 +134,13 @@ def _enclosure_differences(
             if only_en and only_zh:
                 yield _replaced_frame(only_en, only_zh)
             elif frame := only_en or only_zh:
-                inside, outside = ("English", "Chinese") if only_en else ("Chinese", "English")
-                message = f"this text is inside {quote(_label(frame))} in {inside}, but not in {outside}"
+                inside, outside = LANGUAGE_WORDS[frame.language], LANGUAGE_WORDS[other(frame.language)]
+                message = say(
+                    "this text is inside {text} in {inside}, but not in {outside}",
+                    text=quote(_label(frame)),
+                    inside=inside,
+                    outside=outside,
+                )
                 bare = link.side(other(frame.language))[0]
                 mild = frame.name in CONVENTIONS.admonitions and _stands_out(bare)
                 yield _Difference(link, message, Severity.HINT if mild else None)
@@ -138,7 +152,7 @@ def _replaced_frame(en: Block, zh: Block) -> _Difference:
     if not {en.name, zh.name}.issubset(CONVENTIONS.admonitions):
         return _Difference(link, message)
     alike = any({en.name, zh.name}.issubset(group) for group in ALIKE_CALLOUTS)
-    return _Difference(link, message, Severity.HINT if alike else None, message)
+    return _Difference(link, message, Severity.HINT if alike else None, str(message))
 
 
 def _stands_out(block: Block) -> bool:
@@ -184,17 +198,19 @@ def _first_not_in(frames: _Enclosures, others: _Enclosures) -> Block | None:
     return next((frame for meaning, frame in frames.items() if meaning not in others), None)
 
 
-def _contrast(en: Block, zh: Block) -> str:
+def _contrast(en: Block, zh: Block) -> Text:
     english, chinese = _label(en), _label(zh)
     if en.name == zh.name and max(len(english), len(chinese)) > _LONG_CONDITION:
-        terms = {"English": set(_TERM.findall(english)), "Chinese": set(_TERM.findall(chinese))}
-        both = terms["English"] & terms["Chinese"] | {"and", "or"}
+        terms = set(_TERM.findall(english)), set(_TERM.findall(chinese))
+        both = terms[0] & terms[1] | {"and", "or"}
         extra = [
-            f"{name} has {quote(', '.join(sorted(own - both)))}" for name, own in terms.items() if own - both
+            say("only {language} has {text}", language=language, text=quote(", ".join(sorted(own - both))))
+            for language, own in zip(LANGUAGE_WORDS.values(), terms, strict=True)
+            if own - both
         ]
         if extra:
-            return f"the conditions differ: only {', only '.join(extra)}"
-    return f"English has {quote(english)}, Chinese has {quote(chinese)}"
+            return say("the conditions differ: {message}", message=joined(COMMA, extra))
+    return say("English has {english}, Chinese has {chinese}", english=quote(english), chinese=quote(chinese))
 
 
 RULE = Rule(

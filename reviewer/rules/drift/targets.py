@@ -10,9 +10,10 @@ from reviewer.formats.anchors import normal_name
 from reviewer.model import Block, Kind, Language, Link, Pair, Run, RunKind, Span
 from reviewer.model.destination import NAME_ROLES, Resolver, is_external
 from reviewer.rules.drift.destinations import is_path, is_same_place
-from reviewer.rules.drift.facts import MOST_COMPARED, Side, is_broken
+from reviewer.rules.drift.difference import is_broken
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.drift.wrong_language import misdirected, names_a_page
+from reviewer.rules.facts import MOST_COMPARED, Side
 from reviewer.rules.rule import Context, Fact
 from reviewer.text.locales import strip_markers
 
@@ -79,7 +80,7 @@ def odd_targets(pair: Pair, context: Context, kind: RunKind) -> Iterator[OddTarg
 
 
 def _less_same_places(resolver: Resolver, facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
-    """Return the facts less those that lead where an opposite one does, however they are spelt."""
+    """Return the facts without those that lead where an opposite one does, however they are spelt."""
     rivals = list(filter(_can_be_followed, opposite[:MOST_COMPARED]))
     followed = filter(_can_be_followed, facts[:MOST_COMPARED])
     same = [fact for fact in followed if any(is_same_place(resolver, fact, rival) for rival in rivals)]
@@ -92,7 +93,7 @@ def _can_be_followed(fact: Fact) -> bool:
 
 
 def _less_spelt_out(pair: Pair, context: Context, facts: list[Fact], opposite: Side) -> list[Fact]:
-    """Return the facts less the links that one side writes in place, and the other by a definition's name."""
+    """Return the facts, except hyperlinks that one side writes in place and the other by a name."""
     if not facts or pair.unit.kind != "pages":
         return facts
     defined = context.memo(_definitions, pair)
@@ -118,7 +119,7 @@ def _definitions(pair: Pair) -> dict[tuple[Language, str], str]:
 
 
 def _less_same_pages(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
-    """Return the facts less the pages that one side names by a relative path, and the other in full."""
+    """Return the facts without the pages that one side names by a relative path, and the other in full."""
     pages = [
         fact.key
         for fact in opposite[:MOST_COMPARED]

@@ -3,19 +3,15 @@
 import re
 
 from reviewer.model import Block, Kind, Link, Pair, RunKind, Severity, Span
-from reviewer.rules.drift.facts import MOST_COMPARED, Difference, Side
+from reviewer.rules.drift.difference import Difference
+from reviewer.rules.facts import MOST_COMPARED, OPTION, Side, is_variable
 from reviewer.rules.rule import Context, Fact
 from reviewer.text.script import HAN
 
 _ALL_CHINESE = re.compile(rf"(?:--)?[{HAN}]+(?:[-_.][{HAN}]+)*")
-# "snake_case" and its like name a style.
-_IDENTIFIER = re.compile(
-    r"(?!\w+[Cc]ase$)(?:--[a-z][\w-]+|[a-z][a-z0-9]*(?:_[a-z0-9]+|[A-Z][a-z]+)+|true|false|null)", re.ASCII
-)
 _WORD = re.compile(r"[a-z][a-z0-9]+(?:[-.][a-z0-9]+)*")
 # In a block of code: a key before its colon or equals sign, or a value after it.
 _SETTING = re.compile(r"""([\w.-]++)["']?[ \t]*[:=][ \t]*["']?([\w.-]*)""", re.ASCII)
-_OPTION = re.compile(r"(?<![\w-])--[a-z][a-z0-9-]+", re.ASCII)
 _CHINESE_OPTION = re.compile(rf"(?<=[ \n])--[{HAN}]+")
 
 
@@ -28,13 +24,22 @@ def translated_code(pair: Pair, context: Context, link: Link, en: Side, zh: Side
     if len(english) != len(chinese):
         return None
     for original, translation in zip(english, chinese, strict=True):
-        if _IDENTIFIER.fullmatch(original.key) or (
+        if _is_typed(original.key) or (
             _WORD.fullmatch(original.key)
             and not link.message
             and original.key in context.memo(_settings, pair)
         ):
             return Difference([original], [translation], Severity.WARNING)
     return None
+
+
+def _is_typed(code: str) -> bool:
+    names_a_style = code.endswith(("case", "Case"))  # such as "snake_case"
+    return (
+        code in ("true", "false", "null")
+        or (bool(OPTION.match(code)) and " " not in code)
+        or (is_variable(code) and not names_a_style)
+    )
 
 
 def _spans(side: Side) -> list[Fact]:
@@ -54,7 +59,7 @@ def _in_prose(pattern: re.Pattern[str], blocks: tuple[Block, ...]) -> list[Fact]
 
 def _translated_options(en: Side, zh: Side) -> Difference | None:
     """Return the options of a command outside code marks, if their dashes now stand before Chinese."""
-    english = [fact for fact in _in_prose(_OPTION, en.blocks) if fact.key not in zh.text]
+    english = [fact for fact in _in_prose(OPTION, en.blocks) if fact.key not in zh.text]
     # Where such an option ends is not known, so its role keeps it from being replaced.
     chinese = [fact._replace(role="zh") for fact in _in_prose(_CHINESE_OPTION, zh.blocks)]
     return Difference(english, chinese, Severity.WARNING) if english and chinese else None

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from reviewer.align.features import comparable_words
 from reviewer.model import Block, Link, Severity, Span
-from reviewer.rules.drift.facts import Difference, Side
+from reviewer.rules.drift.difference import Difference
+from reviewer.rules.facts import Side
 from reviewer.rules.rule import Fact
 from reviewer.text.opposites import count_negations, senses
 from reviewer.text.script import simplified
@@ -117,7 +118,10 @@ def compare_marks(link: Link) -> Iterator[Difference]:
 
 
 def _mark(row: Block, cell: Span) -> Fact | None:
-    """Return a cell's yes or no. A word has its language for a role, as only a sign can be copied."""
+    """Return a cell's yes or no.
+
+    A sign such as ✓ can be copied to the other language, and "是" cannot. So a word's role is its language.
+    """
     text = row.text[cell.start : cell.end]
     word = text.strip(" *\ufe0f")
     if not (answer := _MARKS.get(simplified(word.lower()))):

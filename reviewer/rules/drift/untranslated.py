@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Block, Kind, Language, Link, Pair, Severity, Span, other
+from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, Severity, Span, other
+from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.drift.gaps import switches_language
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import HAN, count_han, find_han, quote
@@ -57,7 +58,7 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _own_words(block: Block) -> str:
-    """Return the prose less what is quoted, glossed or the title of something linked."""
+    """Return the prose without what is quoted, glossed or the title of something linked."""
     prose = list(block.prose)
     for run in block.runs:
         if run.role and run.role != "strong":
@@ -155,9 +156,19 @@ def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:
 def _problem(stretch: _Stretch) -> Problem:
     link, (block, span, _, _) = stretch[0]
     words, language = quote(block.text[span.start : span.end]), block.language
-    message = f"{LANGUAGE_NAMES[other(language)]} left in the {LANGUAGE_NAMES[language]} text: {words}"
+    message = say(
+        "{other} left in the {language} text: {words}",
+        other=LANGUAGE_WORDS[other(language)],
+        language=LANGUAGE_WORDS[language],
+        words=words,
+    )
     if len(stretch) > 1:
-        message += f", and {len(stretch) - 1} more up to line {stretch[-1][1].block.end_line}"
+        message = say(
+            "{message}, and {count} more up to line {end_line}",
+            message=message,
+            count=len(stretch) - 1,
+            end_line=stretch[-1][1].block.end_line,
+        )
     severity = min((untranslated.severity for _, untranslated in stretch), key=lambda severity: severity.rank)
     return Problem(message, link, block, span, severity=severity, subject=words)
 

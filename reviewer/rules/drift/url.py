@@ -7,13 +7,13 @@ from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import Kind, Link, Pair, RunKind, Severity, other
 from reviewer.model.destination import Resolver, is_external
 from reviewer.rules.drift.destinations import destination_of
-from reviewer.rules.drift.facts import MOST_COMPARED, Difference, Side, is_said_nearby, report, words_of
+from reviewer.rules.drift.difference import Difference, is_said_nearby, report
 from reviewer.rules.drift.targets import OddTargets, links_alike, odd_targets
+from reviewer.rules.facts import MOST_COMPARED, Side, without_scheme, words_of
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import marked_language, strip_markers
 
 _REACH = 3  # links
-_SCHEME = re.compile(r"^https?://(?:www\.)?")
 _GENERATED_NAME = re.compile(r"[0-9a-f]{8}|(?:[A-Z]++[a-z0-9_-]{1,3}+){3}[A-Z]|[A-Z]{10}")
 # A Chinese company's site for readers abroad: its host has this mark, or its first folder.
 _INTERNATIONAL = re.compile(r"^([^/]*?)(?:[-.]intl(?=\.)|/(?:intl|global)(?=/|$))")
@@ -65,7 +65,7 @@ def _may_be_a_screenshot(context: Context, fact: Fact) -> bool:
 
 
 def _address(fact: Fact) -> str:
-    return _SCHEME.sub("", fact.key)
+    return without_scheme(fact.key)
 
 
 def _site(fact: Fact) -> str:
@@ -170,7 +170,7 @@ RULE = Rule(
     severity=Severity.WARNING,
     summary="A link's address or an image differs between the languages",
     reason=(
-        "When a page moves, its address is often mended in one language only. Language markers, translated "
+        "When a page moves, its address is often fixed in one language only. Language markers, translated "
         "anchors and a Chinese edition of the same source are not differences."
     ),
     check=check,

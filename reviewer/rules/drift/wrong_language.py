@@ -6,7 +6,6 @@ from posixpath import basename, splitext
 
 from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import (
-    LANGUAGE_NAMES,
     Block,
     Edit,
     Kind,
@@ -19,8 +18,10 @@ from reviewer.model import (
     other,
 )
 from reviewer.model.destination import Resolver, is_external
+from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.drift.destinations import is_path, local_paths
-from reviewer.rules.drift.facts import MOST_COMPARED, quote_difference
+from reviewer.rules.drift.difference import quote_difference
+from reviewer.rules.facts import MOST_COMPARED
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import find_markers, marked_language, strip_markers
 from reviewer.text.script import quote, simplified
@@ -81,9 +82,15 @@ def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None
                 severity = max(severity, milder, key=lambda each: each.rank)
             fact = Fact(block, run.span, target, run.role)
             edits = _localized(resolver, fact) if editions else ()
-        what = "label" if block.kind is Kind.TARGET and run.kind is RunKind.REFERENCE else "target"
-        ours, theirs = LANGUAGE_NAMES[block.language], LANGUAGE_NAMES[foreign]
-        message = f"the {ours} text has the {theirs} {what} {_quoted(target)}"
+        what = say("label") if block.kind is Kind.TARGET and run.kind is RunKind.REFERENCE else say("target")
+        ours, theirs = LANGUAGE_WORDS[block.language], LANGUAGE_WORDS[foreign]
+        message = say(
+            "the {language} text has the {other} {kind} {text}",
+            language=ours,
+            other=theirs,
+            kind=what,
+            text=_quoted(target),
+        )
         yield Problem(message, link, block, run.span, edits, severity=severity, subject=target)
 
 
@@ -99,8 +106,13 @@ def _unmarked(pair: Pair, context: Context, resolver: Resolver) -> Iterator[Prob
             continue
         is_switch = resolver.resolve(other(language), "#", "link").file == file
         if not (is_switch or _SAYS_SO[language].search(simplified(fact.block.prose))):
-            ours, theirs = LANGUAGE_NAMES[language], LANGUAGE_NAMES[other(language)]
-            message = f"{quote(target)} leads to the {theirs} page, though there is one in {ours}"
+            ours, theirs = LANGUAGE_WORDS[language], LANGUAGE_WORDS[other(language)]
+            message = say(
+                "{target} leads to the {theirs} page, though there is one in {ours}",
+                target=quote(target),
+                theirs=theirs,
+                ours=ours,
+            )
             edits = _localized(resolver, fact)
             yield Problem(
                 message, link, fact.block, fact.span, edits, severity=Severity.WARNING, subject=target

@@ -9,6 +9,7 @@ from glossary import Glossary, Match, Term
 from glossary.cues import Cues
 from glossary.rewrite import preferred, reword
 from reviewer.model import Block, Edit, Link, Pair, Severity, Span, other
+from reviewer.model.wording import OR, joined, say, verbatim
 from reviewer.rules.glossary.values import is_verbatim
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
@@ -58,19 +59,21 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 or context.memo(_is_translated_as_term, link, block, match.term, cues)
             )
             wanted = [preferred(each, block.language) for each in (match, *rivals)]
-            choices = " or ".join(quote(text) for text in wanted if text)
+            choices = [quote(text) for text in wanted if text]
             changes = [] if rivals or not is_sure else reword(block.prose, match, block.language)
             if changes == [(match.start, match.end, match.text)]:
                 continue  # only its capital is avoided, and here it opens a sentence
             yield Problem(
-                f"use {choices} instead of {quote(match.text)}" if choices else f"avoid {quote(match.text)}",
+                say("use {choices} instead of {text}", choices=joined(OR, choices), text=quote(match.text))
+                if choices
+                else say("avoid {text}", text=quote(match.text)),
                 link,
                 block,
                 Span(match.start, match.end),
                 edits=tuple(Edit(*change) for change in changes),
                 severity=severity_of(match.term) if is_sure else Severity.HINT,
                 subject=match.term.label,
-                detail=match.term.note,
+                detail=verbatim(match.term.note) if match.term.note else None,
             )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from glossary import Glossary, Match
 from glossary.rewrite import recase
 from reviewer.model import Block, Edit, Link, Pair, Severity, Span, other
+from reviewer.model.wording import say, verbatim
 from reviewer.rules.glossary.avoid import find_faults, severity_of
 from reviewer.rules.glossary.values import Use, use_of_name
 from reviewer.rules.rule import Context, Example, Problem, Rule
@@ -29,7 +30,11 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             copied = context.memo(_quoted_in_msgid, link, block, match.text) if link.message else ()
             if not any(copied) and (use := use_of_name(pair, block, match, context)) is not Use.VALUE:
                 yield Problem(
-                    f"write {quote(match.pattern.written)}, not {quote(match.text)}",
+                    say(
+                        "write {text}, not {other_text}",
+                        text=quote(match.pattern.written),
+                        other_text=quote(match.text),
+                    ),
                     link,
                     block,
                     Span(match.start, match.end),
@@ -37,7 +42,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                     safe=use is Use.PROSE,
                     severity=severity_of(match.term),
                     subject=match.term.label,
-                    detail=match.term.note,
+                    detail=verbatim(match.term.note) if match.term.note else None,
                 )
 
 

@@ -9,15 +9,14 @@ from typing import NamedTuple
 from glossary import Glossary, Match, Term
 from glossary.folding import fold
 from glossary.match import mentions
-from reviewer.model import LANGUAGE_NAMES, LANGUAGES, MARKUP, Finding, Language, Link, Pair, Severity, other
+from reviewer.model import LANGUAGES, MARKUP, Finding, Language, Link, Pair, Severity, other
 from reviewer.model.links import CERTAIN
+from reviewer.model.wording import LANGUAGE_WORDS, OR, Text, joined, say, verbatim
 from reviewer.rules.glossary.avoid import cues_needed
-from reviewer.rules.rule import Context, Example, Gathering, Problem, Rule
+from reviewer.rules.rule import Context, Example, Gathering, Problem, Rule, also_at
 from reviewer.text.script import find_han, quote
 
 _GLOSSARY = (("glossary.toml", '[[term]]\nen = "thread"\nzh = "线程"\navoid.zh = ["执行绪"]\n'),)
-
-_PLACES_SHOWN = 5
 
 
 class TermUse(NamedTuple):
@@ -76,13 +75,18 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             target, term = other(language), senses[0].term
             wanted = dict.fromkeys(text for match in senses for text in match.term.approved(target))
             yield Problem(
-                f"{LANGUAGE_NAMES[language]} says {quote(senses[0].text)}, "
-                f"but {LANGUAGE_NAMES[target]} does not say {' or '.join(map(quote, wanted))}",
+                say(
+                    "{language} says {text}, but {other} does not say {other_text}",
+                    language=LANGUAGE_WORDS[language],
+                    text=quote(senses[0].text),
+                    other=LANGUAGE_WORDS[target],
+                    other_text=joined(OR, map(quote, wanted)),
+                ),
                 link,
                 link.side(target)[0],
                 severity=None if _is_sure(link, language, term, context) else Severity.HINT,
                 subject=term.label,
-                detail=term.note,
+                detail=verbatim(term.note) if term.note else None,
                 confidence=link.confidence,
             )
 
@@ -103,7 +107,7 @@ def _tally(pair: Pair, context: Context) -> Counter[str]:
     return Counter(label for _, label in {(use.link, use.senses[0].term.label) for use in uses})
 
 
-def _describe_ignored(misses: Sequence[Finding], uses: int) -> tuple[str, str] | None:
+def _describe_ignored(misses: Sequence[Finding], uses: int) -> tuple[Text, Text] | None:
     """Return one message and detail for a term that the documents mostly ignore, or None if they keep it.
 
     The cause is then more likely the glossary's entry than each of the places.
@@ -111,11 +115,14 @@ def _describe_ignored(misses: Sequence[Finding], uses: int) -> tuple[str, str] |
     if not _is_ignored(len(misses), uses):
         return None
     first, *others = misses
-    places = ", ".join(f"{finding.path}:{finding.line}" for finding in others[:_PLACES_SHOWN])
-    more = f" and {len(others) - _PLACES_SHOWN:,} more" if len(others) > _PLACES_SHOWN else ""
     return (
-        f"{first.message}; the documents ignore this term in {len(misses):,} of {uses:,} places",
-        f"Also at {places}{more}. If they are right, add their wording or set pair = false.",
+        say(
+            "{message}; the documents ignore this term in {count} of {uses} places",
+            message=first.text,
+            count=f"{len(misses):,}",
+            uses=f"{uses:,}",
+        ),
+        say("{places} If they are right, add their wording or set pair = false.", places=also_at(others)),
     )
 
 

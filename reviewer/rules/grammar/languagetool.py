@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from glossary import Glossary
 from reviewer.model import MARKUP, Block, Edit, Kind, Pair, RunKind, Severity, Span
+from reviewer.model.wording import verbatim
 from reviewer.rules.grammar.plain_text import STAND_INS, PlainText, plain_texts
 from reviewer.rules.grammar.proofreader import Proofreader, Remark
 from reviewer.rules.rule import Context, Example, Problem, Rule
@@ -20,7 +21,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]+")
 _CHECKED = re.compile(r"[a-z]{5,}|[A-Z][a-z]{7,}")  # shorter ones are mostly abbreviations and names
 _DELIBERATE_FROM = 3  # uses on one page
 _ALIKE_FROM = 0.8
-# Programmers' words that LanguageTool lacks, and that look like a slip for one that it has.
+# Programmers' words that LanguageTool lacks, and that look like a typo for one that it has.
 _JARGON = frozenset(
     """
     backprop callee checkpointed checkpointing demangled deserialized embedder flashable huffman inlined
@@ -153,7 +154,7 @@ def _problem(plain: PlainText, remark: Remark, span: Span) -> Problem:
     holds_markup = MARKUP in plain.block.prose[span.start : span.end]  # which a replacement would lose
     best = [text for text in remark.replacements[:1] if not (holds_markup or stand_in in text)]
     return Problem(
-        remark.message.replace(stand_in, "…"),
+        verbatim(remark.message.replace(stand_in, "…")),
         plain.link,
         plain.block,
         span,
@@ -166,7 +167,7 @@ def _problem(plain: PlainText, remark: Remark, span: Span) -> Problem:
 RULE = Rule(
     name="grammar",
     severity=Severity.WARNING,
-    summary="A slip of grammar or spelling, found by LanguageTool",
+    summary="A typo of grammar or spelling, found by LanguageTool",
     reason=(
         "English written by translators draws review comments about articles, agreement and wording, and "
         "this makes them first. It runs only with --grammar, and reports under LanguageTool's own ids, "

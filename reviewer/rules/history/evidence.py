@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from reviewer.align.common_words import COMMON_WORDS
 from reviewer.model import Kind, Language, Link, Pair, RunKind, Severity, Span, other
-from reviewer.rules.drift.numbers import possible_values, written_in_digits
+from reviewer.rules.facts import CAPITALISED_NAME, is_never_translated, without_scheme
+from reviewer.rules.facts.numbers import possible_values, written_in_digits
 from reviewer.rules.history.versions import Version
 from reviewer.rules.rule import Context, Fact
 from reviewer.text.diff import differences, is_alike
@@ -37,12 +38,8 @@ _SURE_LINK = 0.75
 _LONGEST = 5000  # characters; far more than a paragraph, so a list or a dump
 _NEIGHBOURS = 2  # links
 
-_NAME = re.compile(r"(?<![\w.-])[A-Za-z]\w*?[A-Z_0-9](?:\w|[.-](?=[A-Z0-9]))*", re.ASCII)
-_IDENTIFIER = re.compile(r"[A-Za-z][_.][A-Za-z0-9]|[A-Za-z]-?\d|^[a-z]+[A-Z]|^--\w")
 _ROUND_NUMBER = re.compile(r"\d|10+")  # translators put these into other words
 _PAGE_ROLES = ("link", "footnote", "doc", "term")
-_SCHEME = re.compile(r"https?://(?:www\.)?")
-
 _LONGEST_REVERSAL = 4  # words or characters, old and new together
 _NONE_IN_A_CELL = re.compile(r"(?i)\| *(?:[无無]|none) *(?:\||$)")
 
@@ -112,7 +109,7 @@ def _neighbours(pair: Pair, link: Link) -> list[Link]:
 
 
 def _changes_a_fact(edit: OneSidedEdit, pair: Pair) -> bool:
-    """Return whether a value gave way to another, or a telling one came or went, on this side alone."""
+    """Return whether only this side replaced a value, or added or removed a significant one."""
     _, old, new, theirs, then, may_answer = edit
     before, after = list(_facts(old)), list(_facts(new))
     both = {fact.key for fact in before} & {fact.key for fact in after}
@@ -135,7 +132,7 @@ def _changes_a_fact(edit: OneSidedEdit, pair: Pair) -> bool:
     ]
     # Translators turn a name into "it" and back, so one that the blocks around have is not lost.
     return any(
-        _is_telling(fact)
+        _is_significant(fact)
         and not any(fact.text in each.text(lacking) for each in _neighbours(pair, edit.link))
         for facts, lacking in ((came, other(new.language)), (went, new.language))
         for fact in facts
@@ -155,7 +152,7 @@ def _facts(version: Version) -> Iterator[Fact]:
         name = block.text_of(run).rstrip("/").rpartition("/")[2] if is_code else ""
         if name.isascii() and (key := squash(strip_markers(name))):
             yield Fact(block, run.span, key, "code")
-    for found in _NAME.finditer(block.prose):
+    for found in CAPITALISED_NAME.finditer(block.prose):
         yield Fact(block, Span(*found.span()), squash(found[0]).removesuffix("s"), "name")
 
 
@@ -163,10 +160,10 @@ def _addresses(version: Version) -> list[Fact]:
     """Return the addresses of other sites. Where a relative path leads depends on the page."""
     block = version.block
     return [
-        Fact(block, run.span, strip_markers(text[scheme.end() :]).rstrip("/"), "link")
+        Fact(block, run.span, strip_markers(address).rstrip("/"), "link")
         for run in block.runs
         if run.kind is RunKind.URL and run.role != "image"
-        if (scheme := _SCHEME.match(text := block.text_of(run).partition("#")[0]))
+        if (address := without_scheme(text := block.text_of(run).partition("#")[0])) != text
     ]
 
 
@@ -194,11 +191,11 @@ def _repeats(version: Version, fact: Fact) -> bool:
     return _states(version, fact) and set(spelt).issubset(words(version.text.lower()))
 
 
-def _is_telling(fact: Fact) -> bool:
+def _is_significant(fact: Fact) -> bool:
     """Return whether a translation would keep it as it is. An acronym may be put into Chinese."""
     if fact.role == "number":
         return not _ROUND_NUMBER.fullmatch(fact.key)
-    return fact.role == "link" or bool(_IDENTIFIER.search(fact.text))
+    return fact.role == "link" or is_never_translated(fact.text)
 
 
 # Reversed words
@@ -357,7 +354,7 @@ def _found_in(version: Version, wanted: set[str], text: str) -> tuple[int, int]:
     Those are the common words of manuals, and names, which both languages write alike.
     """
     translations, present = _translations(), _content_words(version.shown) | set(version.shown)
-    names = _content_words(" ".join(_NAME.findall(text)))
+    names = _content_words(" ".join(CAPITALISED_NAME.findall(text)))
     known = [
         w for w in wanted if w in translations or w in names or (w.isascii() and version.language == "en")
     ]

@@ -7,6 +7,7 @@ from glossary import Glossary
 from reviewer.history import PairHistory, Steps
 from reviewer.model import LANGUAGE_NAMES, LANGUAGES, Language, Link, Pair, Severity, WordDiff, other
 from reviewer.model.history import UNCOMMITTED, Commit, Texts
+from reviewer.model.wording import LANGUAGE_WORDS, Text, say
 from reviewer.rules.history.evidence import weigh
 from reviewer.rules.history.replay import (
     Event,
@@ -16,7 +17,7 @@ from reviewer.rules.history.replay import (
     shown_lags,
     unanswered_rewording,
 )
-from reviewer.rules.history.rewording import Rewording, only_mends_terms
+from reviewer.rules.history.rewording import Rewording, only_fixes_terms
 from reviewer.rules.history.versions import Version
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.diff import word_diff
@@ -31,11 +32,16 @@ def _check(pair: Pair, context: Context) -> Iterator[Problem]:
     history = context.find(PairHistory) or PairHistory(pair)
     for link, events, when in _past(pair, history):
         lag = _lag(pair, context, link, events, history.original)
-        if lag and not _only_mends_terms(lag, link, context):
+        if lag and not _only_fixes_terms(lag, link, context):
             side, follower = lag.new.language, other(lag.new.language)
             when = when or _when(lag.commit)
             yield Problem(
-                f"{LANGUAGE_NAMES[side]} changed {when}; {LANGUAGE_NAMES[follower]} has not followed",
+                say(
+                    "{language} changed {when}; {other} has not followed",
+                    language=LANGUAGE_WORDS[side],
+                    when=when,
+                    other=LANGUAGE_WORDS[follower],
+                ),
                 link,
                 link.side(follower)[0],
                 severity=lag.severity,
@@ -55,25 +61,27 @@ def _lag(pair: Pair, context: Context, link: Link, events: list[Event], original
     return lag
 
 
-def _only_mends_terms(lag: Lag, link: Link, context: Context) -> bool:
+def _only_fixes_terms(lag: Lag, link: Link, context: Context) -> bool:
     side = lag.new.language
     edit = Rewording(side, lag.old.wording, lag.new.wording, link.text(other(side)))
-    return only_mends_terms(edit, context.find(Glossary))
+    return only_fixes_terms(edit, context.find(Glossary))
 
 
-def _when(commit: Commit | None) -> str:
+def _when(commit: Commit | None) -> Text:
     if commit is None:
-        return "since the pair was approved"
-    return "in an uncommitted edit" if commit == UNCOMMITTED else f"in {commit.id[:8]} on {commit.date}"
+        return say("since the pair was approved")
+    if commit == UNCOMMITTED:
+        return say("in an uncommitted edit")
+    return say("in {commit} on {date}", commit=commit.id[:8], date=commit.date)
 
 
-def _past(pair: Pair, history: PairHistory) -> Iterator[tuple[Link, list[Event], str]]:
+def _past(pair: Pair, history: PairHistory) -> Iterator[tuple[Link, list[Event], Text | None]]:
     """Yield each link that has changed, with its events, and when that was if git does not say."""
     if pair.unit.kind == "catalogue":
         for link in pair.links:
             if (message := link.message) and message.previous and message.fuzzy and link.en and link.zh:
                 change = _since({history.original: message.previous}, link, None)
-                yield link, [change], "since this fuzzy entry was translated"
+                yield link, [change], say("since this fuzzy entry was translated")
     elif pair.translated:
         steps, approved = history.steps, approved_texts(history.worded_links, history.approvals)
         for link in history.worded_links:
@@ -82,7 +90,7 @@ def _past(pair: Pair, history: PairHistory) -> Iterator[tuple[Link, list[Event],
             else:
                 events = events_since_both_changed(link, steps[link]) if link in steps else []
             if events:
-                yield link, events, ""
+                yield link, events, None
 
 
 def _since(earlier: Texts, link: Link, commit: Commit | None) -> Event:

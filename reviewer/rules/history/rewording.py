@@ -1,4 +1,4 @@
-"""Whether an edit to an original is new wording, and not just a mended typo, link or term."""
+"""Whether an edit to an original is new wording, and not just a fixed typo, link or term."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ _SHORT_EDIT = 10
 _USUAL_SPREAD = log(1.3)  # of a translation's length around its original's
 
 _NUMERALS = "零一二两三四五六七八九十百千万亿半"
-# Changing one of these is never a slip of the input method.
+# Changing one of these is never a typo of the input method.
 _CONTRASTS = frozenset(
     _NUMERALS
     + "禁仅只必可大小高低多少前后上下左右开关读写入出增减加删真假内外同异快慢长短"
@@ -68,7 +68,7 @@ def _changes_words(edit: Rewording) -> bool:
     old_names, new_names = _names(edit.old), _names(edit.new)
     ours, theirs = (Counter(words(text.lower())) for text in (edit.new, edit.counterpart))
     for removed, added, neighbours in replacements:
-        if _mends_markup(removed, added):
+        if _fixes_markup(removed, added):
             continue
         names = new_names.issuperset(added) and old_names.issuperset(removed)
         # Names, numbers and code stand in both languages, so the other side shows if it has them already.
@@ -84,7 +84,7 @@ def _changes_words(edit: Rewording) -> bool:
     return False
 
 
-def _mends_markup(removed: list[str], added: list[str]) -> bool:
+def _fixes_markup(removed: list[str], added: list[str]) -> bool:
     """Return whether only a space or a link's language marker differs."""
     if len(removed) + len(added) > _SHORT_EDIT:
         return "".join(removed) == "".join(added)
@@ -136,15 +136,15 @@ def _same_word(old: str, new: str) -> bool:
         return False
     if base_form(old) == base_form(new):
         return True
-    # "increase" and "decrease" are two slips apart as well, but not after the same start.
+    # "increase" and "decrease" are two typos apart as well, but not after the same start.
     long = min(len(old), len(new)) >= _TWO_TYPOS_FROM and old[:3] == new[:3]
     return _within(old, new, 2 if long else 1)
 
 
 def _within(old: str, new: str, typos: int) -> bool:
-    """Return whether two words differ by at most so many slips.
+    """Return whether two words differ by at most so many typos.
 
-    A slip is a letter that is added, dropped, changed or swapped with the next.
+    A typo is a letter that is added, dropped, changed or swapped with the next.
     """
     same = shared_start(old, new)
     old, new = old[same:], new[same:]
@@ -154,7 +154,7 @@ def _within(old: str, new: str, typos: int) -> bool:
     return any(_within(*rest, typos - 1) for rest in rests)
 
 
-def only_mends_terms(edit: Rewording, glossary: Glossary | None) -> bool:
+def only_fixes_terms(edit: Rewording, glossary: Glossary | None) -> bool:
     """Return whether the edit only puts the glossary's terms in the place of words that it forbids."""
     if glossary is None or not any(match.avoided for match in glossary.faults(edit.old, edit.language)):
         return False

@@ -52,7 +52,7 @@ class Version:
 
 
 def _own_text(like: Block, text: str) -> str:
-    """Return the text less a heading's id or, in front matter, less its key and the keys around it."""
+    """Return the text without a heading's id or, in front matter, without its key and the keys around it."""
     if like.kind is Kind.HEADING:
         return _HEADING_ID.sub("", text).rstrip()
     if like.kind is Kind.FIELD and like.depth == 0 and _KEY.search(text):

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from reviewer.model import LANGUAGE_NAMES, Block, Link, Pair, Severity, Span, other
+from reviewer.model import Block, Link, Pair, Severity, Span, other
+from reviewer.model.wording import LANGUAGE_WORDS, Text, say
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import quote
 
 if TYPE_CHECKING:
     from reviewer.rules.meaning.clauses import Clause
-    from reviewer.rules.meaning.model import Fault, Model, Suspicion
+    from reviewer.rules.meaning.detector import Detector, Fault, Suspicion
 
 _TRUNCATION_SCORE = 6.0
 
@@ -26,22 +27,24 @@ _MISMATCH_EXAMPLE = "Press the reset button twice and wait until the light turns
 
 def suspicions(pair: Pair, context: Context, *kinds: "Fault") -> list[tuple[Link, "Suspicion"]]:
     """Return the pair's suspicions of these kinds, each with its link."""
-    from reviewer.rules.meaning.model import Model
+    from reviewer.rules.meaning.detector import Detector
 
-    if not (model := context.find(Model)):
+    if not (detector := context.find(Detector)):
         return []
-    return [(link, each) for link, each in context.memo(_all_suspicions, pair, model) if each.kind in kinds]
+    return [
+        (link, each) for link, each in context.memo(_all_suspicions, pair, detector) if each.kind in kinds
+    ]
 
 
-def _all_suspicions(pair: Pair, model: "Model") -> list[tuple[Link, "Suspicion"]]:
+def _all_suspicions(pair: Pair, detector: "Detector") -> list[tuple[Link, "Suspicion"]]:
     from reviewer.rules.meaning.clauses import segments
-    from reviewer.rules.meaning.model import Suspicion
+    from reviewer.rules.meaning.detector import Suspicion
     from reviewer.rules.meaning.truncation import cut_off_side
 
     found = list(segments(pair))
-    strongest = {each.segment: each for each in model.suspicions([segment for _, segment in found])}
+    strongest = {each.segment: each for each in detector.suspicions([segment for _, segment in found])}
     for number, (link, segment) in enumerate(found):
-        if language := cut_off_side(pair, link, segment, model.norms.ratio):
+        if language := cut_off_side(pair, link, segment, detector.norms.ratio):
             last, whole = getattr(segment, language)[-1], getattr(segment, other(language))[-1]
             score = max(_TRUNCATION_SCORE, strongest[number].score if number in strongest else 0)
             strongest[number] = Suspicion("truncation", score, number, language, [last], whole)
@@ -53,7 +56,7 @@ def quoted(link: Link, suspicion: "Suspicion") -> str:
     return quote(block.text[slice(*span)], 100 if suspicion.language == "en" else 50)
 
 
-def problem(link: Link, suspicion: "Suspicion", message: str) -> Problem:
+def problem(link: Link, suspicion: "Suspicion", message: Text) -> Problem:
     """Return a problem at the words in question or, if those cannot be edited, at their counterpart."""
     block, span = _locate(link.side(suspicion.language), suspicion.clauses)
     facts = (Fact(block, span, block.text[slice(*span)]),)
@@ -75,16 +78,28 @@ def _locate(blocks: Sequence[Block], clauses: Sequence["Clause"]) -> tuple[Block
 
 def _check_omission(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, suspicion in suspicions(pair, context, "truncation"):
-        name = LANGUAGE_NAMES[suspicion.language]
-        yield problem(link, suspicion, f"the {name} seems to be cut off after {quoted(link, suspicion)}")
+        name = LANGUAGE_WORDS[suspicion.language]
+        yield problem(
+            link,
+            suspicion,
+            say("the {name} seems to be cut off after {link}", name=name, link=quoted(link, suspicion)),
+        )
     for link, suspicion in suspicions(pair, context, "sentence", "clause"):
         if suspicion.language == "zh" and all(clause.words.isascii() for clause in suspicion.clauses):
-            yield problem(link, suspicion, f"{quoted(link, suspicion)} seems to be left over in the Chinese")
+            yield problem(
+                link,
+                suspicion,
+                say("{link} seems to be left over in the Chinese", link=quoted(link, suspicion)),
+            )
             continue
         yield problem(
             link,
             suspicion,
-            f"the {LANGUAGE_NAMES[other(suspicion.language)]} seems to lack {quoted(link, suspicion)}",
+            say(
+                "the {other} seems to lack {link}",
+                other=LANGUAGE_WORDS[other(suspicion.language)],
+                link=quoted(link, suspicion),
+            ),
         )
 
 
@@ -118,7 +133,13 @@ OMISSION = Rule(
 def _check_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, suspicion in suspicions(pair, context, "mismatch"):
         yield problem(
-            link, suspicion, f"{quote(link.text('zh'), 30)} seems not to say {quote(link.text('en'))}"
+            link,
+            suspicion,
+            say(
+                "{text} seems not to say {other_text}",
+                text=quote(link.text("zh"), 30),
+                other_text=quote(link.text("en")),
+            ),
         )
 
 
@@ -140,9 +161,16 @@ MISMATCH = Rule(
 
 def _check_negation(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, suspicion in suspicions(pair, context, "negation"):
-        lacking = LANGUAGE_NAMES[other(suspicion.language)]
+        lacking = LANGUAGE_WORDS[other(suspicion.language)]
         yield problem(
-            link, suspicion, f'the {lacking} seems to lack the "{suspicion.cue}" of {quoted(link, suspicion)}'
+            link,
+            suspicion,
+            say(
+                'the {lacking} seems to lack the "{cue}" of {link}',
+                lacking=lacking,
+                cue=suspicion.cue,
+                link=quoted(link, suspicion),
+            ),
         )
 
 
@@ -168,7 +196,11 @@ NEGATION = Rule(
 
 def _check_reversal(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, suspicion in suspicions(pair, context, "reversal"):
-        message = f"the English says {quote(suspicion.opposite)}, but the Chinese says {quote(suspicion.cue)}"
+        message = say(
+            "the English says {text}, but the Chinese says {other_text}",
+            text=quote(suspicion.opposite),
+            other_text=quote(suspicion.cue),
+        )
         found = problem(link, suspicion, message)
         if isinstance(found.at, Block) and found.span:
             word = suspicion.cue if found.language == "zh" else suspicion.opposite

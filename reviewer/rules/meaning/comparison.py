@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from reviewer.align.word_model import Bitext, Indexes, Lexicon, Tokens, Values, match, owners, totals
+from reviewer.align.lexicon import Bitext, Indexes, Lexicon, Tokens, Values, match, owners, totals
 from reviewer.model import LANGUAGES, Language
 from reviewer.rules.meaning.clauses import Clause, Segment
 from reviewer.text.script import count_han, count_letters, simplified

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reviewer.align.word_model import words_and_characters
+from reviewer.align.lexicon import words_and_characters
 from reviewer.model import Language, other
 from reviewer.rules.meaning.comparison import ClauseEvidence, ClauseMatches, Comparison, Side
 from reviewer.text.words import base_form

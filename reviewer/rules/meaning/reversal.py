@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from reviewer.align.word_model import words_and_characters
+from reviewer.align.lexicon import words_and_characters
 from reviewer.model import Language
 from reviewer.rules.meaning.comparison import ClauseMatches, Comparison, Side
 from reviewer.rules.meaning.negation import CUES

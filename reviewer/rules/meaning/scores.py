@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from reviewer.align.word_model import Indexes, Values
+from reviewer.align.lexicon import Indexes, Values
 from reviewer.rules.meaning.comparison import ClauseEvidence, Norms, length_surplus
 from reviewer.rules.meaning.weights import WEIGHTS
 

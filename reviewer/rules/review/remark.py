@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from reviewer.model import Block, Edit, Link, Pair, Severity
 from reviewer.model.remarks import Remark, StoredRemarks
+from reviewer.model.wording import say, verbatim
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import unwrap
 
@@ -43,12 +44,12 @@ def _check(pair: Pair, context: Context) -> Iterator[Problem]:
     stored = context.find(StoredRemarks)
     for remark, link, block in locate(pair, stored.remarks if stored else ()):
         yield Problem(
-            unwrap(remark.remark) or "another wording is suggested",
+            verbatim(unwrap(remark.remark)) if remark.remark.strip() else say("another wording is suggested"),
             link,
             block,
             edits=(Edit(0, len(block.text), remark.suggestion),) if remark.suggestion else (),
             subject=subject_of(remark),
-            detail=f"suggested: {unwrap(remark.suggestion)}" if remark.suggestion else "",
+            detail=say("suggested: {text}", text=unwrap(remark.suggestion)) if remark.suggestion else None,
         )
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from reviewer.model import OPAQUE, Block, Edit, Link, Pair, Severity, Span
+from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.rules.style.typos import Typo, report_typos
 from reviewer.text.script import HAN, find_han
@@ -16,6 +17,15 @@ _DIRECTIONS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u206
 _INVISIBLE = re.compile(
     f"([\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff{_LOST}{_BREAKS}{_JOINERS}{_DIRECTIONS}])\\1*+"
 )
+_NAMES = {
+    name.template: name
+    for name in (
+        say("zero width space"),
+        say("zero width non-joiner"),
+        say("byte order mark"),
+        say("control character"),
+    )
+}
 _NEVER_JOINED = re.compile(f"[\x00-\x7f\u2000-\u206f\u3000-\u303f\uff00-\uffef{HAN}]*")
 # The known way to let Markdown open or close bold text beside Chinese punctuation.
 _BESIDE_BOLD = re.compile(r"(?<=[^\w\s])\u200b\*\*\w|(?<=\w\*\*)\u200b[^\w\s]")
@@ -38,11 +48,24 @@ def _typos(link: Link, block: Block) -> Iterator[Typo]:
             continue
         code = f"U+{ord(char):04X}"
         if char == _LOST:
-            yield Typo(span, code, f"{code} stands for a character lost in a change of encoding; retype it")
+            yield Typo(
+                span,
+                code,
+                say("{code} stands for a character lost in a change of encoding; retype it", code=code),
+            )
         else:
             name = "byte order mark" if char == "\ufeff" else unicodedata.name(char, "control character")
             edit = Edit(*span, " " if char in _BREAKS else "")
-            yield Typo(span, code, f"invisible {code} ({name.lower()}); remove it", (edit,))
+            yield Typo(
+                span,
+                code,
+                say(
+                    "invisible {code} ({name}); remove it",
+                    code=code,
+                    name=_NAMES.get(name.lower(), name.lower()),
+                ),
+                (edit,),
+            )
 
 
 def _is_deliberate(block: Block, found: re.Match[str]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from reviewer.model import MARKUP, Block, Edit, Kind, Pair, Severity, Span
+from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.rules.style.typos import Typo, report_typos
 from reviewer.text.script import HAN, count_han, find_han
@@ -94,7 +95,7 @@ def _english_typos(block: Block) -> Iterator[Typo]:
             meant = "".join(_ASCII_MARKS[mark] for mark in found[0])
             if (number := _NUMBERING.match(prose)) and number.end() == end:
                 meant = "."
-            message = f'full-width "{found[0]}" in English; write "{meant}"'
+            message = say('full-width "{text}" in English; write "{meant}"', text=found[0], meant=meant)
             is_unsure = _may_be_in_token(prose, start) or _AFTER_STOP.match(prose, start)
             edits = () if is_unsure else (_stop_edit(block, start, end, meant),)
             yield Typo(Span(start, end), found[0], message, edits)
@@ -125,10 +126,17 @@ def _may_be_in_token(prose: str, at: int) -> bool:
 def _bracket_typo(block: Block, group: tuple[int, ...], marks: str) -> Typo:
     span = Span(group[0], group[-1] + 1)
     if marks[0] in _QUOTES:
-        return Typo(span, marks, f'Chinese "{marks}" in English; use quotation marks or italics')
+        return Typo(
+            span, marks, say('Chinese "{marks}" in English; use quotation marks or italics', marks=marks)
+        )
     meant = "".join(_ASCII_MARKS.get(mark, mark) for mark in marks)
     edits = [_bracket_edit(block, at) for at in group if not block.text[at].isascii()]
-    return Typo(span, marks, f'full-width "{marks}" in English; write "{meant}"', tuple(edits))
+    return Typo(
+        span,
+        marks,
+        say('full-width "{marks}" in English; write "{meant}"', marks=marks, meant=meant),
+        tuple(edits),
+    )
 
 
 def _bracket_edit(block: Block, at: int) -> Edit:
@@ -178,7 +186,9 @@ def _chinese_typos(block: Block) -> Iterator[Typo]:
             kept = max(marks)  # the full-width one, where they differ only in width
             is_repeat = marks[0] == marks[1] or marks in ("，,", ",，", "。.")
             edits = (Edit(*found.span(), kept),) if is_repeat else ()
-            yield Typo(Span(*found.span()), marks, f'two marks in a row, "{marks}"; keep one', edits)
+            yield Typo(
+                Span(*found.span()), marks, say('two marks in a row, "{marks}"; keep one', marks=marks), edits
+            )
     if ("（" in prose or "）" in prose) and ("(" in prose or ")" in prose):
         yield from _mixed_brackets(prose)
 
@@ -203,7 +213,12 @@ def _mixed_brackets(prose: str) -> Iterator[Typo]:
             # `(Tensor）` was meant to be narrow; what opens wide or holds Chinese was not.
             meant = "（）" if marks[0] == "（" or find_han(prose, start, end) else "()"
             edit = Edit(end, end + 1, meant[1]) if marks[0] == meant[0] else Edit(start, start + 1, meant[0])
-            message = f'brackets of two widths, "{marks[0]}" and "{marks[1]}"; write "{meant}"'
+            message = say(
+                'brackets of two widths, "{text}" and "{other_text}"; write "{meant}"',
+                text=marks[0],
+                other_text=marks[1],
+                meant=meant,
+            )
             yield Typo(Span(start, end + 1), marks, message, (edit,))
 
 
@@ -225,7 +240,9 @@ def _code_typos(block: Block) -> Iterator[Typo]:
         marks = "".join(dict.fromkeys(text[at] for at in places))
         meant = "".join(_ASCII_MARKS[mark] for mark in marks)
         edits = tuple(Edit(at, at + 1, _ASCII_MARKS[text[at]]) for at in places)
-        message = f'full-width "{marks}" is a syntax error in this code; write "{meant}"'
+        message = say(
+            'full-width "{marks}" is a syntax error in this code; write "{meant}"', marks=marks, meant=meant
+        )
         yield Typo(Span(places[0], places[-1] + 1), marks, message, edits)
 
 

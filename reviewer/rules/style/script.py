@@ -8,10 +8,24 @@ from glossary import Glossary
 from glossary.scripts import Script, convert, foreign_characters
 from reviewer.model import Block, Document, Edit, Link, Pair, Severity, Span
 from reviewer.model.source import HONG_KONG_LOCALES
+from reviewer.model.wording import say
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import HAN, THIRD_SCRIPT, count_han, quote, simplified
 
+_WORDS = {
+    "radical": (say("radical"), say("radicals"), say("in the place of Chinese text")),
+    "Traditional character": (
+        say("Traditional character"),
+        say("Traditional characters"),
+        say("in Simplified Chinese"),
+    ),
+    "Simplified character": (
+        say("Simplified character"),
+        say("Simplified characters"),
+        say("in Traditional Chinese"),
+    ),
+}
 _OTHER_SCRIPT: dict[Script, str] = {"simplified": "Traditional", "traditional": "Simplified"}
 _LANGUAGE_NAME = re.compile("[简簡繁正][体體]|[中台臺][国國湾灣]|[日韓韩][本國国]?[語语]|[粵粤][語语]")
 
@@ -41,7 +55,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     if _RADICAL.search(text):
         for link, block in _chinese_blocks(pair):
             if edits := _radical_edits(link, block, page):
-                yield _problem("radical", "in the place of Chinese text", link, block, edits, safe=True)
+                yield _problem("radical", link, block, edits, safe=True)
 
 
 def _chinese_blocks(pair: Pair) -> list[tuple[Link, Block]]:
@@ -52,14 +66,19 @@ def _other_script(pair: Pair, page: Document, foreign: re.Pattern[str], context:
     """Return a problem for each block, or only one if most of the file is in the other script."""
     name, blocks = _OTHER_SCRIPT[page.script], _chinese_blocks(pair)
     problems = [
-        _problem(f"{name} character", f"in {page.script.title()} Chinese", link, block, edits, safe=False)
+        _problem(f"{name} character", link, block, edits, safe=False)
         for link, block in blocks
         if foreign.search(block.prose) and (edits := _script_edits(link, block, page, foreign, context))
     ]
     if len(problems) < max(_MANY_BLOCKS, sum(count_han(block.prose) > 0 for _, block in blocks) / 2):
         return problems
     first = problems[0]
-    message = f"{len(problems):,} texts of this {page.locale} file are in {name} Chinese; convert the file"
+    message = say(
+        "{count} texts of this {locale} file are {where}; convert the file",
+        count=f"{len(problems):,}",
+        locale=page.locale,
+        where=say("in Traditional Chinese") if page.script == "simplified" else say("in Simplified Chinese"),
+    )
     return [Problem(message, first.link, first.at, first.span, subject=name)]
 
 
@@ -110,10 +129,12 @@ def _in_script(text: str, page: Document) -> str:
     return convert(text, page.script, hong_kong=page.locale in HONG_KONG_LOCALES)
 
 
-def _problem(what: str, where: str, link: Link, block: Block, edits: Sequence[Edit], safe: bool) -> Problem:
+def _problem(what: str, link: Link, block: Block, edits: Sequence[Edit], safe: bool) -> Problem:
     changes = {block.text[edit.start]: edit.text for edit in edits}
     wrong, right = (quote("".join(each), _SHOWN + 1) for each in (changes, changes.values()))
-    message = f"{what}{'s' * (len(changes) > 1)} {wrong} {where}; write {right}"
+    one, several, where = _WORDS[what]
+    kind = several if len(changes) > 1 else one
+    message = say("{kind} {wrong} {where}; write {right}", kind=kind, wrong=wrong, where=where, right=right)
     span = Span(edits[0].start, edits[-1].end)
     return Problem(message, link, block, span, tuple(edits), safe, subject=what)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from reviewer.model import Edit, Pair, Severity, Span
+from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.rules.style.typos import Typo, report_typos
 from reviewer.text.script import find_han, quote
@@ -22,7 +23,7 @@ def _typos(prose: str) -> Iterator[Typo]:
         start, end = found.span()
         sides = ((start, prose[start - 1 : start]), (end, prose[end : end + 1]))
         if edits := tuple(Edit(at, at, " ") for at, neighbour in sides if find_han(neighbour)):
-            message = f"no space between {quote(found[0])} and the Chinese beside it; add one"
+            message = say("no space between {text} and the Chinese beside it; add one", text=quote(found[0]))
             yield Typo(Span(start, end), found[0], message, edits)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from reviewer.formats import read_inline
 from reviewer.model import OPAQUE, Block, Edit, Inline, Kind, Link, RunKind, Span
 from reviewer.model.source import with_edits
+from reviewer.model.wording import Text, say
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context, Problem
 
@@ -28,7 +29,7 @@ _STRUCTURE = re.compile(
 class Typo(NamedTuple):
     span: Span
     subject: str
-    message: str
+    message: Text
     edits: tuple[Edit, ...] = ()
 
 
@@ -43,7 +44,11 @@ def report_typos(link: Link, block: Block, typos: Iterable[Typo], context: Conte
         at = typo.span.start
         groups.setdefault((typo.subject, line), []).append(typo)
     for first, *others in groups.values():
-        message = f"{first.message} (here and {len(others)} more on this line)" if others else first.message
+        message = (
+            say("{message} (here and {count} more on this line)", message=first.message, count=len(others))
+            if others
+            else first.message
+        )
         edits = _apart(edit for typo in (first, *others) for edit in typo.edits)
         if not (edits and _is_harmless(block, edits)):
             edits = ()

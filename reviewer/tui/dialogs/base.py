@@ -21,8 +21,8 @@ from reviewer.engine.families import rule_named
 from reviewer.model import InputError
 from reviewer.report.terminal import printable
 from reviewer.session.export import outcome
-from reviewer.session.lookup import Pending, Project
 from reviewer.session.pages import RowBlock
+from reviewer.session.questions import Pending, Project
 from reviewer.session.reading import find_text
 from reviewer.session.session import Session
 from reviewer.text.messages import tr, tr_later
@@ -182,7 +182,7 @@ class Dialog(ModalScreen[str]):
         """Ask about the whole project, in the place of any earlier question. `take` gets the answer."""
         if self._waiting:
             self._waiting.stop()
-        self._waiting = self.when_ready(self.session.lookup.ask(question), take)
+        self._waiting = self.when_ready(self.session.questions.ask(question), take)
 
     def when_ready(
         self, answer: Pending[T], take: Callable[[T], None], give_up: Callable[[], None] | None = None
@@ -190,7 +190,7 @@ class Dialog(ModalScreen[str]):
         """Pass an answer to `take` once it is there, or show why there is none."""
 
         def poll() -> None:
-            self.session.lookup.poll()
+            self.session.questions.poll()
             if answer.value is not None:
                 timer.stop()
                 take(answer.value)

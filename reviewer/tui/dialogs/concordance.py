@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from glossary import Term
 from reviewer.model import InputError
-from reviewer.session.lookup import Concordance, Project
+from reviewer.session.questions import Concordance, Project
 from reviewer.session.search import MOST_USES, Occurrence, current_phrase, find_marks, uses_of
 from reviewer.session.session import Session
 from reviewer.session.tally import Rendering

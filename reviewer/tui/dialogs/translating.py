@@ -12,7 +12,7 @@ from reviewer.catchup.tasks import Match, Task
 from reviewer.model import InputError, Kind, other
 from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.report.terminal import clip
-from reviewer.session.lookup import Project
+from reviewer.session.questions import Project
 from reviewer.session.session import Session
 from reviewer.session.translating import ObjectionError, ask_model, go_to_next_task, save_translation
 from reviewer.text.diff import word_diff

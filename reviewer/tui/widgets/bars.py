@@ -48,8 +48,8 @@ def queue_line(item: Item, width: int, chosen: bool) -> Text:
     sign = Text.assemble((">" if chosen else " ", "accent"), (f"{SIGNS[item.level]} ", item.level))
     rule = fit(plain(finding.rule, "muted"), 21) if width >= 100 else Text()
     place = plain(f"{tail(f'{finding.path}:{finding.line}', min(width // 4 + 2, 48))} ", "muted")
-    mend = fit(plain(tr("fix") if finding.fix else "", "good"), cell_len(tr("fix")) + 1)
-    return spread(Text.assemble(sign, rule, mend, printable(message_of(finding)[:width])), place, width)
+    mark = fit(plain(tr("fix") if finding.fix else "", "good"), cell_len(tr("fix")) + 1)
+    return spread(Text.assemble(sign, rule, mark, printable(message_of(finding)[:width])), place, width)
 
 
 def page_line(session: Session, unit: Unit | None, width: int) -> Text:

@@ -8,7 +8,7 @@ from glossary import Term
 from reviewer.catchup.tasks import Task
 from reviewer.model import LANGUAGES, Choice, other
 from reviewer.model.links import LIKELY
-from reviewer.report.wording import detail_of, message_of, translated
+from reviewer.report.wording import detail_of, message_of
 from reviewer.rules.review.remark import NAME as REMARK
 from reviewer.rules.review.remark import subject_of
 from reviewer.session.changes import RowChange
@@ -16,7 +16,7 @@ from reviewer.session.pages import TASK, Item, Row, RowRemark
 from reviewer.session.remarks import row_remarks
 from reviewer.session.session import Session
 from reviewer.text.diff import word_diff
-from reviewer.text.messages import language_name, severity_name, tr, tr_count
+from reviewer.text.messages import language_name, severity_name, tr, tr_count, translated
 from reviewer.text.script import unwrap
 from reviewer.tui.lines import coloured_diff, diff_lines, fit, plain, wrap
 from reviewer.tui.widgets.bars import SIGNS

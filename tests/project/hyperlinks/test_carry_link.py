@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from reviewer.project.hyperlinks.carry import carry_link
-from reviewer.project.hyperlinks.lookup import Lookup
+from reviewer.project.hyperlinks.follower import Lookup
 from reviewer.project.workspace import find_workspace
 
 EN, ZH = "# Tea\n\n## Warming the pot\n\nUse 2 cups.\n", "# 茶\n\n## 温壶\n\n用 2 杯。\n"

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 
-from reviewer.project.hyperlinks.lookup import Lookup
+from reviewer.project.hyperlinks.follower import Lookup
 from reviewer.project.workspace import find_workspace
 
 

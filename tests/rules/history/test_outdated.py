@@ -408,3 +408,10 @@ def test_the_search_for_moved_text_misses_nothing(texts, candidates):
 def test_an_option_that_went_is_not_found_in_a_word_of_the_prose(folder):
     folder.commit({EN: "The pump will restart by itself.\n", ZH: "水泵会按 `--restart` 自动重启。\n"})
     assert folder.commit({ZH: "水泵会自动重启。\n"}).found(select=["history"]) == []
+
+
+def test_a_terse_translation_that_grew_with_its_original_has_followed(folder):
+    folder.commit({EN: f"{KEEPS}\n", ZH: "缓存保留应答直到重启，之后可从磁盘重填。\n"})
+    pages = Pages(folder).edit(EN, KEEPS, f"{KEEPS} Stale leftovers are swept away nightly by a janitor.")
+    assert [finding.severity for finding in pages.findings()] == ["warning"]
+    assert pages.edit(ZH, "重填。", "重填，残余每夜清扫。").findings() == []

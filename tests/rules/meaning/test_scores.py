@@ -10,7 +10,7 @@ import pytest
 
 from reviewer.engine.plan import Options, make_plan
 from reviewer.rules.meaning.clauses import segments
-from reviewer.rules.meaning.model import Model, train
+from reviewer.rules.meaning.detector import Model, train
 from reviewer.rules.meaning.weights import WEIGHTS
 
 SNAPSHOT = Path(__file__).with_name("scores.txt")

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from reviewer.model import Block, Span
-from reviewer.rules.drift.facts import MOST_COMPARED, Side
+from reviewer.rules.facts import MOST_COMPARED, Side
 from reviewer.rules.rule import Fact
 from reviewer.text.script import simplified
 from reviewer.text.words import half_width
@@ -95,7 +95,7 @@ CHINESE_COUNT = re.compile(
 _SOME_OF_THEM = re.compile(r"\b(?:latter|former|other) \Z")
 
 
-# Each unit's size in its dimension, and its spellings less any plural.
+# Each unit's size in its dimension, and its spellings without any plural.
 _TABLE = {
     "time": {
         "1e-9": "ns nanosecond 纳秒 奈秒",

@@ -4,7 +4,8 @@ import re
 from itertools import product
 
 from reviewer.model import Block, Link, Pair, Run, RunKind, Severity
-from reviewer.rules.drift.facts import MOST_COMPARED, Side, is_said_nearby, words_of
+from reviewer.rules.drift.difference import is_said_nearby
+from reviewer.rules.facts import MOST_COMPARED, Side, words_of
 from reviewer.rules.rule import Fact
 from reviewer.text.diff import is_alike
 from reviewer.text.locales import strip_markers
@@ -81,13 +82,13 @@ def _takes_its_place(english: list[Fact], chinese: list[Fact]) -> bool:
 
 
 def replacement_severity(pair: Pair, link: Link, en: list[Fact], zh: list[Fact]) -> Severity:
-    """Return how grave it is that each side has code that the other lacks. A slip is an error."""
+    """Return how severe it is that each side has code that the other lacks. A typo is an error."""
     english, chinese = Side(link.en), Side(link.zh)
     odd_en = [fact for fact in en[:MOST_COMPARED] if not is_reworded(fact, zh, chinese)]
     odd_zh = [fact for fact in zh[:MOST_COMPARED] if not is_reworded(fact, en, english)]
-    slips = [(a, b) for a, b in product(odd_en, odd_zh) if is_alike(a.key.lower(), b.key.lower(), _SLIP)]
-    if slips or (link.message and odd_en and odd_zh):
-        recased = slips and all(a.key.lower() == b.key.lower() for a, b in slips)
+    typos = [(a, b) for a, b in product(odd_en, odd_zh) if is_alike(a.key.lower(), b.key.lower(), _SLIP)]
+    if typos or (link.message and odd_en and odd_zh):
+        recased = typos and all(a.key.lower() == b.key.lower() for a, b in typos)
         doubtful = recased or any(fact.role == RunKind.MATH or find_han(fact.key) for fact in en + zh)
         return Severity.WARNING if doubtful else Severity.ERROR
     if len(odd_en) != len(en) or len(odd_zh) != len(zh):

@@ -1,4 +1,4 @@
-"""The model that is trained on a project's own translations, and the faults that it suspects."""
+"""The detector that is trained on a project's own translations, and the faults that it suspects."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from reviewer.align.word_model import Values, learn
+from reviewer.align.lexicon import Values, learn
 from reviewer.model import LANGUAGES, Language, other
 from reviewer.rules.meaning.clauses import Clause, Segment
 from reviewer.rules.meaning.comparison import ClauseEvidence, Comparison, Norms, as_bitext, measure_norms
@@ -48,7 +48,7 @@ class Suspicion(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Detector:
     """A project's norms. `offsets` raise the thresholds where it translates freely."""
 
     norms: Norms
@@ -64,13 +64,13 @@ class Model:
                 yield suspicion._replace(segment=start + number)
 
 
-def train(segments: Sequence[Segment]) -> Model:
-    """Return a model with the lexicon, norms and thresholds of these segments."""
+def train(segments: Sequence[Segment]) -> Detector:
+    """Return a detector with the lexicon, norms and thresholds of these segments."""
     bitext = as_bitext(segments)
     lexicon = learn(bitext)
     comparison = Comparison(segments, bitext, lexicon)
     norms = measure_norms(comparison, lexicon)
-    scorer = _Scorer(comparison, Model(norms, {}))
+    scorer = _Scorer(comparison, Detector(norms, {}))
     scores: dict[Fault, Values] = {"mismatch": scorer.mismatches()}
     for extent in EXTENTS:
         scores[extent] = np.concatenate([scorer.omissions(extent, language)[1] for language in LANGUAGES])
@@ -79,25 +79,25 @@ def train(segments: Sequence[Segment]) -> Model:
         for kind, values in scores.items()
         if len(values) >= _ENOUGH_SCORES
     }
-    return Model(norms, offsets)
+    return Detector(norms, offsets)
 
 
 class _Scorer:
-    def __init__(self, comparison: Comparison, model: Model) -> None:
-        self._comparison, self._model = comparison, model
+    def __init__(self, comparison: Comparison, detector: Detector) -> None:
+        self._comparison, self._detector = comparison, detector
         self._evidence = {
-            language: ClauseEvidence(side, language, model.norms)
+            language: ClauseEvidence(side, language, detector.norms)
             for language, side in comparison.sides.items()
         }
 
     def mismatches(self) -> Values:
-        scores = mismatches(self._evidence["en"], self._evidence["zh"], self._model.norms)
-        return scores - self._model.offsets.get("mismatch", 0)
+        scores = mismatches(self._evidence["en"], self._evidence["zh"], self._detector.norms)
+        return scores - self._detector.offsets.get("mismatch", 0)
 
     def omissions(self, extent: Extent, language: Language) -> tuple[ClauseRanges, Values]:
         own, other_side = self._evidence[language], self._evidence[other(language)]
-        ranges, scores = omissions(extent, own, other_side, self._model.norms)
-        return ranges, scores - self._model.offsets.get(extent, 0)
+        ranges, scores = omissions(extent, own, other_side, self._detector.norms)
+        return ranges, scores - self._detector.offsets.get(extent, 0)
 
     def suspicions(self) -> Iterator[Suspicion]:
         scores = self.mismatches()

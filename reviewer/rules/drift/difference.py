@@ -1,37 +1,36 @@
-"""What the rules that compare facts share: a link's sides, their difference, and its report."""
+"""What the rules that compare facts share: the difference between a link's sides, and its report."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from glossary.folding import shared_start
 from reviewer.conventions import CONVENTIONS
 from reviewer.model import (
-    LANGUAGE_NAMES,
     Block,
     Kind,
     Language,
     Link,
     Pair,
-    Run,
-    RunKind,
     Severity,
     other,
 )
 from reviewer.model.links import LIKELY
+from reviewer.model.wording import (
+    LANGUAGE_WORDS,
+    SEMICOLON,
+    Text,
+    joined,
+    listed,
+    say,
+)
+from reviewer.rules.facts import Side
 from reviewer.rules.rule import Copy, Fact, Problem
 from reviewer.text.diff import is_alike
 from reviewer.text.script import count_han, find_han, quote, unwrap
-from reviewer.text.words import MOST_HAN_PER_WORD, compact, half_width, squash
-
-MOST_COMPARED = 50
-"""Of a link's odd facts, where each is held against each: a generated block may have thousands."""
-_WORD = re.compile(r"\w+", re.ASCII)
-_PHRASE = re.compile(r"[A-Za-z]+(?:\s[A-Za-z]+)+")
+from reviewer.text.words import MOST_HAN_PER_WORD, compact
 
 _LOOK_ALIKE = re.compile("[\u00ad\u200b-\u200d\u2010\u2011\u2060\ufeff]")
 
@@ -53,13 +52,16 @@ def surplus(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
 
 
 def stand_in(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
-    """Return the opposite fact in the place of a lost one, which the text also has for another reason."""
+    """Return the fact that took a lost one's place, if the other side has exactly one fact too many.
+
+    In "1 to 2" against "1 to 1", the lost fact is 2, and the second 1 is returned.
+    """
     spare = surplus(opposite, facts)
     return spare if len(spare) == len(surplus(facts, opposite)) == 1 else []
 
 
 def look_alike(first: Fact, second: Fact) -> bool:
-    """Return whether one may be a slip for the other."""
+    """Return whether one may be a typo for the other."""
     return is_alike(first.key.lower(), second.key.lower())
 
 
@@ -73,65 +75,9 @@ def respelt(en: list[Fact], zh: list[Fact]) -> tuple[list[Fact], list[Fact]]:
     return [], []
 
 
-def words_of(code: str) -> list[str]:
-    return _WORD.findall(code)
-
-
 def is_broken(block: Block, start: int, end: int) -> bool:
     """Return whether a markup rule already reports this stretch."""
     return any(flaw.span.start < end and start < flaw.span.end for flaw in block.flaws[:100])
-
-
-@dataclass(frozen=True)
-class Side:
-    blocks: tuple[Block, ...]
-
-    def runs(self, kind: RunKind) -> Iterator[tuple[Block, Run]]:
-        return ((block, run) for block in self.blocks for run in block.runs if run.kind is kind)
-
-    @cached_property
-    def text(self) -> str:
-        return "\n".join([block.text for block in self.blocks])
-
-    @cached_property
-    def prose(self) -> str:
-        return "\n".join([block.prose for block in self.blocks])
-
-    @cached_property
-    def squashed(self) -> str:
-        return squash(self.text)
-
-    @cached_property
-    def _plain_text(self) -> str:
-        return unwrap(self.prose).lower()
-
-    @cached_property
-    def _plain_words(self) -> frozenset[str]:
-        return frozenset(_WORD.findall(self._plain_text))
-
-    @cached_property
-    def _unmarked(self) -> str:
-        """The text as a reader sees it, with a space where there is markup."""
-        shown = " ".join([block.text_of(run) for block in self.blocks for run in block.runs])
-        return " ".join(half_width(shown).replace("\\", "").split())
-
-    @cached_property
-    def _compact(self) -> str:
-        return compact(self.text).replace("`", "")
-
-    def mentions(self, code: str) -> bool:
-        """Return whether a piece of code is here, marked up or not, and not only inside a longer name."""
-        if _PHRASE.fullmatch(code) and unwrap(code).lower() in self._plain_text:
-            return True
-        if not _WORD.fullmatch(code):
-            wanted = compact(code).replace("`", "")
-            return wanted in self._compact and all(map(self._words.__contains__, _WORD.findall(code)))
-        lower = code.lower()
-        return code in self._words or not self._plain_words.isdisjoint((lower, f"{lower}s", f"{lower}es"))
-
-    @cached_property
-    def _words(self) -> frozenset[str]:
-        return frozenset(_WORD.findall(self._unmarked) + _WORD.findall(self.text))
 
 
 class Difference(NamedTuple):
@@ -177,7 +123,9 @@ def report(
     directions = ((difference.en, zh), (difference.zh, en)) if fix and severity is not Severity.HINT else ()
     copies = (Copy(wrong[0], right[0]) for wrong, right in directions if len(wrong) == len(right) == 1)
     return Problem(
-        contrast(_listed(en, zh, quoted), _listed(zh, en, quoted)) + _hard_to_see(en, zh),
+        joined(
+            SEMICOLON, [contrast(_listed(en, zh, quoted), _listed(zh, en, quoted)), *_hard_to_see(en, zh)]
+        ),
         link,
         ours[0].block if ours else link.side(language)[0],
         ours[0].span if ours else None,
@@ -189,13 +137,14 @@ def report(
     )
 
 
-def _hard_to_see(en: Sequence[Fact], zh: Sequence[Fact]) -> str:
+def _hard_to_see(en: Sequence[Fact], zh: Sequence[Fact]) -> list[Text]:
     """Return a remark on a character that makes two values differ while they look the same."""
     for ours, theirs in ((en, zh), (zh, en)) if en and zh else ():
         if (found := _LOOK_ALIKE.search(ours[0].text)) and found[0] not in theirs[0].text:
-            language = LANGUAGE_NAMES[ours[0].block.language]
-            return f"; the {language} has a {unicodedata.name(found[0]).lower()} (U+{ord(found[0]):04X})"
-    return ""
+            language = LANGUAGE_WORDS[ours[0].block.language]
+            name, code = unicodedata.name(found[0]).lower(), f"U+{ord(found[0]):04X}"
+            return [say("the {language} has a {name} ({code})", language=language, name=name, code=code)]
+    return []
 
 
 def _is_possible(copy: Copy) -> bool:
@@ -205,19 +154,23 @@ def _is_possible(copy: Copy) -> bool:
     return wrong.role == right.role and wrong.block.editable and not in_chinese
 
 
-def contrast(en: str, zh: str) -> str:
+def contrast(en: str | Text, zh: str | Text) -> Text:
     if en and zh:
-        return f"English says {en}, Chinese says {zh}"
+        return say("English says {en}, Chinese says {zh}", en=en, zh=zh)
     language: Language = "en" if en else "zh"
-    return f"{LANGUAGE_NAMES[language]} says {en or zh}, {LANGUAGE_NAMES[other(language)]} does not"
+    return say(
+        "{language} says {text}, {other} does not",
+        language=LANGUAGE_WORDS[language],
+        text=en or zh,
+        other=LANGUAGE_WORDS[other(language)],
+    )
 
 
-def _listed(facts: Sequence[Fact], opposite: Sequence[Fact], quoted: bool) -> str:
+def _listed(facts: Sequence[Fact], opposite: Sequence[Fact], quoted: bool) -> str | Text:
     against = opposite[0].text if len(facts) == len(opposite) == 1 else ""
     shown = [_shown(fact, against) if quoted else unwrap(fact.text) for fact in facts[:_LISTED]]
-    if len(facts) > _LISTED:
-        shown.append(f"{len(facts) - _LISTED} more")
-    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+    shown = list(filter(None, shown))
+    return listed(shown, max(len(facts) - _LISTED, 0)) if shown else ""
 
 
 def _shown(fact: Fact, against: str) -> str:

@@ -20,7 +20,7 @@ from reviewer.project.workspace import Workspace
 _is_locale_folder = re.compile(any_of(pattern for pattern, _ in LOCALE_FOLDERS)).search
 
 
-class Lookup:
+class Follower:
     """Reads nothing until it is asked. What it reads is kept by the workspace, for the other pairs."""
 
     def __init__(

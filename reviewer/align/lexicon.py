@@ -219,7 +219,7 @@ def _votes(bitext: Bitext, ties: Ties) -> Values:
 
 
 def _without_best_witness(cells: Indexes, texts: Indexes, votes: Values) -> tuple[Indexes, Values]:
-    """Return each cell once, with its votes less those of the text that gave it most."""
+    """Return each cell once, with its votes without those of the text that gave it most."""
     stride = texts.max(initial=0) + 1
     witnesses, witness = np.unique(cells.astype(np.int64) * stride + texts, return_inverse=True)
     given = totals(witness, votes, len(witnesses))

@@ -1,6 +1,6 @@
 import pytest
 
-from reviewer.rules.drift.numbers import compound_values
+from reviewer.rules.facts.numbers import compound_values
 
 
 @pytest.mark.parametrize(

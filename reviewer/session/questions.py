@@ -115,7 +115,7 @@ class Pending(Generic[T]):
         return self.value is not None or self.failure is not None
 
 
-class Lookup:
+class Questions:
     """Only the newest question is answered. The process starts with the first one."""
 
     def __init__(self, plan: Plan) -> None:
