@@ -39,6 +39,13 @@ runs:
         export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -m venv "$RUNNER_TEMP/reviewer"
         "$RUNNER_TEMP"/reviewer/[bS]*/python -m pip install --quiet "$GITHUB_ACTION_PATH"
+    # A check with `since` reads few pages, and uses no cached result.
+    - if: inputs.since == ''
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/reviewer-cache
+        key: reviewer-${{ runner.os }}-${{ github.job }}-${{ github.sha }}
+        restore-keys: reviewer-${{ runner.os }}-${{ github.job }}-
     - name: Check the documents
       shell: bash
       # Inputs pass through the environment, so that a branch's name is never run as a command.
@@ -52,6 +59,7 @@ runs:
         OUTPUT: ${{ inputs.output }}
       run: |
         export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        export REVIEWER_CACHE_DIR="$RUNNER_TEMP/reviewer-cache"
         arguments=("--format=$FORMAT" ${SINCE:+"--since=$SINCE"} ${SELECT:+"--select=$SELECT"} ${FAIL_ON:+"--fail-on=$FAIL_ON"} --)
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("$path"); fi

@@ -40,7 +40,8 @@ def test_the_action_tells_python_where_its_library_is(tmp_path, needs):
         (tmp_path / name).write_text(stub)
         (tmp_path / name).chmod(0o755)
     environment = {"PYTHON": f"{tmp_path}/cache/x64/bin/python", "RUNNER_TEMP": str(tmp_path)}
-    for step in yaml.safe_load((ROOT / "action.yml").read_text("utf-8"))["runs"]["steps"][1:]:
+    steps = yaml.safe_load((ROOT / "action.yml").read_text("utf-8"))["runs"]["steps"]
+    for step in (step for step in steps if "run" in step):
         command = [needs("bash"), "-eo", "pipefail", "-c", step["run"]]
         said = subprocess.check_output(command, env=environment | {"LD_LIBRARY_PATH": "/own"}, text=True)
         assert set(said.splitlines()) == {f"{tmp_path}/cache/x64/lib:/own"}

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reviewer.align import align
+from reviewer.engine.equal_pages import align_once, read_once
 from reviewer.engine.fingerprint import block_digest
 from reviewer.formats import CATALOGUE, read_page
 from reviewer.formats.markdown.sections import language_sections, split_page
@@ -41,9 +41,7 @@ def load_pair(unit: Unit, workspace: Workspace) -> Pair:
     en, zh = _read_sides(unit, workspace)
     original = workspace.settings.original
     if en and zh and not (_stands_in_for(workspace, en, zh) or _stands_in_for(workspace, zh, en)):
-        aligned = apply_corrections(
-            align(en.blocks, zh.blocks), decided_about(workspace, unit.paths[-1], LINK)
-        )
+        aligned = apply_corrections(align_once(en, zh), decided_about(workspace, unit.paths[-1], LINK))
         return Pair(unit, en, zh, aligned, original)
     links = [Link((block,), ()) for block in (en.blocks if en else ())]
     links += [Link((), (block,)) for block in (zh.blocks if zh else ())]
@@ -53,8 +51,8 @@ def load_pair(unit: Unit, workspace: Workspace) -> Pair:
 def _read_sides(unit: Unit, workspace: Workspace) -> tuple[Document | None, Document | None]:
     if unit.en and unit.zh == unit.en:
         return read_both(workspace.read(unit.en))
-    en = read_page(workspace.read(unit.en), "en") if unit.en else None
-    return en, read_page(workspace.read(unit.zh), "zh") if unit.zh else None
+    en = read_once(workspace.read(unit.en), "en") if unit.en else None
+    return en, read_once(workspace.read(unit.zh), "zh") if unit.zh else None
 
 
 def read_both(source: Source) -> tuple[Document, Document | None]:

@@ -50,8 +50,10 @@ def as_finished(
     workers = min(jobs or usable_cores(), len(batches))
     if sys.platform == "win32":
         workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
-    if workers < 2 or sum(sizes.values()) < _POOL_PAYS_FROM_BYTES:
+    if sum(sizes.values()) < _POOL_PAYS_FROM_BYTES:
         yield from ((unit, work(unit)) for unit in units)
+    elif workers < 2:
+        yield from ((unit, work(unit)) for batch in batches for unit in batch)
     else:
         yield from _in_pool(work, batches, workers)
 
@@ -89,7 +91,7 @@ def _start_worker(work: Callable[[Unit], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the workers
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.freeze()
-    gc.set_threshold(50_000)  # blocks form no cycles, so frequent collections find nothing
+    gc.disable()  # blocks form no cycles, so a collection in the middle of a pair finds nothing
 
 
 def _end_with_parent() -> None:
@@ -102,13 +104,15 @@ def _end_with_parent() -> None:
 
 
 def _run_batch(batch: list[Unit]) -> list[Any]:
-    return [_work(unit) for unit in batch]
+    results = [_work(unit) for unit in batch]
+    gc.collect(0)
+    return results
 
 
 def _batches(sizes: dict[Unit, int]) -> list[list[Unit]]:
     """Return the units in batches, the largest first.
 
-    No worker then starts a long one as the others finish.
+    No worker then starts a long one as the others finish, and equal pages follow each other.
     """
     batches: list[list[Unit]] = []
     filled = _BATCH_BYTES

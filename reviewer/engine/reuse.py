@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import blake2b
+from threading import Thread
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -132,22 +133,31 @@ class _Results(Generic[T]):
         if not self.in_use:
             return
         self._names = {unit: self._name(unit) for unit in units}
-        stored, holding = self._store.get(self._names.values()), {}
-        for unit, name in self._names.items():
-            if name in stored and (entry := _decoded(stored[name])) and entry.name == name:
-                inputs = {(ask, self._absolute(path), word): was for ask, path, word, was in entry.inputs}
-                if not self._workspace.changed(inputs):
-                    holding[unit] = entry.key, inputs
-        keys = self._job.keys(list(holding)) if holding else {}
+        stored = self._store.get(self._names.values())
+        if not (known := [unit for unit, name in self._names.items() if name in stored]):
+            return
+        keys: dict[Unit, str] = {}
+        # Git works on the keys while the files are read here.
+        asking = Thread(target=lambda: keys.update(self._job.keys(known)), daemon=True)
+        asking.start()
+        holding = {unit: found for unit in known if (found := self._holding(unit, stored[self._names[unit]]))}
+        asking.join()
         decoder = msgspec.msgpack.Decoder(self._job.kind)
         for unit, (key, inputs) in holding.items():
             # It is unpacked again, since all results at once may take much memory.
             if keys.get(unit) == key and (entry := _decoded(stored.pop(self._names[unit]))):
                 yield unit, decoder.decode(entry.result), inputs
 
+    def _holding(self, unit: Unit, data: bytes) -> tuple[str, Inputs] | None:
+        """Return a stored result's key and inputs, if each of these still has its answer."""
+        if not ((entry := _decoded(data)) and entry.name == self._names[unit]):
+            return None
+        inputs = {(ask, self._absolute(path), word): was for ask, path, word, was in entry.inputs}
+        return None if self._workspace.changed(inputs) else (entry.key, inputs)
+
     def add(self, unit: Unit, key: str, result: T, inputs: Inputs) -> None:
         name = self._names[unit]
-        read = [(ask, self._relative(path), word, was) for (ask, path, word), was in inputs.items()]
+        read = [(ask, self._workspace.relative(path), word, was) for (ask, path, word), was in inputs.items()]
         with suppress(UnicodeError):  # a file name that is not UTF-8
             entry = _Entry(name, read, key, Raw(msgspec.msgpack.encode(result)))
             self._unsaved[name] = zlib.compress(msgspec.msgpack.encode(entry), 1)
@@ -164,11 +174,8 @@ class _Results(Generic[T]):
         parts = "\0".join([unit.kind, unit.en or "", unit.zh or "", *contents])
         return blake2b(parts.encode(errors="surrogatepass"), key=self._configuration, digest_size=16).digest()
 
-    def _relative(self, path: str) -> str:
-        return path[len(self._root) :] if path.startswith(self._root) else self._workspace.relative(path)
-
     def _absolute(self, path: str) -> str:
-        return os.path.normpath(self._root + path) if path[:1] in ("", ".") else self._root + path
+        return os.path.normpath(self._root + path)
 
 
 def _decoded(data: bytes) -> _Entry | None:

@@ -30,6 +30,12 @@ def text_of(lines: Iterable[str]) -> str:
     return "\n".join(kept)
 
 
+def has_text(line: str) -> bool:
+    """Return whether `text_of` keeps anything of one line."""
+    start = line.lstrip()[:2]
+    return (start.isalpha() and len(start) == 2) or bool(start and text_of([line]))
+
+
 def runs_on(lines: list[str], at: int) -> bool:
     """Return whether a line continues the one before it."""
     if not 0 < at < len(lines):

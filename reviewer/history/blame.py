@@ -7,15 +7,15 @@ the lines, and only those that it brings back have to be given to a link. So the
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import compress, repeat, takewhile
 from typing import NamedTuple
 
-from reviewer.formats.raw_lines import plainly_edited, runs_on, text_of
+from reviewer.formats.raw_lines import has_text, plainly_edited, runs_on, text_of
 from reviewer.model import Block, Document, Kind, Link
 from reviewer.model.history import UNCOMMITTED, Commit, PageHistory
 from reviewer.text.diff import differences
-from reviewer.text.words import find_alike, likeness, wording_key
+from reviewer.text.words import find_alike, overlap, word_pairs, wording_key
 
 _HEADER = re.compile(r"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@.*\n((?:-.*\n)*)")
 
@@ -89,16 +89,19 @@ def _alike(
     old, new = [chunk.text for chunk in chunks.values()], [texts[link] for link in elsewhere]
     moved = find_alike(old, new, _LIKE_ELSEWHERE) if elsewhere else repeat([])
     order = {link: at for at, link in enumerate(elsewhere)}
+    read = cache(lambda link: (word_pairs(texts[link]), wording_key(texts[link])))
     matches = []
     for (number, chunk), found in zip(chunks.items(), moved, strict=False):
         in_place = chunk.in_place if len(chunk.in_place) * len(chunks) <= _MOST_COMPARISONS else ()
+        own, key = word_pairs(chunk.text), wording_key(chunk.text)
         places = {elsewhere[at]: False for at in found} | dict.fromkeys(in_place, True)
-        for link in sorted(places, key=lambda link: order.get(link, len(order))):
-            here = places[link]
-            score = likeness(chunk.text, texts[link])
-            part = here and wording_key(chunk.text) in wording_key(texts[link])
+        alike = []
+        for link, here in places.items():
+            pairs, whole = read(link)
+            score, part = overlap(own, pairs), here and key in whole
             if part or score >= (_LIKE_IN_PLACE if here else _LIKE_ELSEWHERE):
-                matches.append((score, here, part, number, link))
+                alike.append((score, here, part, number, link))
+        matches += sorted(alike, key=lambda match: order.get(match[4], len(order)))
     taken = set()
     for score, here, part, number, link in sorted(matches, key=lambda match: match[:2], reverse=True):
         if number not in taken and (link in waiting or part or (here and score >= _LIKE_ELSEWHERE)):
@@ -262,7 +265,7 @@ class _OwnedLines:
             if start is not None and (by_line or not runs_on(self._lines, at)):
                 yield slice(start, at)
                 start = None
-            if start is None and self._lines[at] and text_of([self._lines[at]]):
+            if start is None and has_text(self._lines[at]):
                 start = at
         if start is not None:
             yield slice(start, gap.end)

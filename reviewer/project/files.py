@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from hashlib import blake2b
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, TypeVar, TypeVarTuple
 
@@ -43,14 +43,22 @@ class NoSuchFileError(InputError):
 
 def display_path(path: str | Path) -> str:
     """Return a path relative to the working directory, with `/`."""
+    return relative_path(path, os.getcwd())
+
+
+def relative_path(path: str | Path, folder: str) -> str:
+    """Return a path as it is written from an absolute folder, with `/`."""
+    full = os.path.abspath(path)
+    if full.startswith(folder + os.sep):  # the usual case, and much faster
+        return full[len(folder) + 1 :].replace(os.sep, "/")
     try:
-        return os.path.relpath(path).replace(os.sep, "/")
+        return os.path.relpath(full, folder).replace(os.sep, "/")
     except ValueError:  # on another drive
         return Path(path).as_posix()
 
 
 def bytes_digest(data: bytes) -> str:
-    return blake2b(data, digest_size=12).hexdigest()
+    return sha256(data).hexdigest()[:24]
 
 
 def stamp(paths: Iterable[str | Path]) -> Stamps:

@@ -74,7 +74,7 @@ def _run(folder: Path, arguments: Sequence[str], given: bytes = b"") -> bytes:
 class Repository:
     top: Path
     shallow: bool
-    _folders: dict[Path, Path] = field(default_factory=dict, compare=False, repr=False)
+    _folders: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def holding(cls, folder: Path) -> "Repository":
@@ -92,11 +92,11 @@ class Repository:
 
     def name_of(self, path: str | Path) -> str:
         """Return what git calls a file. One outside the repository keeps its absolute path."""
-        file = Path(path)
-        if file.parent not in self._folders:
-            self._folders[file.parent] = file.parent.resolve()
-        real = file.resolve() if file.is_symlink() else self._folders[file.parent] / file.name
-        return real.as_posix().removeprefix(self.top.as_posix().rstrip("/") + "/")
+        folder, name = os.path.split(file := os.path.join(os.getcwd(), path))
+        if folder not in self._folders:
+            self._folders[folder] = os.path.realpath(folder)
+        real = os.path.realpath(file) if os.path.islink(file) else os.path.join(self._folders[folder], name)
+        return real.removeprefix(os.path.join(self.top, "")).replace(os.sep, "/")
 
     def tracked(self) -> list[str]:
         """Return the names of the files in the index, sorted."""

@@ -83,7 +83,8 @@ def _diff(repository: Repository, line: list[str], ages: Iterable[int], *options
 
 
 def _log(repository: Repository, line: list[str], names: set[str], jobs: int) -> Iterator[_Record]:
-    size = max(_COMMITS_PER_PROCESS, len(line) // jobs + 1)
+    parts = jobs if len(names) <= _FEW else 4 * jobs  # with many pages, some stretches take far longer
+    size = max(_COMMITS_PER_PROCESS, len(line) // parts + 1)
     stretches = [range(len(line))[start : start + size] for start in range(0, len(line), size)]
     options = (*_PATCHES, "--", *_pathspecs(names))
     if len(stretches) == 1:

@@ -1,9 +1,10 @@
 """Reads from git what happened to pairs of pages, and says cheaply whether anything has since a past run."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from heapq import merge
 from pathlib import PurePath
 
@@ -65,9 +66,7 @@ class _Log:
 
     def _committed(self, paths: Sequence[str]) -> dict[str, tuple[str, str]]:
         if names := {path: self.repository.name_of(path) for path in paths if path not in self._at_head}:
-            inside = {
-                name for name in names.values() if not PurePath(name).is_absolute() and "\n" not in name
-            }
+            inside = {name for name in names.values() if not PurePath(name).anchor and "\n" not in name}
             found = committed(self.repository, self._head, inside)
             self._at_head |= {path: found.get(name) for path, name in names.items()}
         return {path: entry for path in paths if (entry := self._at_head[path])}
@@ -155,7 +154,8 @@ class PageHistories:
         return keys
 
     def _open_logs(self, paths: list[str]) -> dict[str, _Log]:
-        repositories = {path: self._workspace.repository_of(path) for path in paths}
+        of_folder = cache(self._workspace.repository_of)
+        repositories = {path: of_folder(posixpath.dirname(path)) for path in paths}
         logs = {}
         for repository in dict.fromkeys(repositories.values()):
             if head := repository.commit_of("HEAD"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reviewer.model import InputError, Unit
 from reviewer.model.remarks import Remark
-from reviewer.project.decisions import KINDS, LINK, Decision, Decisions, read_decisions
+from reviewer.project.decisions import BASELINE, DISMISSED, LINK, Decision, Decisions, read_decisions
 from reviewer.project.files import Files
 from reviewer.project.record_files import read_if_there
 from reviewer.project.remarks import ByPath, read_remarks
@@ -49,7 +49,7 @@ def decided_about(workspace: Workspace, path: str, kind: str) -> list[Decision]:
 @question
 def former_paths(workspace: Workspace, path: str) -> list[str]:
     """Return the paths that the decided fingerprints of a file were made with, if it has moved since."""
-    decisions = (each for kind in KINDS for each in decided_about(workspace, path, kind))
+    decisions = (each for kind in (BASELINE, DISMISSED) for each in decided_about(workspace, path, kind))
     return sorted({decision.moved_from for decision in decisions if decision.moved_from})
 
 

@@ -14,7 +14,7 @@ from glossary.errors import UnknownPackError
 from reviewer.model import InputError, Source
 from reviewer.model.site import Site
 from reviewer.project.decoding import decode_source
-from reviewer.project.files import Files, Inputs, Overlay, Question, display_path
+from reviewer.project.files import Files, Inputs, Overlay, Question, display_path, relative_path
 from reviewer.project.settings import (
     DECISIONS_FILE,
     GLOSSARY_FILE,
@@ -137,7 +137,7 @@ class Workspace:
 
     def relative(self, path: str | Path) -> str:
         """Return a path as settings and decisions write it, whatever the working directory and locale."""
-        return _as_utf8(os.path.relpath(path, self.root).replace(os.sep, "/"))
+        return _as_utf8(relative_path(path, str(self.root)))
 
     def locate(self, name: str) -> Path:
         """Return the file or folder that settings or decisions mean by a path."""

@@ -123,7 +123,7 @@ def locked(workspace: Workspace) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     # Named for the user too, who could not open a lock that another has left.
-    name = text_digest(f"{os.path.expanduser('~')}\0{workspace.root.resolve()}")  # noqa: PTH111 - never raises
+    name = text_digest(f"{os.path.expanduser('~')}\0{workspace.root.resolve()}")
     try:
         lock = FileLock(Path(tempfile.gettempdir(), f"reviewer-{name}.lock"))
         lock.acquire(_LOCK_SECONDS, poll_interval=0.005)

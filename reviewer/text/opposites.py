@@ -170,6 +170,17 @@ def may_be_opposed(english: str, chinese: str) -> bool:
     )
 
 
+def may_have_a_sense(word: str) -> bool:
+    """Return False only if a word, or a Chinese character, is no part of any word that has an opposite."""
+    return not word.isalpha() or base_form(word) in _parts()
+
+
+@cache
+def _parts() -> frozenset[str]:
+    words = (word for key in _index().entries for word in key)
+    return frozenset(part for word in words for part in ([word] if word.isascii() else word))
+
+
 def senses(text: str) -> list[Sense]:
     """Return the sense of each word in the text that has an opposite."""
     return [use.sense for use in find_uses(text) if use.clarity != "implied"]

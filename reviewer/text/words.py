@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
+from math import ceil
 from operator import add
 from unicodedata import normalize
 
@@ -24,6 +25,7 @@ _WORD = re.compile(rf"[0-9A-Za-z]++(?:(?:_++|{_POINT})[0-9A-Za-z]++)*+|[^\W_]|{_
 _RUN = re.compile(rf"[^\W_]+|{_POINT}|{_SIGN}")
 _may_have_sign = re.compile(r"[-.<>=]\s*+\d|[<=]\s").search
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
+_SEPARATORS = bytes(code if chr(code).isalnum() or chr(code) == "_" else 32 for code in range(256))
 _find_wide = re.compile("[０-９Ａ-Ｚａ-ｚ．－＜＞]").search
 _SENTENCE_END = re.compile(r"[。！？]|[.!?](?=\s+[^a-z\s]|\s*$)(?<!\be\.g\.)(?<!\bi\.e\.)")
 _INFLECTION = re.compile(r"(?<=..)(?:ie[sd]|ings?|(?<!e)ed|es|(?<![su])s|e|(?<![aeou])y)$")
@@ -82,6 +84,9 @@ _NOT_ALPHANUMERIC = re.compile(r"[^a-z0-9]+")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("“”‘’–−", "\"\"''--")
 
 
+_IS_FULL_WIDTH = re.compile("[\uff01-\uff5e“”‘’–−]+")  # `translate` is slow on each of the other characters
+
+
 def _plain(text: str) -> str:
     if "`" in text or "<" in text or "&" in text:
         text = _MARKUP.sub(" ", text)
@@ -116,31 +121,50 @@ def same_wording(old: str, new: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _word_pairs(text: str) -> frozenset[str]:
-    lower = _WORD.findall(_plain(text).lower())
-    return frozenset([*filter(str.isascii, lower), *map(add, lower, lower[1:])])
+def word_pairs(text: str) -> frozenset[str]:
+    """Return what `likeness` compares: a text's Latin words, and each two words that follow each other."""
+    text = _plain(text).lower()
+    if not text.isascii():
+        lower = _WORD.findall(text)
+        return frozenset([*filter(str.isascii, lower), *map(add, lower, lower[1:])])
+    if _may_have_sign(text):
+        lower = _WORD.findall(text)
+    else:  # the usual case, and much faster
+        lower = text.encode().translate(_SEPARATORS).decode().split()
+        lower = [word for each in lower if (word := each.strip("_"))] if "_" in text else lower
+    return frozenset([*lower, *map(add, lower, lower[1:])])
 
 
 def likeness(one: str, other: str) -> float:
     """Return how alike two texts are, from 0 to 1. A text may double and stay like itself."""
-    first, second = _word_pairs(one), _word_pairs(other)
-    smaller, larger = sorted((len(first), len(second)))
-    return len(first & second) / max(smaller, larger / 2, 1)
+    return overlap(word_pairs(one), word_pairs(other))
+
+
+def overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    """Return the `likeness` of two texts from their `word_pairs`."""
+    if not (shared := len(first & second)):
+        return 0
+    one, other = len(first), len(second)
+    return shared / (max(one, other / 2) if one < other else max(other, one / 2))
 
 
 def find_alike(texts: Sequence[str], candidates: Sequence[str], least: float) -> Iterator[list[int]]:
     """Yield, for each text, the indexes of the candidates whose `likeness` to it is at least `least`."""
+    theirs, ours = list(map(word_pairs, candidates)), list(map(word_pairs, texts))
+    shared = frozenset().union(*theirs) & frozenset().union(*ours)
     holders = defaultdict(list)
-    for index, candidate in enumerate(candidates):
-        for pair in _word_pairs(candidate):
+    for index, pairs in enumerate(theirs):
+        for pair in pairs & shared:
             holders[pair].append(index)
-    for text in texts:
-        own = _word_pairs(text)
-        shared = Counter(chain.from_iterable(map(holders.__getitem__, holders.keys() & own)))
+    for own in ours:
         # A text stays like itself only up to twice its length, so fewer pairs in common cannot do.
-        fewest = least * len(own) / 2 - 1e-9
-        enough = (index for index, count in shared.items() if count >= fewest)
-        yield sorted(index for index in enough if likeness(text, candidates[index]) >= least)
+        fewest = max(ceil(least * len(own) / 2 - 1e-9), 1)
+        if len(found := own & shared) < fewest:
+            yield []
+            continue
+        counts = Counter(chain.from_iterable(map(holders.__getitem__, found)))
+        enough = [index for index, count in counts.items() if count >= fewest]
+        yield sorted(index for index in enough if overlap(own, theirs[index]) >= least)
 
 
 @lru_cache(50_000)
@@ -164,7 +188,7 @@ def spell_out(text: str) -> str:
 
 def half_width(text: str) -> str:
     """Return a text of the same length, with ASCII for full-width letters, digits and punctuation."""
-    return text if text.isascii() else text.translate(_FULL_WIDTH)
+    return text if text.isascii() else _IS_FULL_WIDTH.sub(lambda found: found[0].translate(_FULL_WIDTH), text)
 
 
 def squash(text: str) -> str:

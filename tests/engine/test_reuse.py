@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from reviewer.engine import pipeline, reuse
+from reviewer.engine import equal_pages, pipeline, reuse
 from reviewer.project import cache
 
 PROJECT = {
@@ -238,3 +238,12 @@ def test_a_full_cache_drops_the_oldest_and_stays_under_its_size(tmp_path, monkey
         store.put({b"%d" % number: chance.randbytes(30_000)})
     assert store.path.stat().st_size <= 1 << 20
     assert list(store.get([b"0", b"99"])) == [b"99"]
+
+
+def test_equal_pages_are_parsed_once_and_reported_in_each_place(folder, monkeypatch):
+    parsed, read_page = [], equal_pages.read_page
+    monkeypatch.setattr(equal_pages, "read_page", lambda *given: parsed.append(given) or read_page(*given))
+    texts = {"en": "# Frozen\n\nIt holds 14 cups.\n", "zh": "# 冻结\n\n它能装 16 杯。\n"}
+    folder.write({f"{side}/v{number}/a.md": text for side, text in texts.items() for number in (1, 2, 3)})
+    assert folder.found() == [f"drift/number zh/v{number}/a.md:3:5" for number in (1, 2, 3)]
+    assert len(parsed) == 2

@@ -169,9 +169,8 @@ async def test_translations_are_counted_in_the_whole_project_and_added_without_t
 
 @piloted
 async def test_a_suggested_term_is_accepted_with_one_key(folder, monkeypatch):
-    from reviewer.session.lookup import Pending
-
     from reviewer.align.term_mining import Rendering, Suggestion
+    from reviewer.session.questions import Pending
 
     renderings = tuple(Rendering(zh, 3, ("the queue", f"该{zh}"), 0) for zh in ("队列", "伫列"))
     async with reviewing(folder) as user:

@@ -56,26 +56,26 @@ def translations_of(workspace: Workspace, folder: str, msgid: str = "") -> list[
 def _index(files: Files, folder: str, patterns: tuple[bytes, ...]) -> dict[str, list[str]]:
     """Return, for each name that the patterns find, the pages that have it."""
     pages = defaultdict(list)
-    for pattern in patterns:
-        for file in files.kept(_files_below, files, folder, (*PAGE_SUFFIXES, ".inc")):
-            for name in set(files.parsed(file, _matches, pattern)):
-                pages[_name(name)].append(file)
+    for file in files.kept(_files_below, files, folder, (*PAGE_SUFFIXES, ".inc")):
+        for name in set(files.parsed(file, _matches, patterns)):
+            pages[_name(name)].append(file)
     return dict(pages)
 
 
 def _short_entries(files: Files, folder: str) -> dict[str, set[str]]:
     entries = defaultdict(set)
     for file in _files_below(files, folder, CATALOGUE.suffixes):
-        for msgid, msgstr in files.parsed(file, _matches, _SHORT_ENTRY):
+        for msgid, msgstr in files.parsed(file, _matches, (_SHORT_ENTRY,)):
             entries[_name(msgid)].add(_name(msgstr))
     return dict(entries)
 
 
-def _matches(files: Files, file: str, pattern: bytes) -> list[Any]:
+def _matches(files: Files, file: str, patterns: tuple[bytes, ...]) -> list[Any]:
     try:
-        return re.findall(pattern, b"\n" + files.read(file).removeprefix(b"\xef\xbb\xbf"))
+        data = b"\n" + files.read(file).removeprefix(b"\xef\xbb\xbf")
     except InputError:
         return []  # the file's own check reports it
+    return [found for pattern in patterns for found in re.findall(pattern, data)]
 
 
 def _files_below(files: Files, folder: str, suffixes: tuple[str, ...]) -> list[str]:

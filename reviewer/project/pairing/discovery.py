@@ -26,7 +26,13 @@ def discover(
 ) -> Discovery:
     finder = _Finder(workspace, matcher)
     files = finder.collect(named)
-    found = {unit for file in files for unit in matcher.units(file)}
+    found: set[Unit] = set()
+    # A Chinese page has one counterpart, so it need not be asked once that has found it.
+    found_chinese: set[str | None] = set()
+    for file in sorted(files, key=str):
+        if display_path(file) not in found_chinese:
+            found.update(own := list(matcher.units(file)))
+            found_chinese.update(unit.zh for unit in own)
     units = list(filter(finder.keeps, finder.in_wanted_scripts(list(found), named)))
     two_pages = len(named) == 2 and files == set(named) and all(unit.kind == "pages" for unit in units)
     alone = all(len(unit.paths) == 1 for unit in units)

@@ -8,7 +8,7 @@ counterpart; or a word that was turned into its opposite.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from statistics import median
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from reviewer.rules.history.versions import Version
 from reviewer.rules.rule import Context, Fact
 from reviewer.text.diff import differences, is_alike
 from reviewer.text.locales import strip_markers
-from reviewer.text.opposites import NEGATIONS, count_negations, senses
+from reviewer.text.opposites import NEGATIONS, count_negations, may_have_a_sense, senses
 from reviewer.text.script import HAN, find_han, simplified
 from reviewer.text.words import (
     FILLER_WORDS,
@@ -111,7 +111,7 @@ def _neighbours(pair: Pair, link: Link) -> list[Link]:
 def _changes_a_fact(edit: OneSidedEdit, pair: Pair) -> bool:
     """Return whether only this side replaced a value, or added or removed a significant one."""
     _, old, new, theirs, then, may_answer = edit
-    before, after = list(_facts(old)), list(_facts(new))
+    before, after = _facts(old), _facts(new)
     both = {fact.key for fact in before} & {fact.key for fact in after}
     came = [f for f in after if f.key not in both and not (_states(old, f) or _states(theirs, f))]
     went = [
@@ -139,7 +139,12 @@ def _changes_a_fact(edit: OneSidedEdit, pair: Pair) -> bool:
     )
 
 
-def _facts(version: Version) -> Iterator[Fact]:
+@lru_cache(maxsize=8)  # today's version is held against each earlier one
+def _facts(version: Version) -> list[Fact]:
+    return list(_find_facts(version))
+
+
+def _find_facts(version: Version) -> Iterator[Fact]:
     """Yield a version's facts. Each one's role is its kind: number, link, code or name."""
     block = version.block
     yield from (fact._replace(role="number") for fact in written_in_digits(block))
@@ -222,6 +227,8 @@ def _reverses(edit: OneSidedEdit) -> Severity | None:
         empties_a_cell = any(_NONE_IN_A_CELL.search(text) for text in (old, new))
         lags = count_negations(old) == count_negations(theirs) != count_negations(new)
         return Severity.WARNING if lags and not empties_a_cell else None
+    if not any(may_have_a_sense(word) for some in changed for word in some):
+        return None
     if not (now := Counter(senses(new))) or (was := Counter(senses(old))) == now:
         return None
     kept = Counter(senses(theirs))
@@ -296,6 +303,7 @@ def _only_polished(then: Version, today: Version) -> bool:
     return then is today or _share_kept(today, then) >= _ONLY_POLISHED
 
 
+@lru_cache(maxsize=64)
 def _content_words(text: str) -> set[str]:
     """Return the words that carry meaning.
 

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from reviewer.project.hyperlinks.carry import carry_link
-from reviewer.project.hyperlinks.follower import Lookup
+from reviewer.project.hyperlinks.follower import Follower
 from reviewer.project.workspace import find_workspace
 
 EN, ZH = "# Tea\n\n## Warming the pot\n\nUse 2 cups.\n", "# 茶\n\n## 温壶\n\n用 2 杯。\n"
@@ -107,6 +107,6 @@ PIECES = [
 def test_a_working_link_still_works_and_no_target_raises(folder, target):
     if not (folder.root / "docs").exists():
         folder.write({**NESTED, "docs/zh/a.md": ZH})
-    lookup = Lookup(find_workspace(["."]), {"en": "docs/a.md", "zh": "docs/zh/a.md"})
+    lookup = Follower(find_workspace(["."]), {"en": "docs/a.md", "zh": "docs/zh/a.md"})
     after = lookup.resolve("zh", carried(target), "link")
     assert after.state == "found" or lookup.resolve("en", target, "link").state != "found"

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 
-from reviewer.project.hyperlinks.follower import Lookup
+from reviewer.project.hyperlinks.follower import Follower
 from reviewer.project.workspace import find_workspace
 
 
@@ -44,7 +44,7 @@ def followed(folder, site, address, targets):
 
 def ours(paths, language, targets, role="link"):
     workspace = find_workspace(["."])
-    found = {target: Lookup(workspace, paths).resolve(language, target, role) for target in targets}
+    found = {target: Follower(workspace, paths).resolve(language, target, role) for target in targets}
     return {
         target: workspace.relative(to.file) if to.state == "found" else None for target, to in found.items()
     }

@@ -10,7 +10,7 @@ import pytest
 
 from reviewer.engine.plan import Options, make_plan
 from reviewer.rules.meaning.clauses import segments
-from reviewer.rules.meaning.detector import Model, train
+from reviewer.rules.meaning.detector import Detector, train
 from reviewer.rules.meaning.weights import WEIGHTS
 
 SNAPSHOT = Path(__file__).with_name("scores.txt")
@@ -61,7 +61,9 @@ def test_a_free_translation_raises_the_thresholds(folder, manual, condensed):
     assert not any(train(read(folder, manual)).offsets.values())
     free = read(folder, condensed)
     model = train(free)
-    calibrated, uncalibrated = (len(list(each.suspicions(free))) for each in (model, Model(model.norms, {})))
+    calibrated, uncalibrated = (
+        len(list(each.suspicions(free))) for each in (model, Detector(model.norms, {}))
+    )
     assert 0 < calibrated < uncalibrated
 
 
@@ -74,7 +76,7 @@ def test_lengths_are_measured_on_the_project(folder, manual):
 def test_an_offset_lowers_the_scores_of_its_kind(folder, manual, kind):
     norms, faulty = train(read(folder, manual[12:])).norms, read(folder, with_faults(manual))
     plain, raised = (
-        max(s.score for s in Model(norms, offsets).suspicions(faulty) if s.kind == kind)
+        max(s.score for s in Detector(norms, offsets).suspicions(faulty) if s.kind == kind)
         for offsets in ({}, {kind: 1.0})
     )
     assert plain - raised == pytest.approx(1.0)
