@@ -27,14 +27,15 @@ class _Log:
         self._workspace, self.repository, self._head = workspace, repository, head
         self._at_head: dict[str, tuple[str, str] | None] = {}  # each page's name there, and its blob
         self._last: dict[str, str] = {}  # by that name
+        self._was_read: bool | None = None
 
     @cached_property
     def line(self) -> list[str]:
         return first_parents(self.repository, self._head)
 
-    @cached_property
-    def is_partial(self) -> bool:
-        return self.repository.is_partial()
+    def may_lack_revisions(self) -> bool:
+        """Return whether git failed to read old revisions, or may, as in a partial clone."""
+        return self.repository.is_partial() if self._was_read is None else not self._was_read
 
     def read(self, paths: Sequence[str], jobs: int, notes: dict[str, None]) -> dict[str, PageHistory]:
         at_head = self._committed(paths)
@@ -46,7 +47,9 @@ class _Log:
         except GitError as reason:
             what = "git cannot read the older revisions, as happens in a partial clone"
             notes[f"{_RULE} sees only uncommitted edits: {what} ({reason})"] = None
-            past, self.is_partial = {}, True
+            past, self._was_read = {}, False
+        else:
+            self._was_read = self._was_read is not False
         self._remember({name: own[0].commit.id for name, own in past.items() if own})
         return {
             path: PageHistory(contents[blob], tuple(past.get(name, ())))
@@ -142,7 +145,7 @@ class PageHistories:
         pairs, pages = list(filter(_is_pair, units)), dict[str, str]()
         with self._noting_failure():
             for log, paths in self._by_log(pairs).items():
-                if log.is_partial:
+                if log.may_lack_revisions():
                     return {unit: "" for unit in units if not _is_pair(unit)}
                 pages |= log.keys(paths)
             self._find_markers(pairs)

@@ -116,7 +116,7 @@ def test_a_broken_catalogue_is_refused_at_its_line(body, line, cause):
 def test_a_repeated_msgid_is_named_and_the_catalogue_is_still_read():
     pair = read('msgid "ab"\nmsgstr "甲"\n\nmsgid "a"\n"b"\nmsgstr "乙"\n')
     (flaw,) = pair.en.flaws
-    assert flaw.message == "this msgid is already on line 4; keep one of the two"
+    assert str(flaw.message) == "this msgid is already on line 4; keep one of the two"
     assert (pair.en.source.line_at(flaw.span.start), pair.failures) == (7, ())
     assert texts(pair) == [("ab", "甲"), ("ab", "乙")]
 

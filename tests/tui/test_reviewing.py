@@ -174,7 +174,9 @@ async def test_a_suggested_term_is_accepted_with_one_key(folder, monkeypatch):
 
     renderings = tuple(Rendering(zh, 3, ("the queue", f"该{zh}"), 0) for zh in ("队列", "伫列"))
     async with reviewing(folder) as user:
-        monkeypatch.setattr(user.session.lookup, "ask", lambda _: Pending([Suggestion("queue", renderings)]))
+        monkeypatch.setattr(
+            user.session.questions, "ask", lambda _: Pending([Suggestion("queue", renderings)])
+        )
         await user.press("G")
         await user.wait_for("2 伫列 3")
         assert "✓ queue" in await user.press("2")
