@@ -1,6 +1,7 @@
 """`reviewer check`, `reviewer glossary check` and `reviewer baseline`."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ from reviewer.cli.output import (
     show,
     terminal_width,
     wants_colour,
+    written_to,
 )
 from reviewer.model import Language, Notices, Severity
 from reviewer.report import ReportFormat, render
@@ -25,6 +27,7 @@ from reviewer.text.messages import use_language
 
 if TYPE_CHECKING:
     from reviewer.engine.checking import Also
+    from reviewer.engine.plan import Plan
     from reviewer.engine.run import Check, Outcome
 
 
@@ -36,6 +39,8 @@ if TYPE_CHECKING:
     default=ReportFormat.TEXT,
     help="How to print the findings.",
 )
+@click.option("--all", "unfolded", is_flag=True, help="Show each finding, however long the text report.")
+@shared.output_file
 @shared.language
 @shared.rules
 @shared.hints
@@ -54,6 +59,8 @@ if TYPE_CHECKING:
 def check(
     paths: tuple[Path, ...],
     output: ReportFormat,
+    unfolded: bool,
+    output_file: Path | None,
     language: Language | None,
     hints: bool,
     fail_on: Severity | None,
@@ -84,16 +91,20 @@ def check(
     use_language(language if output in (ReportFormat.TEXT, ReportFormat.MARKDOWN) else "en")
     plan = make_plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options))
     also = _task_finder() if plan.since and output is ReportFormat.MARKDOWN else None
-    with progress_bar() as progress, open_check(plan, progress, not no_baseline, fix or diff, also) as run:
-        changes = run.fix(unsafe_fixes, write=not diff) if fix or diff else []
-        outcome = run.outcome()
-    if diff:
-        where, fixed = print_patch(changes, plan.workspace.root), counted(outcome.summary["fixed"], "finding")
-        outcome.notes.append(f"the patch fixes {fixed}{where}" if changes else "there is nothing to fix")
-        failing = bool(changes)
-    else:
-        _print_report(run, outcome, output)
-        failing = _fails(run, outcome, fail_on or plan.workspace.settings.fail_on)
+    with written_to(output_file, _documents(plan, output)):
+        with (
+            progress_bar() as progress,
+            open_check(plan, progress, not no_baseline, fix or diff, also) as run,
+        ):
+            changes = run.fix(unsafe_fixes, write=not diff) if fix or diff else []
+            outcome = run.outcome()
+        if diff:
+            where, fixed = print_patch(changes, plan.workspace.root), outcome.summary["fixed"]
+            said = f"the patch fixes {counted(fixed, 'finding')}{where}"
+            outcome.notes.append(said if changes else "there is nothing to fix")
+        else:
+            _print_report(run, outcome, output, unfolded)
+    failing = bool(changes) if diff else _fails(run, outcome, fail_on or plan.workspace.settings.fail_on)
     complain(outcome.failures, outcome.notes)
     sys.exit(2 if outcome.failures else int(failing and not exit_zero))
 
@@ -117,6 +128,15 @@ def glossary_check(select: tuple[str, ...], **options: Any) -> None:
     click.get_current_context().invoke(check, select=names, **options)
 
 
+def _documents(plan: "Plan", output: ReportFormat) -> Iterator[str]:
+    """Yield the files that a report must not replace. A Markdown report of an earlier run is none of them."""
+    from reviewer.report.markdown import is_report
+
+    for path in (path for unit in plan.units for path in unit.paths):
+        if not (output is ReportFormat.MARKDOWN and is_report(plan.workspace.files.read(path, 100))):
+            yield path
+
+
 def _task_finder() -> "Also[object]":
     from reviewer.catchup.tasks import Wanted
     from reviewer.catchup.todo import TaskFinder
@@ -136,7 +156,8 @@ def _fails(run: "Check", outcome: "Outcome", threshold: Severity) -> bool:
     return any(finding.fingerprint not in later for finding in failing)
 
 
-def _print_report(run: "Check", outcome: "Outcome", output: ReportFormat) -> None:
+def _print_report(run: "Check", outcome: "Outcome", output: ReportFormat, unfolded: bool) -> None:
+    from reviewer.engine.grouping import FOLD_ABOVE
     from reviewer.report.text import render_concise, render_text
 
     if output is ReportFormat.MARKDOWN and run.plan.since:
@@ -144,6 +165,10 @@ def _print_report(run: "Check", outcome: "Outcome", output: ReportFormat) -> Non
         from reviewer.report.pull_request import render_comment
 
         emit(render_comment(outcome, describe_branch(run)))
+    elif output is ReportFormat.TEXT and len(outcome.findings) > FOLD_ABOVE and not unfolded:
+        from reviewer.report.folded import render_folded
+
+        show(render_folded(outcome, run.plan, terminal_width(), wants_colour()))
     elif output is ReportFormat.TEXT:
         show(render_text(outcome, terminal_width(), wants_colour()))
     elif output is ReportFormat.CONCISE:

@@ -81,6 +81,13 @@ glossaries = click.option(
     metavar="FILE",
     help="A further glossary: TOML, CSV, XLSX, TBX and others.",
 )
+output_file = click.option(
+    "--output",
+    "output_file",
+    type=ANY_PATH,
+    metavar="FILE",
+    help="Write to this file, in UTF-8, in place of standard output.",
+)
 hints = click.option(
     "--hints", is_flag=True, help="Also show suspicions, such as a sentence that seems lost."
 )

@@ -5,7 +5,8 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -38,6 +39,24 @@ def _writing() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             raise InputError(f"cannot write the report: {error.strerror}") from error
+
+
+@contextmanager
+def written_to(file: Path | None, documents: Iterable[str] = ()) -> Iterator[None]:
+    """Put what the block prints into a file, if one is given. It must not be one of the `documents`."""
+    if file is None or str(file) == "-":
+        yield
+        return
+    if file.exists() and any(Path(path).exists() and file.samefile(path) for path in documents):
+        raise InputError("is one of the documents; --output takes the name of the file to write", str(file))
+    data = BytesIO()
+    with TextIOWrapper(data, "utf-8", "backslashreplace", "\n") as stream, redirect_stdout(stream):
+        yield
+        stream.flush()
+        try:
+            file.write_bytes(data.getvalue())
+        except OSError as error:
+            raise InputError(f"cannot be written: {error.strerror}", str(file)) from error
 
 
 def show(lines: Iterable[str]) -> None:

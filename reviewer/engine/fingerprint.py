@@ -42,8 +42,8 @@ def link_fingerprint(link: TwoTexts) -> str:
 
 
 def subject_fingerprint(finding: Finding) -> str:
-    """Return the fingerprint of all of a rule's findings about one subject, in whatever file."""
-    return digest(finding.rule, finding.subject)
+    """Return the fingerprint of all of a rule's findings with one habit or subject, in whatever file."""
+    return digest(finding.rule, finding.habit or finding.subject)
 
 
 class Fingerprints:

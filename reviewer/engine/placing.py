@@ -1,8 +1,8 @@
 """Makes findings of a pair's problems: gives them their lines, columns, fixes and fingerprints."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from reviewer.engine.fingerprint import Fingerprints, digest, letters_and_digits, link_fingerprint
 from reviewer.fixes import place_fix
 from reviewer.model import Block, Choice, Finding, Highlight, Link, Pair, Place, Source, Span
+from reviewer.model.wording import Text
 from reviewer.project.records import former_paths
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect, with_changes
@@ -43,6 +44,26 @@ def _claim(problem: Problem) -> str:
     link = problem.link or _NO_LINK
     stated = [*(fact.key for fact in problem.facts), problem.words]
     return digest(*stated) if any(stated) else digest(str(len(link.en)), str(len(link.zh)))
+
+
+def _habit(rule: Rule, problem: Problem) -> str:
+    """Return what a problem shares with the same difference on other pages. Dismissals are stored under it.
+
+    Unless its rule says, that is its side and the words that it quotes.
+    """
+    if problem.habit or rule.gathering:
+        return problem.habit or problem.subject
+    quoted = list(_quoted(problem.message)) if rule.family == "drift" and not problem.change else []
+    if len(quoted) == 2 and letters_and_digits(quoted[0]) == letters_and_digits(quoted[1]):
+        # It is a style, as in `(x) => x` and `x => x`, whatever the words are.
+        first, second = map(Counter, quoted)
+        quoted = ["".join(sorted(marks)) for marks in (first - second, second - first)]
+    return digest(problem.language, *quoted) if any(quoted) else ""
+
+
+def _quoted(text: Text) -> Iterator[str]:
+    for _, value in text.values:
+        yield from _quoted(value) if isinstance(value, Text) else [value]
 
 
 def _choice(copy: Copy) -> Choice | None:
@@ -123,7 +144,7 @@ class Placer:
             fingerprint=graded.fingerprint,
             link_fingerprint=self._link_fingerprint(link) if rule.bilingual and problem.link else "",
             excerpt=self._line_text(source, line),
-            subject=problem.habit or problem.subject,
+            subject=problem.subject,
             detail="\n".join(str(part) for part in (problem.detail, problem.change) if part),
             confidence=problem.confidence,
             change=problem.change,
@@ -134,6 +155,7 @@ class Placer:
             aliases=graded.aliases,
             wording=problem.message if len(message) <= _MESSAGE_LIMIT else None,
             detail_wording=problem.detail,
+            habit=_habit(rule, problem),
         )
 
     def _side(self, blocks: tuple[Block, ...], problem: Problem) -> Place | None:

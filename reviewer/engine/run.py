@@ -1,19 +1,16 @@
 """A check from start to end: the findings of every unit, without the decisions, and then their fixes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from reviewer.engine.checking import Also, Checking
 from reviewer.engine.decisions import Decided, decision_on, renamed_findings, stale_decisions
-from reviewer.engine.families import rule_named
 from reviewer.engine.families.review import lapsed_remarks
-from reviewer.engine.fingerprint import subject_fingerprint
 from reviewer.engine.fix import Fixed, Fixer, FixResult, usable_fix, write_fixes
+from reviewer.engine.grouping import gathered, gathering_key
 from reviewer.engine.load import Coverage
 from reviewer.engine.parallel import Progress, map_units
 from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, reading_order
@@ -70,23 +67,15 @@ class Recorded(NamedTuple):
     stale: int  # reviewers' decisions that no longer apply, and were kept
 
 
-def gathering_key(finding: Finding) -> tuple[str, str] | None:
-    """Return the rule and subject under which a finding may be gathered with others, if its rule does so."""
-    return (finding.rule, finding.subject) if rule_named(finding.rule).gathering else None
-
-
-def gathered(group: Sequence[Finding], tally: Tally) -> Finding | None:
-    """Return one finding for all those of one `gathering_key`, or None if each should be shown."""
-    first = group[0]
-    gathering = rule_named(first.rule).gathering
-    if not (gathering and (texts := gathering.describe(group, tally[first.rule, first.subject]))):
-        return None
-    # The same whichever place comes first, so that a decision about the subject outlives edits.
-    fingerprint = subject_fingerprint(first)
-    worded = replace(
-        first, message=str(texts[0]), wording=texts[0], detail=str(texts[1]), detail_wording=texts[1]
-    )
-    return replace(worded, fingerprint=fingerprint, link_fingerprint="")
+def notices_of(results: Iterable[UnitResult]) -> Notices:
+    """Return what the results have to say. Several skipped catalogues share one note."""
+    results = list(results)
+    skipped = [result.unit.paths[0] for result in results if result.coverage.state == "skipped"]
+    if len(skipped) < 2:
+        return Notices.of(result.notices for result in results)
+    note = f"skipped {len(skipped):,} catalogues that are not English and Chinese, such as {min(skipped)}"
+    others = (result.notices for result in results if result.coverage.state != "skipped")
+    return Notices.of([*others, Notices(notes=(note,))])
 
 
 def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], notices: Notices) -> Outcome:
@@ -103,7 +92,7 @@ def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], notices: 
     shown = []
     for key, group in groups.items():
         shown += [one] if key and (one := gathered(group, tally)) else group
-    notices = Notices.of([notices, *(result.notices for result in results)])
+    notices = notices + notices_of(results)
     coverage = {result.unit: result.coverage for result in results}
     return Outcome(sorted(shown, key=reading_order), list(notices.failures), list(notices.notes), coverage)
 
@@ -128,10 +117,8 @@ class Check:
 
     @property
     def notices(self) -> Notices:
-        own = (result.notices for result in self.results.values())
-        return Notices.of(
-            [self.plan.notices, self._checker.notices, *own, Notices(tuple(self._fixed.failures))]
-        )
+        own = notices_of(self.results.values())
+        return self.plan.notices + self._checker.notices + own + Notices(tuple(self._fixed.failures))
 
     def outcome(self) -> Outcome:
         found = self._new_findings()

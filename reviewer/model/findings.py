@@ -116,6 +116,7 @@ class Finding(Struct, frozen=True, gc=False):
     aliases: tuple[str, ...] = ()  # fingerprints under which the same defect may have been decided
     wording: Text | None = None  # of `message`, where that can be translated
     detail_wording: Text | None = None  # of `detail`, without `change`
+    habit: str = ""  # equal wherever a project differs in the same way; no part of the fingerprint
 
     @property
     def text(self) -> Text:

@@ -49,6 +49,11 @@ def finding_item(finding: Finding, address: str = "") -> Iterator[str]:
     yield from (f"  - {code(clip(line, 600))}" for line in detail_of(finding))
 
 
+def is_report(start: bytes) -> bool:
+    """Return whether a file starts as our reports do."""
+    return start.startswith(f"## {tr('Translation review')}\n".encode())
+
+
 def opening_lines(outcome: Outcome) -> list[str]:
     """Return the title, the summary, the failures and the number of findings by rule."""
     lines = [f"## {tr('Translation review')}", "", " ".join(map(escape, summary_lines(outcome.summary))), ""]

@@ -14,13 +14,20 @@ from reviewer.text.script import display_width, quote, unwrap
 
 def render_text(outcome: Outcome, width: int = 100, colour: bool = False) -> Iterator[str]:
     for finding in outcome.findings:
-        yield headline(finding, colour)
-        yield from _excerpt(finding, width, colour)
-        yield from _counterpart(finding, width, colour)
-        for line in (*detail_of(finding), *_choices(finding)):
-            yield f"{paint('      =', 'dim', colour)} {printable(line)}"
+        yield from finding_lines(finding, width, colour)
         yield ""
     yield from summary_lines(outcome.summary)
+
+
+def finding_lines(finding: Finding, width: int, colour: bool) -> Iterator[str]:
+    yield headline(finding, colour)
+    yield from _excerpt(finding, width, colour)
+    yield from _counterpart(finding, width, colour)
+    yield from (note_line(line, colour) for line in (*detail_of(finding), *_choices(finding)))
+
+
+def note_line(words: str, colour: bool) -> str:
+    return f"{paint('      =', 'dim', colour)} {printable(words)}"
 
 
 def render_concise(outcome: Outcome, colour: bool = False) -> Iterator[str]:
@@ -112,6 +119,18 @@ def summary_lines(summary: dict[str, int]) -> Iterator[str]:
         ),
     ):
         yield tr("Left out unless named: {things}.", things=left_out)
+    if lone := count["not_compared_files"]:
+        yield tr_count(
+            "Not compared: {count} file that seems to have a translation; add a [[pair]] to the settings.",
+            "Not compared: {count} files that seem to have a translation; add a [[pair]] to the settings.",
+            lone,
+        )
+    if skipped := count["skipped_files"]:
+        yield tr_count(
+            "Skipped: {count} catalogue that is not English and Chinese.",
+            "Skipped: {count} catalogues that are not English and Chinese.",
+            skipped,
+        )
     if decided := count["decided"]:
         yield tr("{findings} not shown: in the baseline, dismissed or approved.", findings=_findings(decided))
     if fixed := count["fixed"]:

@@ -1,7 +1,12 @@
 """A finding's message in the reader's language."""
 
+from typing import TYPE_CHECKING
+
 from reviewer.model import Finding
-from reviewer.text.messages import current_language, tr, translated
+from reviewer.text.messages import current_language, tr, tr_count, translated
+
+if TYPE_CHECKING:
+    from reviewer.engine.grouping import Group
 
 
 def message_of(finding: Finding) -> str:
@@ -13,6 +18,22 @@ def detail_of(finding: Finding) -> list[str]:
     if not (own := finding.detail_wording):
         return finding.detail.splitlines()
     return (translated(own) + finding.detail.removeprefix(str(own))).splitlines()
+
+
+def group_title(group: "Group") -> str:
+    """Return what a group's findings have in common."""
+    titles = {
+        "fixable": tr("safe to fix"),
+        "frozen": tr("in frozen versions"),
+        "changelog": tr("in changelogs"),
+        "generated": tr("in generated pages"),
+    }
+    return titles.get(group.key.kind) or message_of(group.findings[0])
+
+
+def group_size(group: "Group") -> str:
+    files = tr_count("{count} file", "{count} files", group.files)
+    return tr_count("{count} place in {files}", "{count} places in {files}", len(group.findings), files=files)
 
 
 def action_name(action: str) -> str:

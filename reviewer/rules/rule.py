@@ -68,7 +68,7 @@ class Problem(Struct, frozen=True, gc=False):
     change: WordDiff | None = None  # the edit that the other side has not followed
     # Neither language is right by default, so these are for a person to choose from, unless history decides.
     copies: tuple[Copy, ...] = ()
-    habit: str = ""  # what it is gathered by in the place of `subject`; no part of the fingerprint
+    habit: str = ""  # what it shares with the same difference elsewhere; no part of the fingerprint
 
     @property
     def own_copy(self) -> Copy | None:

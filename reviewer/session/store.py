@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from msgspec.structs import replace
 
 from reviewer.engine.decisions import EVERYWHERE, Decided
+from reviewer.engine.grouping import gathered, gathering_key
 from reviewer.engine.pipeline import Tally
-from reviewer.engine.run import gathered, gathering_key
 from reviewer.model import Finding, Unit
 from reviewer.project.decisions import APPROVED, BASELINE, Decision, Decisions, unit_path
 from reviewer.session.pages import CheckedPage, Item

@@ -1,0 +1,111 @@
+"""Puts together the findings that need one decision. The report and the session both group them here.
+
+It comes after the cache, since a habit shows only in the whole project.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from reviewer.engine.families import rule_named
+from reviewer.engine.fingerprint import subject_fingerprint
+from reviewer.engine.fix import usable_fix
+from reviewer.engine.pipeline import Tally
+from reviewer.engine.plan import Plan
+from reviewer.model import Finding, Severity
+from reviewer.project.files import display_path
+from reviewer.project.pages_kind import PageKind, kind_of_page
+from reviewer.rules.drift.habits import is_habit
+
+FOLD_ABOVE = 50
+"""A project with more findings than this is shown by group."""
+
+
+class GroupKey(NamedTuple):
+    """What a group's findings share: a kind of page, a rule whose fixes are safe, or one problem."""
+
+    kind: PageKind | Literal["fixable", "same"]
+    rule: str = ""
+    problem: Hashable = None
+
+
+@dataclass(frozen=True)
+class Group:
+    key: GroupKey
+    findings: Sequence[Finding]
+
+    @property
+    def severity(self) -> Severity:
+        return min((finding.severity for finding in self.findings), key=lambda severity: severity.rank)
+
+    @property
+    def files(self) -> int:
+        return len({finding.path for finding in self.findings})
+
+    @property
+    def is_habit(self) -> bool:
+        """Whether the project does this throughout. One dismissal then covers later places too."""
+        return self.key.kind == "same" and is_habit(self.findings)
+
+
+def grouper(plan: Plan) -> Callable[[Finding], GroupKey]:
+    """Return the function that gives the key of a finding's group."""
+    workspace, named = plan.workspace, set(map(display_path, plan.paths))
+    frozen = [Path(path) for path in named if kind_of_page(workspace, f"{path}/page") == "frozen"]
+
+    @cache
+    def set_aside(*paths: str) -> PageKind | None:
+        """Return the kind of these pages, if nobody is expected to edit them and none was asked for."""
+        is_named = any(path in named or any(map(Path(path).is_relative_to, frozen)) for path in paths)
+        if is_named or (plan.since and any(map(plan.since.touches, paths))):
+            return None
+        return next(filter(None, (kind_of_page(workspace, path) for path in paths)), None)
+
+    def key(finding: Finding) -> GroupKey:
+        if kind := set_aside(*(place.path for place in (finding, finding.en, finding.zh) if place)):
+            return GroupKey(kind)
+        if usable_fix(finding, unsafe=False):
+            return GroupKey("fixable", finding.rule)
+        return problem_key(finding)
+
+    return key
+
+
+def problem_key(finding: Finding) -> GroupKey:
+    """Return the key that a finding shares with the same problem in other places."""
+    problem = finding.severity, finding.habit or finding.message, finding.change
+    return GroupKey("same", finding.rule, problem)
+
+
+def group_findings(findings: Iterable[Finding], key: Callable[[Finding], GroupKey]) -> list[Group]:
+    """Return the groups, in the order of their first findings. Each finding is in one."""
+    members: dict[GroupKey, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        members[key(finding)].append(finding)
+    return [Group(*each) for each in members.items()]
+
+
+def gathering_key(finding: Finding) -> tuple[str, str] | None:
+    """Return the rule and habit under which a finding may become one with others, if its rule does so."""
+    return (finding.rule, finding.habit) if rule_named(finding.rule).gathering else None
+
+
+def gathered(group: Sequence[Finding], tally: Tally) -> Finding | None:
+    """Return one finding for all those of one `gathering_key`, or None if each should be shown."""
+    first = group[0]
+    gathering = rule_named(first.rule).gathering
+    if not (gathering and (texts := gathering.describe(group, tally[first.rule, first.habit]))):
+        return None
+    message, detail = texts
+    worded = replace(first, message=str(message), wording=message, detail=str(detail), detail_wording=detail)
+    return for_all_places(worded)
+
+
+def for_all_places(finding: Finding) -> Finding:
+    """Return a finding under the name of its habit, so that a decision about it holds in every file."""
+    return replace(finding, fingerprint=subject_fingerprint(finding), link_fingerprint="")
