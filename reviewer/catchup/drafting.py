@@ -76,8 +76,8 @@ class _Drafter:
 
     def run(self) -> Drafted:
         asked = [brief for brief in self._briefs.values() if brief.task.action in ("translate", "update")]
-        self._ask({brief.task.id: brief.question for brief in asked})
-        untried = {brief.task.id: brief for brief in asked}
+        declined = self._ask({brief.task.id: brief.question for brief in asked})
+        untried = {brief.task.id: brief for brief in asked if brief.task.id not in declined}
         while True:
             if again := [untried.pop(name) for name in self._refused if name in untried]:
                 self._ask({brief.task.id: self._with_reason(brief) for brief in again}, again=True)
@@ -93,14 +93,16 @@ class _Drafter:
     def _with_reason(self, brief: Brief) -> Question:
         return brief.question.again(self._refused[brief.task.id], self._texts.get(brief.task.id))
 
-    def _ask(self, questions: dict[str, Question], again: bool = False) -> None:
-        replies = self._asker.ask(PROMPT, list(questions.values()), again)
-        for name, said in zip(questions, replies, strict=True):
+    def _ask(self, questions: dict[str, Question], again: bool = False) -> set[str]:
+        """Note the answers, and return the ids of the tasks that the server declined."""
+        replies = dict(zip(questions, self._asker.ask(PROMPT, list(questions.values()), again), strict=True))
+        for name, said in replies.items():
             if said:
                 self._texts[name] = said.answer
                 self._refused.pop(name, None)
                 if reason := self._briefs[name].judge(said, self._force):
                     self._refused[name] = reason
+        return {name for name, said in replies.items() if said and said.declined}
 
     def _drafted(self) -> Drafted:
         drafted = Drafted(failures=self._asker.failures)

@@ -117,7 +117,7 @@ def _question(
         **{f"{name}_translated": _excerpt(each.current, name) for name, each in beside.items()},
         "notes": list(map(str, task.reasons)),
     }
-    return Question(task.path, texts, context)
+    return Question(task.path, texts, context, [*beside, *(f"{name}_translated" for name in beside)])
 
 
 def _excerpt(block: Block | None, side: str) -> str:
@@ -140,5 +140,7 @@ def translate_one(server: Server, translation: Translation, task: Task) -> str:
             raise InputError(asker.failures[0].message)
         if not (reason := brief.judge(said)):
             return said.answer or ""
+        if said.declined:
+            raise InputError(f"there is no answer: {reason}")
         question = brief.question.again(reason, said.answer)
     raise InputError(f"the model's answer was refused: {reason}")

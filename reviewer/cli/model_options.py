@@ -35,6 +35,13 @@ _OPTIONS = (
         metavar="SECONDS",
         help="How long to wait for one reply; 120 by default.",
     ),
+    click.option(
+        "--model-field",
+        "model_fields",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="Add this field to each request, such as enable_thinking=false.",
+    ),
     click.option("--model-refresh", is_flag=True, help="Ask again, even where an answer is in the cache."),
 )
 
@@ -44,14 +51,16 @@ def model_options(command: Command) -> Command:
 
     @wraps(command)
     def with_server(model: str | None, model_url: str | None, **options: Any) -> Any:
-        limits = {name: options.pop(f"model_{name}") for name in ("limit", "jobs", "timeout", "refresh")}
+        given = {
+            name: options.pop(f"model_{name}") for name in ("limit", "jobs", "timeout", "refresh", "fields")
+        }
         if model is None:
             if model_url:
                 raise click.BadParameter("it needs --model NAME", param_hint="--model-url")
             return command(model=None, **options)
         from reviewer.llm.server import named_server
 
-        return command(model=named_server(model, model_url, **limits), **options)
+        return command(model=named_server(model, model_url, **given), **options)
 
     for option in reversed(_OPTIONS):
         option(with_server)

@@ -54,17 +54,35 @@ class Asker:
         Questions that are asked `again` go one by one, so that a bad one cannot spoil the others twice.
         """
         kind = Said[prompt.answer_type]  # type: ignore[name-defined]
-        cache: Cache[Said[T]] = Cache.of_server(_CACHE, f"{self._server.model}\0{prompt.instructions}", kind)
+        cache: Cache[Said[T]] = Cache.of_server(
+            _CACHE, f"{self._server.identity}\0{prompt.instructions}", kind
+        )
         distinct = {question.key: question for question in questions}
         known = {} if self._server.refresh else cache.get(distinct)
         new = [question for key, question in distinct.items() if key not in known]
-        if sent := [] if self._failure else self._within_limit(new):
-            batches = [[question] for question in sent] if again else list(_in_batches(sent))
-            where = f"{self._server.model} at {self._server.url}"
-            cached = f"; the cache has {len(known):,} more" if known else ""
-            self._tell(f"note: sending {_amount(sent)}{' once more' * again} to {where}{cached}\n")
-            known |= self._send(batches, partial(self._answers, prompt, cache))
+        known |= self._ask(prompt, cache, new, again, len(known))
+        # The server declines a whole request for one text in it, so the others are sent again without it.
+        if not again:
+            declined = [each for each in new if (said := known.get(each.key)) and said.declined]
+            known = {key: said for key, said in known.items() if not said.declined}
+            known |= self._ask(prompt, cache, [each.alone() for each in declined], again=True)
         return [known.get(question.key) for question in questions]
+
+    def _ask(
+        self,
+        prompt: Prompt[T],
+        cache: Cache[Said[T]],
+        questions: list[Question],
+        again: bool,
+        cached: int = 0,
+    ) -> dict[str, Said[T]]:
+        if not (sent := [] if self._failure else self._within_limit(questions)):
+            return {}
+        batches = [[question] for question in sent] if again else list(_in_batches(sent))
+        where = f"{self._server.model} at {self._server.url}"
+        more = f"; the cache has {cached:,} more" if cached else ""
+        self._tell(f"note: sending {_amount(sent)}{' once more' * again} to {where}{more}\n")
+        return self._send(batches, partial(self._answers, prompt, cache))
 
     def _within_limit(self, questions: list[Question]) -> list[Question]:
         """Return the first questions that fit. One that can never fit does not hold up those after it."""
@@ -101,7 +119,7 @@ class Asker:
     def _answers(
         self, prompt: Prompt[T], cache: Cache[Said[T]], client: "Client", batch: list[Question]
     ) -> dict[str, Said[T]]:
-        """Return a batch's answers, which are in the cache by then. A useless reply was paid for too."""
+        """Return a batch's answers, and cache what the model said: a useless reply was paid for too."""
         if self._failure:
             return {}
         try:
@@ -109,6 +127,8 @@ class Asker:
         except InputError as error:
             self._failure = self._failure or error.failure
             return {}
+        if reply.declined:
+            return {question.key: Said(fault=reply.declined, declined=True) for question in batch}
         said = [Said[T](fault=CUT_OFF)] * len(batch) if reply.cut_off else prompt.read(reply.text, len(batch))
         answers = {question.key: each for question, each in zip(batch, said, strict=True)}
         cache.put(answers)

@@ -1,10 +1,11 @@
 """Has a model read pairs of texts for mistranslations."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from reviewer.llm.asking import Asker
-from reviewer.llm.protocol import Prompt, Question, object_schema
+from reviewer.llm.protocol import Prompt, Question, Said, object_schema
 from reviewer.model import Failure
 from reviewer.rules.objections import Objection
 
@@ -20,6 +21,7 @@ them to be found only once in it. The translation is the Chinese, unless the ite
 Give "reason": one short English sentence. Give "suggestion": the words to write in the place of the quote,
 in its language and with its markup.
 """
+_MOST_NAMED = 20
 _TEXT = {"type": "string"}
 PROMPT = Prompt(
     _TASK,
@@ -52,13 +54,24 @@ def read(
     }
     said = dict(zip(questions, asker.ask(PROMPT, list(questions.values())), strict=True))
     again = {
-        each: questions[each].again(first.fault) for each, first in said.items() if first and first.fault
+        each: questions[each].again(first.fault)
+        for each, first in said.items()
+        if first and first.fault and not first.declined
     }
     said.update(zip(again, asker.ask(PROMPT, list(again.values()), again=True), strict=True))
-    failures = asker.failures
-    if unread := [(each, last.fault) for each, last in said.items() if last and last.fault]:
-        (first, fault), more = unread[0], len(unread) - 1
-        which = f"this text and {more:,} more" if more else "this text"
-        message = f"the model has not read {which}: {fault}; try another model, or --model-refresh"
-        failures.append(Failure(first.path, first.line, message))
-    return {each: last.answer for each, last in said.items() if last and last.answer is not None}, failures
+    objections = {each: last.answer for each, last in said.items() if last and last.answer is not None}
+    return dict(objections), [*asker.failures, *_unread(said)]
+
+
+def _unread(said: Mapping[Passage, Said[tuple[Objection, ...]] | None]) -> Iterator[Failure]:
+    """Yield a failure for each text that the model has not read, or one for many with the same fault."""
+    by_fault = defaultdict(list)
+    for passage, last in said.items():
+        if last and last.fault:
+            by_fault[last].append(passage)
+    for last, passages in by_fault.items():
+        named = passages if last.declined and len(passages) <= _MOST_NAMED else passages[:1]
+        which = "this text" if named == passages else f"this text and {len(passages) - 1:,} more"
+        advice = "ignore meaning/model here" if last.declined else "--model-refresh"
+        message = f"the model has not read {which}: {last.fault}; try another model, or {advice}"
+        yield from (Failure(each.path, each.line, message) for each in named)

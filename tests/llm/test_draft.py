@@ -98,8 +98,6 @@ def test_a_bad_answer_is_refused_twice_even_with_force(folder, model, draft, ans
         (lambda request: request.say(f"Sure! {request.answers()}"), "chatter"),
         (lambda request: request.say(request.answers(), "length"), "cut off"),
         (lambda request: request.say(request.answers()[:-9]), "cut off"),
-        (lambda request: request.say(None), "chatter"),
-        (lambda request: request.fail(400, "the request exceeds the context size"), "too long"),
     ],
 )
 def test_a_bad_reply_is_refused_and_not_paid_for_again(folder, model, draft, reply, reason):

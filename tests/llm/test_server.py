@@ -112,7 +112,8 @@ def dribble(request):
     [
         (lambda request: request.fail(429, f"slow down, {KEY}"), 'HTTP 429 "slow down, [key]": too many'),
         (lambda request: request.fail(401, f"wrong key {KEY[:12]}***"), "HTTP 401: check OPENAI_API_KEY"),
-        (lambda request: request.fail(400, "no such thing"), 'HTTP 400 "no such thing"'),
+        (lambda request: request.fail(403, f"{KEY[:12]}*** is expired"), 'HTTP 403 "[key] is expired"'),
+        (lambda request: request.reply(404, {"error": "no such model"}), 'HTTP 404 "no such model"'),
         (lambda request: request.reply(502, b"<html>"), "HTTP 502"),
         (lambda request: request.reply(200, b"<html>"), "did not reply with a chat completion"),
         (lambda request: request.reply(200, {"choices": []}), "did not reply with a chat completion"),
