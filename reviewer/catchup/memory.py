@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 from operator import add
 
 from glossary.formats.tbx import XML_LANG
@@ -25,6 +26,8 @@ _LEAST_SCORE = 0.6
 MOST_MATCHES = 3
 _CANDIDATES = 100
 _MOST_POSTINGS = 5000  # looked at for one text, so that a search costs the same in any project
+# These hold the markup of the file that a segment came from, such as RTF or HTML.
+_NATIVE_CODES = ("bpt", "ept", "it", "ph", "ut")
 _LATIN_WORD = re.compile(r"[a-z0-9_]{2,}")
 _HAN = re.compile(f"[{HAN}]")
 
@@ -49,14 +52,16 @@ def named_segments(workspace: Workspace) -> Iterator[Segment]:
         if root.tag != "tmx":
             raise InputError(f"not TMX: it starts with <{root.tag}>", path)
         for unit in root.iter("tu"):
-            texts = {
-                marked_language(variant.get(XML_LANG) or variant.get("lang", "")): inner_text(
-                    variant.find("seg")
-                )
-                for variant in unit.iter("tuv")
-            }
-            if texts.get("en") and texts.get("zh"):
-                yield unwrap(texts["en"]), unwrap(texts["zh"])
+            texts = defaultdict(list)  # a unit may have zh-CN and zh-TW, and each serves its own script
+            for variant in unit.iter("tuv"):
+                if text := unwrap(inner_text(variant.find("seg"), without=_NATIVE_CODES)):
+                    texts[_language_of(variant.get(XML_LANG) or variant.get("lang", ""))].append(text)
+            yield from product(texts["en"], texts["zh"])
+
+
+def _language_of(tag: str) -> str:
+    """Return "zh" for a tag such as "ZH-sg"."""
+    return marked_language(tag) or re.split("[-_]", tag.lower())[0]
 
 
 def _keys(text: str) -> set[str]:

@@ -1,5 +1,6 @@
 """Reads and writes the XML of translation tools."""
 
+from collections.abc import Collection
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -43,6 +44,13 @@ def read_xml(path: str, data: bytes | None = None) -> Element:
     return root
 
 
-def inner_text(element: Element | None) -> str:
-    """Return all the text in an element, since tools wrap its sentences in further ones."""
-    return "" if element is None else "".join(element.itertext())
+def inner_text(element: Element | None, without: Collection[str] = ()) -> str:
+    """Return all the text in an element, since tools wrap its sentences in further ones.
+
+    The elements with a tag in `without` are emptied first.
+    """
+    if element is None:
+        return ""
+    for inner in [each for tag in without for each in element.iter(tag)]:
+        inner.text, inner[:] = None, []
+    return "".join(element.itertext())
