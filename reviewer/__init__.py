@@ -1,3 +1,3 @@
 """Aligns Chinese and English documentation, enforces a glossary and flags drift."""
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"

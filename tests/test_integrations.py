@@ -1,10 +1,13 @@
-"""The GitHub action's own script, run as the runner would run it."""
+"""The pre-commit hooks, and the GitHub action's own script, run as the runner would run it."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import yaml
+
+from reviewer.formats import FORMATS
 
 ROOT = Path(__file__).parents[1]
 
@@ -45,3 +48,12 @@ def test_the_action_tells_python_where_its_library_is(tmp_path, needs):
         command = [needs("bash"), "-eo", "pipefail", "-c", step["run"]]
         said = subprocess.check_output(command, env=environment | {"LD_LIBRARY_PATH": "/own"}, text=True)
         assert set(said.splitlines()) == {f"{tmp_path}/cache/x64/lib:/own"}
+
+
+def test_the_hooks_take_every_file_that_can_be_read():
+    suffixes = {suffix for each in FORMATS for suffix in each.suffixes}
+    suffixes |= {".MDX", ".json", ".arb", ".yml", ".yaml", ".properties", ".js", ".mjs", ".ts"}
+    for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8")):
+        assert {
+            each for each in {*suffixes, ".py", ".jsonl"} if re.search(hook["files"], f"a{each}")
+        } == suffixes

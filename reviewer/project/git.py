@@ -13,7 +13,14 @@ from typing import NamedTuple
 from reviewer.model import InputError
 from reviewer.project.files import Files
 
-_SETTINGS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false")
+_SETTINGS = (
+    "-c",
+    f"core.hooksPath={os.devnull}",
+    "-c",
+    "core.fsmonitor=false",
+    "-c",
+    "i18n.logOutputEncoding=UTF-8",
+)
 _ENVIRONMENT = {
     "GIT_ALLOW_PROTOCOL": "",  # stops the fetches of a git that is too old for the next
     "GIT_NO_LAZY_FETCH": "1",
@@ -31,6 +38,8 @@ _NOT_INHERITED = (
 _OLDEST_GIT = (2, 28)  # the first with --no-relative
 
 _IN_ACTIONS = "in GitHub Actions, give actions/checkout `fetch-depth: 0`"
+_NOT_FETCHED = re.compile(rb"promisor remote|lazy fetching disabled")
+_PARTIAL = "old files were not downloaded; run `git fetch --refetch --no-filter`, or clone without --filter"
 
 RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--no-relative", "--no-color")
 _SUBMODULE = "160000"
@@ -64,6 +73,8 @@ def _run(folder: Path, arguments: Sequence[str], given: bytes = b"") -> bytes:
     if done.returncode:
         if done.stderr and "--version" not in arguments:
             _refuse_old_git(folder)
+        if _NOT_FETCHED.search(done.stderr):
+            raise GitError(_PARTIAL)
         lines = done.stderr.decode(errors="replace").splitlines()
         reason = next((line for line in lines if line.startswith("fatal: ")), "git failed")
         raise GitError(reason.removeprefix("fatal: "))
@@ -145,7 +156,7 @@ class Repository:
             start = answer.index(b"\n", at) + 1
             size = answer[at:start].split()[-1]
             if not size.isdigit():
-                raise GitError(f"this clone lacks the object {blob}")
+                raise GitError(_PARTIAL if self.is_partial() else f"this clone lacks the object {blob}")
             contents[blob] = answer[start : start + int(size)]
             at = start + int(size) + 1
         return contents

@@ -53,6 +53,16 @@ def test_an_incomplete_clone_fetches_nothing_and_still_sees_uncommitted_edits(
     assert folder.git("count-objects", "-v") == objects
 
 
+@pytest.mark.parametrize("left_out", ["blob:none", "tree:0"])
+def test_since_in_a_partial_clone_gives_a_command_that_helps(folder, monkeypatch, left_out):
+    folder.commit(PAGES).commit({"en/a.md": LONGER})
+    clone(folder, monkeypatch, f"--filter={left_out}")
+    done = folder.run("check", "--since", "HEAD~")
+    assert (done.returncode, "clone without --filter" in done.stderr) == (2, True)
+    folder.git(*done.stderr.split("`")[1].split()[1:])
+    assert "history/outdated" in folder.run("check", "--since", "HEAD~").stdout
+
+
 def test_git_runs_no_program_that_the_repository_names(folder):
     folder.commit({**PAGES, ".gitattributes": "*.md diff=pages\n"}).commit({"en/a.md": LONGER})
     for setting in (
@@ -72,6 +82,8 @@ def test_the_users_git_settings_change_nothing(folder, monkeypatch):
     folder.commit({**PAGES, ".gitattributes": "*.md -diff\n"}).commit({"en/a.md": LONGER})
     for setting in (
         "color.ui=always",
+        "i18n.logOutputEncoding=UTF-16",
+        "i18n.commitEncoding=UTF-16",
         "diff.noprefix=true",
         "diff.interHunkContext=9",
         "diff.renames=copies",
