@@ -53,8 +53,13 @@ def is_code(text: str, start: int, end: int, *, name: bool) -> bool:
     if not found.islower():
         return False
     is_value = name and lead[-1:] in ("'", '"') and text[end : end + 1] == lead[-1]
+    is_scope = lead.endswith("(") and text.startswith(("):", ")：", ")!:"), end)  # as in "fix(linux): ..."
     is_parameter = not lead.rpartition("\n")[2].strip("\x00 ") and _TYPE_AND_DASH.match(text, end)
-    return is_value or bool(is_parameter or _ARGUMENT.match(text, end) or _COMMAND_BEFORE.search(lead))
+    return (
+        is_value
+        or is_scope
+        or bool(is_parameter or _ARGUMENT.match(text, end) or _COMMAND_BEFORE.search(lead))
+    )
 
 
 def _token(text: str) -> str:

@@ -43,7 +43,6 @@ class Conventions:
     translators_note_patterns: Names = ()
     site_settings: Names = ()  # keys of the front matter whose values a generator acts on
     free_setting_patterns: Names = ()  # those that each language sets for itself
-    code_hosts: Names = ()  # hosts whose paths start with an account, whose name says nothing of a language
     chinese_sites: Names = ()  # ends of host names that serve Chinese readers
 
 
@@ -110,7 +109,6 @@ ESP_DOCS = Conventions(
 )
 PADDLE = Conventions(example_includes=("COPY-FROM:",), api_label_patterns=(r"(?:\w{0,20}?_)?api_",))
 CHINESE_TRANSLATIONS = Conventions(
-    code_hosts=("github.com", "gitlab.com", "gitee.com", "huggingface.co"),
     translators_note_patterns=("[译譯]者?[注註按][:：][^)）]*", "[译譯]者[:：][^)）]*"),
     chinese_sites=(
         *(".cn", "baidu.com", "zhihu.com", "csdn.net", "gitee.com", "bilibili.com"),

@@ -54,6 +54,10 @@ class Resolver(ABC):
         """Return a page and its counterpart by language, or nothing if it has none."""
 
     @abstractmethod
+    def has_chinese(self, file: str) -> bool:
+        """Return whether a page has any Chinese. A file that is no page, or cannot be read, may have."""
+
+    @abstractmethod
     def pair_of(self, file: str) -> Pair | None:
         """Return a page aligned with its counterpart, if both can be read."""
 

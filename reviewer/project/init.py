@@ -1,7 +1,7 @@
 """The first settings and glossary of a project, with a guess at its layout."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
@@ -44,6 +44,8 @@ _NO_LAYOUT = """
 # zh = "shouce/{path}.rst"
 """
 
+_FEWEST_USES, _FEWEST_PAGES = 20, 3  # of "inference", for the machine-learning pack
+
 GLOSSARY_TEXT = """\
 # This project's terms. `reviewer glossary import FILE` adds a list that you already have,
 # and `reviewer glossary suggest` learns terms from the documents.
@@ -72,14 +74,19 @@ def settings_text(layouts: Sequence[PairPattern], says_inference: bool) -> str:
 
 
 def mostly_says_inference(workspace: Workspace, units: Sequence[Unit]) -> bool:
-    """Return whether the English says "inference" more often than the words that the pack forbids for it."""
+    """Return whether "inference" is a subject of the English pages, and more usual than its forbidden words."""
     pack = glossary.load(packs=["machine-learning"])
-    avoided: list[bool] = []
-    for path in (unit.en for unit in units if unit.en):
+    paths = [unit.en for unit in units if unit.en]
+    uses: Counter[str] = Counter()
+    avoided = 0
+    for path in paths:
         with suppress(InputError):  # the check reports a file that cannot be read
-            matches = pack.find(workspace.read(path).text, "en")
-            avoided += [match.avoided for match in matches if match.term.key == "inference"]
-    return avoided.count(False) > max(avoided.count(True), 1)
+            for match in pack.find(workspace.read(path).text, "en"):
+                if match.term.key == "inference" and match.avoided:
+                    avoided += 1
+                elif match.term.key == "inference":
+                    uses[path] += 1
+    return uses.total() >= max(_FEWEST_USES, 2 * avoided) and len(uses) >= max(_FEWEST_PAGES, len(paths) / 10)
 
 
 def create(path: Path, text: str) -> bool:

@@ -36,7 +36,7 @@ _LOCALES = {
 _PLACES = (
     r"(?:(?<=/)|^){code}/",  # a folder
     r"(?:(?<=/)|^){code}$",
-    r"(?<=//){code}\.(?=[^./]+\.)",  # a subdomain
+    r"(?:(?<=//)|(?<=\w\.)){code}\.(?=[^./]+\.[a-z])",  # a subdomain
     r"(?:(?<=[#/])|^){code}[_-](?=\w)",  # the start of a label
     r"(?<=\w)[_-]{code}(?=$|[/#?]|\.[a-z]{{2,5}}(?:$|[/#?]))",  # the end of a name
     r"_{code}(?=_[A-Z_]{{1,40}}\}})",  # in a template variable

@@ -16,6 +16,7 @@ from reviewer.project.hyperlinks.follower import Follower
 from reviewer.project.hyperlinks.names import pages_referring_to, translations_of
 from reviewer.project.hyperlinks.spelling import split_target
 from reviewer.project.workspace import Workspace
+from reviewer.text.script import find_han
 
 _NEIGHBOURS = 10
 _HEADING_ID = re.compile(rb"(?m)^#.*(?:\{(?::|/\*)?|<!--) *#")
@@ -37,6 +38,10 @@ class HyperlinkResolver(Follower, Resolver):
         if pair is not self.pair and pair not in self._others:
             self._others[pair] = HyperlinkResolver(self.workspace, pair)
         return self._others.get(pair, self)
+
+    def has_chinese(self, file: str) -> bool:
+        page = self.page(file)
+        return not page or bool(find_han(page.document.source.text))
 
     def is_alias(self, target: str, file: str) -> bool:
         def last_name(path: str) -> str:

@@ -17,7 +17,7 @@ _COMMENT = (
     r"|/(?<![\w/.*]/)\*(?s:.*?)(?:\*/|\Z)|/(?<![:/]/)/.*"
     r"|#[ \t].*|#(?<![\w$/{]#)(?!include\b|define\b|if|else\b|elif\b|endif\b|pragma\b|undef\b|!/).*"
 )
-_LAYOUT = r"\\$|^[ \t]*(?:>>>|\.\.\.|\$)(?=\s|$)|,(?=\s*[)\]}])"
+_LAYOUT = r"\\$|^[ \t]*(?:>>>|\.\.\.|\$)(?=\s|$)|,(?=(?:\s|//.*|#.*|/\*.*?\*/)*+[)\]}])"
 _STRING = r"\"(?:[^\"\\\n]|\\.){0,500}+\"|(?<![A-Za-z]{2})'(?:[^'\\\n]|\\.){0,500}+'"
 _TOKEN = re.compile(rf"(?P<skip>{_COMMENT}|{_LAYOUT})|{_STRING}|[A-Za-z0-9_]+(?:\.[0-9]+)*|\S", re.MULTILINE)
 _PLAIN_COMMENT = re.compile(r"# .*|// .*")
@@ -29,7 +29,7 @@ _NOT_LEXED = re.compile(
 _LONGEST_LEXED = 20_000
 
 _LOOK_AHEAD = 40  # lines
-_MAY_SPAN_LINES = re.compile(r"\"\"\"|'''|<!--|/\*|,\s*\Z")
+_MAY_SPAN_LINES = re.compile(r"\"\"\"|'''|<!--|/\*|,(?:\s|//.*|#.*)*+\Z")
 
 Renamed = set[tuple[str, str]]
 """Variables that have one name in the English code and another in the Chinese."""

@@ -10,7 +10,8 @@ from reviewer.model.wording import LANGUAGE_WORDS, Text, say
 from reviewer.rules.drift.anchor import AnchorsChecked, labels_of, lost_anchors
 from reviewer.rules.drift.destinations import destination_of, is_same_file, is_same_place, local_paths
 from reviewer.rules.drift.difference import is_broken, quote_difference
-from reviewer.rules.drift.gaps import compares_pages
+from reviewer.rules.drift.gaps import compares_pages, switches_language
+from reviewer.rules.drift.wrong_language import names_the_other_language
 from reviewer.rules.facts import MOST_COMPARED
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import strip_markers
@@ -71,7 +72,9 @@ def _report(
         context, resolver, fact, meant
     ):
         return
-    repaired = resolver.carry(opposite, target, fact.role) if sure else None
+    # A language switch is meant to lead elsewhere than its counterpart does.
+    can_carry = sure and not (switches_language(fact.block) or names_the_other_language(fact.block))
+    repaired = resolver.carry(opposite, target, fact.role) if can_carry else None
     if repaired and dead.file and "#" in repaired:  # its own path is right, however it is spelt
         repaired = fact.text.partition("#")[0] + repaired[repaired.index("#") :]
     repaired = None if repaired == fact.text else repaired

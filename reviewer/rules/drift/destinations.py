@@ -2,11 +2,13 @@
 
 from posixpath import basename
 
+from msgspec.structs import replace
+
 from reviewer.formats.anchors import path_span
 from reviewer.model import Block, Kind, Link, Pair, Run, RunKind, Span
 from reviewer.model.destination import NAME_ROLES, Destination, Resolver, is_external
 from reviewer.model.links import CERTAIN
-from reviewer.rules.rule import Fact
+from reviewer.rules.rule import Fact, Problem
 from reviewer.text.locales import strip_markers
 
 _PATH_ROLES = ("doc", "download")
@@ -36,6 +38,23 @@ def _path(block: Block, run: Run) -> Fact:
 
 def destination_of(resolver: Resolver, fact: Fact) -> Destination:
     return resolver.resolve(fact.block.language, fact.text, fact.role)
+
+
+def keeping_working_links(problem: Problem, resolver: Resolver | None) -> Problem:
+    """Return the problem without each copy that would replace a link that works."""
+    copies = (
+        copy
+        for copy in problem.copies
+        if not (
+            resolver and can_be_followed(copy.wrong) and destination_of(resolver, copy.wrong).state == "found"
+        )
+    )
+    return replace(problem, copies=tuple(copies))
+
+
+def can_be_followed(fact: Fact) -> bool:
+    run = next(run for run in fact.block.runs if (run.start, run.end) == fact.span)
+    return fact.role in NAME_ROLES or (is_path(run) and not is_external(fact.text))
 
 
 def is_same_file(resolver: Resolver, first: str, second: str) -> bool:

@@ -56,6 +56,11 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         yield from (report(pair, link, difference) for difference in compare_marks(link))
 
 
+def differing_code(pair: Pair, link: Link) -> Difference | None:
+    """Return the code spans or names that differ in one link."""
+    return _compare(pair, link, Side(link.en), Side(link.zh))
+
+
 def _unmatched(facts: list[Fact], others: list[Fact], opposite: Side) -> list[Fact]:
     keys = {fact.key for fact in others}
     odd = [f for f in facts if f.key not in keys and not opposite.mentions(_bare_name(f))]

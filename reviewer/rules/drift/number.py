@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from reviewer.model import Link, Pair, Severity, Span
+from reviewer.rules.drift.columns import cell_text
 from reviewer.rules.drift.difference import Difference, is_said_nearby, report, stand_in, surplus
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.facts import MOST_COMPARED, Side
@@ -14,6 +15,8 @@ from reviewer.rules.facts.numbers import (
     conflict,
     converted,
     enumerator,
+    is_round,
+    joined_to_names,
     parts,
     possible_values,
     quantities,
@@ -25,8 +28,6 @@ from reviewer.rules.facts.numbers import (
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import find_han, simplified
 
-# Translators put small and round numbers into other words, as in "100% sure".
-_MANNER_OF_SPEAKING = re.compile(r"\d|10+")
 _IN_UNIT = re.compile(r"\b[Ii]n ((?:milli|micro|nano)?seconds|minutes|hours|days|(?:kilo|mega)?bytes)\b")
 _UNIT_WORD = re.compile(r"[毫微纳奈]?秒|分钟|小时|天|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
 _NUMBER_GOES_ON = re.compile(r"\.[xX*]|[V·]\d")
@@ -70,7 +71,13 @@ def _compare(pair: Pair, link: Link, en: Side, zh: Side) -> Difference | None:
 
 def _digits(side: Side, settled: list[Quantity]) -> list[Fact]:
     facts = (fact for block in side.blocks for fact in written_in_digits(block))
-    return [fact for fact in facts if not any(quantity.holds(fact) for quantity in settled)]
+    return [fact for fact in facts if not (_counts_rows(fact) or any(each.holds(fact) for each in settled))]
+
+
+def _counts_rows(fact: Fact) -> bool:
+    """Return whether a row's first cell is only the row's number, which any row before it shifts."""
+    row = fact.block
+    return bool(row.cells) and fact.key == str(row.level - 1) and cell_text(row, 0) == fact.text
 
 
 def _with_units(difference: Difference, stated: list[Quantity]) -> Difference:
@@ -119,6 +126,8 @@ def _compare_digits(
     if odd_en and odd_zh:
         same = len(odd_en) == len(odd_zh) and all(map(_may_be_same, odd_en, odd_zh))
         return Difference(odd_en, odd_zh, Severity.HINT if same else Severity.ERROR)
+    if joined := _joined_versions(odd_en or odd_zh, *((en, zh) if odd_en else (zh, en))):
+        return Difference(odd_en or joined, odd_zh or joined, Severity.ERROR)
     if odd_en:
         instead = _unmatched(_counts(zh), en) or stand_in(english, chinese)
     elif odd_zh:
@@ -126,10 +135,19 @@ def _compare_digits(
     else:
         return None
     telling = instead or not all(
-        _MANNER_OF_SPEAKING.fullmatch(fact.key) or is_said_nearby(pair, link, fact, fact.text)
+        is_round(fact.key) or is_said_nearby(pair, link, fact, fact.text)
         for fact in (odd_en + odd_zh)[:MOST_COMPARED]
     )
     return Difference(odd_en or instead, odd_zh or instead, Severity.WARNING if telling else Severity.HINT)
+
+
+def _joined_versions(odd: list[Fact], own: Side, opposite: Side) -> list[Fact]:
+    """Return another version of the same thing, where no space follows its name: 3.9 for "Python 3.10"."""
+    names = {word.lower() for fact in odd for word in fact.block.prose[: fact.span.start].split()[-1:]}
+    versions = [
+        fact for block in opposite.blocks for name, fact in joined_to_names(block) if name.lower() in names
+    ]
+    return _unmatched(versions, own)[:1]
 
 
 def _may_be_same(first: Fact, second: Fact) -> bool:

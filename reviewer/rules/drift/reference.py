@@ -8,6 +8,7 @@ from reviewer.formats.anchors import normal_name
 from reviewer.model import Block, Document, Kind, Link, Pair, RunKind, Severity
 from reviewer.model.destination import Resolver
 from reviewer.model.wording import say
+from reviewer.rules.drift.destinations import keeping_working_links
 from reviewer.rules.drift.difference import Difference, is_broken, is_said_nearby, report, stand_in
 from reviewer.rules.drift.targets import OddTargets, is_label, links_alike, odd_targets, targets
 from reviewer.rules.drift.wrong_language import target_language
@@ -31,7 +32,10 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             # The other side's target is only right here if neither names a language.
             marked = any(marked_language(fact.text) for fact in (*difference.en, *difference.zh))
             marked = marked or any(fact.role in context.memo(_marked_roles, pair) for fact in difference.zh)
-            yield report(pair, odd.link, difference, fix=not marked)
+            problem = report(pair, odd.link, difference, fix=not marked)
+            yield keeping_working_links(
+                problem, context.find(Resolver) if pair.unit.kind == "pages" else None
+            )
 
 
 def _marked_roles(pair: Pair) -> set[str]:

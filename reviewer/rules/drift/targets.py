@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from reviewer.conventions import CONVENTIONS
 from reviewer.formats.anchors import normal_name
 from reviewer.model import Block, Kind, Language, Link, Pair, Run, RunKind, Span
-from reviewer.model.destination import NAME_ROLES, Resolver, is_external
-from reviewer.rules.drift.destinations import is_path, is_same_place
+from reviewer.model.destination import Resolver, is_external
+from reviewer.rules.drift.destinations import can_be_followed, is_same_place
 from reviewer.rules.drift.difference import is_broken
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.drift.wrong_language import misdirected, names_a_page
@@ -81,15 +81,10 @@ def odd_targets(pair: Pair, context: Context, kind: RunKind) -> Iterator[OddTarg
 
 def _less_same_places(resolver: Resolver, facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
     """Return the facts without those that lead where an opposite one does, however they are spelt."""
-    rivals = list(filter(_can_be_followed, opposite[:MOST_COMPARED]))
-    followed = filter(_can_be_followed, facts[:MOST_COMPARED])
+    rivals = list(filter(can_be_followed, opposite[:MOST_COMPARED]))
+    followed = filter(can_be_followed, facts[:MOST_COMPARED])
     same = [fact for fact in followed if any(is_same_place(resolver, fact, rival) for rival in rivals)]
     return [fact for fact in facts if fact not in same]
-
-
-def _can_be_followed(fact: Fact) -> bool:
-    run = next(run for run in fact.block.runs if (run.start, run.end) == fact.span)
-    return fact.role in NAME_ROLES or (is_path(run) and not is_external(fact.text))
 
 
 def _less_spelt_out(pair: Pair, context: Context, facts: list[Fact], opposite: Side) -> list[Fact]:
@@ -129,6 +124,8 @@ def _less_same_pages(facts: list[Fact], opposite: list[Fact]) -> list[Fact]:
 
 
 def _leads_to(relative: str, absolute: str) -> bool:
+    if not relative:  # "/" is the top of the page's own site, whose host is not known here
+        return absolute.startswith("http") and absolute.count("/") == 2
     return absolute.startswith(("/", "http")) and absolute.lower().endswith(
         "/" + relative.lower().lstrip("./")
     )

@@ -4,14 +4,11 @@ import re
 
 from reviewer.model import Block, Kind, Link, Pair, RunKind, Severity, Span
 from reviewer.rules.drift.difference import Difference
-from reviewer.rules.facts import MOST_COMPARED, OPTION, Side, is_variable
+from reviewer.rules.facts import MOST_COMPARED, OPTION, Side, is_variable, typed_words
 from reviewer.rules.rule import Context, Fact
 from reviewer.text.script import HAN
 
 _ALL_CHINESE = re.compile(rf"(?:--)?[{HAN}]+(?:[-_.][{HAN}]+)*")
-_WORD = re.compile(r"[a-z][a-z0-9]+(?:[-.][a-z0-9]+)*")
-# In a block of code: a key before its colon or equals sign, or a value after it.
-_SETTING = re.compile(r"""([\w.-]++)["']?[ \t]*[:=][ \t]*["']?([\w.-]*)""", re.ASCII)
 _CHINESE_OPTION = re.compile(rf"(?<=[ \n])--[{HAN}]+")
 
 
@@ -25,9 +22,7 @@ def translated_code(pair: Pair, context: Context, link: Link, en: Side, zh: Side
         return None
     for original, translation in zip(english, chinese, strict=True):
         if _is_typed(original.key) or (
-            _WORD.fullmatch(original.key)
-            and not link.message
-            and original.key in context.memo(_settings, pair)
+            original.key.islower() and not link.message and original.key in context.memo(_settings, pair)
         ):
             return Difference([original], [translation], Severity.WARNING)
     return None
@@ -50,7 +45,7 @@ def _spans(side: Side) -> list[Fact]:
 def _settings(pair: Pair) -> set[str]:
     """Return the keys and values in the Chinese page's blocks of code."""
     blocks = (block for block in (pair.zh.blocks if pair.zh else ()) if block.kind is Kind.CODE)
-    return {word for block in blocks for both in _SETTING.findall(block.text) for word in both}
+    return {word for block in blocks for word in typed_words(block.text)}
 
 
 def _in_prose(pattern: re.Pattern[str], blocks: tuple[Block, ...]) -> list[Fact]:

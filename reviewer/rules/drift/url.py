@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import Kind, Link, Pair, RunKind, Severity, other
 from reviewer.model.destination import Resolver, is_external
-from reviewer.rules.drift.destinations import destination_of
+from reviewer.rules.drift.destinations import destination_of, keeping_working_links
 from reviewer.rules.drift.difference import Difference, is_said_nearby, report
 from reviewer.rules.drift.targets import OddTargets, links_alike, odd_targets
 from reviewer.rules.facts import MOST_COMPARED, Side, without_scheme, words_of
@@ -21,16 +21,24 @@ _CHINESE_SITE = re.compile(rf"[^/]*{any_of(map(re.escape, CONVENTIONS.chinese_si
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
+    resolver = context.find(Resolver) if pair.unit.kind == "pages" else None
+    for link, difference in context.memo(differing_addresses, pair, context).items():
+        marked = any(marked_language(fact.text) for fact in (*difference.en, *difference.zh))
+        yield keeping_working_links(report(pair, link, difference, fix=not marked), resolver)
+
+
+def differing_addresses(pair: Pair, context: Context) -> dict[Link, Difference]:
+    """Return the addresses that differ, for each link that has any."""
     found = list(odd_targets(pair, context, RunKind.URL))
     own_pictures = _has_own_pictures(pair, found)
+    differences = {}
     for odd in found:
         if difference := _compare(pair, _less_replaced_images(odd) if own_pictures else odd):
             facts = (*difference.en, *difference.zh)
             if difference.en and difference.zh and all(_may_be_a_screenshot(context, fact) for fact in facts):
                 difference = difference._replace(severity=Severity.HINT)
-            yield report(
-                pair, odd.link, difference, fix=not any(marked_language(fact.text) for fact in facts)
-            )
+            differences[odd.link] = difference
+    return differences
 
 
 def _images(facts: list[Fact]) -> list[Fact]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from posixpath import basename, splitext
 
-from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import (
     Block,
     Edit,
@@ -28,8 +27,6 @@ from reviewer.text.script import quote, simplified
 
 # In the name of a function or a setting, "_en" is short for "enable".
 _PAGE_ROLES = frozenset(("", "doc", "ref", "any", "numref", "download", "link", "image", "label"))
-_ACCOUNT = re.compile(rf"//{any_of(map(re.escape, CONVENTIONS.code_hosts))}/[^/]+")
-_SETTING = re.compile(r"[A-Z0-9_]+")
 
 _SAYS_SO = {
     "en": re.compile(r"(?i)chinese|中文|[简繁正]体|汉语|\b(?:zh|cn)\b"),
@@ -45,8 +42,25 @@ def target_language(block: Block, run: Run) -> Language | None:
     if not names_a_page(run):
         return None
     target = block.text_of(run)
-    language = marked_language(target) and marked_language(_ACCOUNT.sub("//", target))
-    return None if language and block.kind is not Kind.ENTRY and _SETTING.fullmatch(target) else language
+    if not (language := marked_language(target)) or (
+        target.isupper() and target.isidentifier() and block.kind is not Kind.ENTRY
+    ):
+        return None  # the second is the name of a setting
+    is_name = is_external(target) and all(_is_part_of_a_name(block, each) for each in find_markers(target))
+    return None if is_name else language
+
+
+def _is_part_of_a_name(block: Block, marker: re.Match[str]) -> bool:
+    """Return whether a marker in an address belongs to the name of an account, a model or a data set."""
+    head, rest = marker.string[: marker.end()], marker.string[marker.end() :]
+    if not marker[0].startswith(("_", "-")) or rest.startswith("."):
+        return marker[0].endswith(("_", "-"))
+    return bool(rest.startswith("/") and rest[1:]) or basename(head) in block.prose or "/datasets/" in head
+
+
+def names_the_other_language(block: Block) -> bool:
+    """Return whether a block names the language that it is not in, so its links may be meant to lead there."""
+    return bool(_SAYS_SO[block.language].search(simplified(block.prose)))
 
 
 def check(pair: Pair, context: Context) -> list[Problem]:
@@ -69,7 +83,7 @@ def misdirected(pair: Pair, context: Context) -> list[Problem]:
 def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None) -> Iterator[Problem]:
     foreign, prose = other(block.language), RunKind.PROSE
     runs = [run for run in block.runs if run.kind is not prose and target_language(block, run) == foreign]
-    if not runs or _SAYS_SO[block.language].search(simplified(block.prose)):
+    if not runs or names_the_other_language(block):
         return
     for run in runs[:MOST_COMPARED]:
         target = block.text_of(run)
@@ -77,6 +91,8 @@ def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None
             continue
         edits = _edits(block, run) if pair.script == "simplified" else ()
         if resolver and is_path(run) and (file := resolver.resolve(block.language, target, run.role).file):
+            if marked_language(basename(file)) == "zh" and not resolver.has_chinese(file):
+                continue  # "-zh" is part of a product's name
             if not (editions := resolver.editions(file)):  # there is nothing better to link to
                 milder = Severity.WARNING if block.language == "en" else Severity.HINT
                 severity = max(severity, milder, key=lambda each: each.rank)
@@ -105,7 +121,7 @@ def _unmarked(pair: Pair, context: Context, resolver: Resolver) -> Iterator[Prob
         if not file or marked_language(target) or resolver.editions(file).get(other(language)) != file:
             continue
         is_switch = resolver.resolve(other(language), "#", "link").file == file
-        if not (is_switch or _SAYS_SO[language].search(simplified(fact.block.prose))):
+        if not (is_switch or names_the_other_language(fact.block)):
             ours, theirs = LANGUAGE_WORDS[language], LANGUAGE_WORDS[other(language)]
             message = say(
                 "{target} leads to the {theirs} page, though there is one in {ours}",

@@ -25,6 +25,11 @@ _IDENTIFIER = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]|^__\w|^[a-z]{2,}[A-Z][a-z]|[a
 _CODE_NAME = re.compile(r"[A-Za-z][-.]?\d|[A-Za-z]\.[A-Za-z]|^[a-z]+[A-Z]|^--\w")
 _WORD = re.compile(r"\w+", re.ASCII)
 _PHRASE = re.compile(r"[A-Za-z]+(?:\s[A-Za-z]+)+")
+# In a block of code: a key before its colon or equals sign, a value after one or after an option, or a string.
+_TYPED = re.compile(
+    r"""(?<![\w./-])([\w.-]++)(?=["']?[ \t]*[:=](?!//))|(?:[:=][ \t]*|--[\w-]++ +|["'])([\w.-]++)(?![/\w]| \w)""",
+    re.ASCII,
+)
 _SCHEME = re.compile(r"https?://(?:www\.)?")
 
 
@@ -51,6 +56,11 @@ def is_never_translated(name: str) -> bool:
 
 def words_of(code: str) -> list[str]:
     return _WORD.findall(code)
+
+
+def typed_words(code: str) -> set[str]:
+    """Return the keys and the one-word values in a block of code."""
+    return {key or value for key, value in _TYPED.findall(code)}
 
 
 def without_scheme(address: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
+from string import ascii_letters
 from typing import NamedTuple
 
 from reviewer.model import Block, Span
@@ -40,6 +41,8 @@ _PART_OF_NAME = re.compile(r"(?:[A-UW-Za-uw-z_]|[A-Za-z][vV])\Z")
 _ENUMERATOR = re.compile(r"[\s\x00(]*(?:\d{1,2}(?:\.\d{1,2})*[.、)]|\d{1,2}(?:\.\d{1,2})+\s)(?!\d)")
 _ITEM_NUMBER = re.compile(r"[1-9][.、] ?[^\s\d]")
 _DOTTED_DATE = re.compile(r"((?:19|20)\d\d)\.(0?[1-9]|1[0-2])(?:\.(0?[1-9]|[12]\d|3[01]))?")
+
+_LONGEST_NAME = 30
 
 _CARDINALS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -159,6 +162,11 @@ def _key(digits: str, exponent: int = 0) -> str:
     return f"{int(whole)}.{fraction}" if fraction.strip("0") else str(int(whole))
 
 
+def is_round(value: str) -> bool:
+    """Return whether a number is one digit or a power of ten, which translators put into other words."""
+    return len(value) == 1 or value.rstrip("0") == "1"
+
+
 def readings(number: str) -> set[str]:
     """Return the values that one written number may have: "5 万", "4K", "1,024" or the list "100,200"."""
     found = _NUMBER.match(half_width(simplified(number)))
@@ -193,6 +201,14 @@ def written_in_digits(block: Block) -> Iterator[Fact]:
             key = _key(found["digits"], _MAGNITUDES[magnitude] if spelt else 0)
             span = Span(start, found.end() if spelt else found.end("digits"))
             yield Fact(block, span, key, block.language if spelt else "")
+
+
+def joined_to_names(block: Block) -> Iterator[tuple[str, Fact]]:
+    """Yield each version that follows a name with no space, as in "python3.9", and that name."""
+    for found in _NUMBER.finditer(block.prose):
+        before = block.prose[max(found.start() - _LONGEST_NAME, 0) : found.start()]
+        if "." in found["digits"] and (name := before[len(before.rstrip(ascii_letters)) :]):
+            yield name, Fact(block, Span(*found.span("digits")), _key(found["digits"]))
 
 
 def _numbers_an_item(block: Block, number: re.Match[str]) -> bool:

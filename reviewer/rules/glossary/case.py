@@ -10,22 +10,16 @@ from reviewer.model.wording import say, verbatim
 from reviewer.rules.glossary.avoid import find_faults, severity_of
 from reviewer.rules.glossary.values import Use, use_of_name
 from reviewer.rules.rule import Context, Example, Problem, Rule
-from reviewer.text.script import quote, simplified
+from reviewer.text.script import quote
 
 _REACH = 30
 _QUOTES = ("''", '""', "``", "‘’", "“”", "`'", "「」")
-_STATED_DEFAULT = re.compile(
-    r"(?:(?:默认|预设)值?\s?[为是：:]|[Dd]efaults?(?: value)?(?: is| to|:))\s*([a-z]+)(?![A-Za-z])"
-)
-_WORD = re.compile(r"[A-Za-z]{2,}")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, block, faults in context.memo(find_faults, pair, context.find(Glossary)):
-        # A parameter's values are typed as the program wants them.
-        values = set(_STATED_DEFAULT.findall(simplified(block.prose)))
         for match in faults:
-            if not match.miscased or match.text in values or _is_set_in_capitals(block.prose, match):
+            if not match.miscased or _is_set_in_capitals(block.prose, match):
                 continue
             copied = context.memo(_quoted_in_msgid, link, block, match.text) if link.message else ()
             if not any(copied) and (use := use_of_name(pair, block, match, context)) is not Use.VALUE:
@@ -62,7 +56,7 @@ def _quoted_in_msgid(link: Link, block: Block, spelling: str) -> set[bool]:
 def _is_set_in_capitals(prose: str, match: Match) -> bool:
     """Return whether the words around the match are all in capitals, as those of a licence are."""
     around = prose[max(match.start - _REACH, 0) : match.end + _REACH]
-    return around.isascii() and around.isupper() and len(_WORD.findall(around)) > len(match.text.split())
+    return around.isascii() and around.isupper() and len(around.split()) > len(match.text.split())
 
 
 RULE = Rule(

@@ -12,7 +12,7 @@ from glossary.match import mentions
 from reviewer.model import LANGUAGES, MARKUP, Finding, Language, Link, Pair, Severity, other
 from reviewer.model.links import CERTAIN
 from reviewer.model.wording import LANGUAGE_WORDS, OR, Text, joined, say, verbatim
-from reviewer.rules.glossary.avoid import cues_needed
+from reviewer.rules.glossary.avoid import UnchosenPacks, cues_needed
 from reviewer.rules.rule import Context, Example, Gathering, Problem, Rule, also_at
 from reviewer.text.script import find_han, quote
 
@@ -84,11 +84,18 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 ),
                 link,
                 link.side(target)[0],
-                severity=None if _is_sure(link, language, term, context) else Severity.HINT,
+                severity=_severity(link, language, term, context),
                 subject=term.label,
                 detail=verbatim(term.note) if term.note else None,
                 confidence=link.confidence,
             )
+
+
+def _severity(link: Link, language: Language, term: Term, context: Context) -> Severity | None:
+    """Return None for the rule's own. A translation fails a check only by terms that the user chose."""
+    if not (term.bundled and context.find(UnchosenPacks)):
+        return None
+    return Severity.WARNING if _is_sure(link, language, term, context) else Severity.HINT
 
 
 def _is_sure(link: Link, language: Language, term: Term, context: Context) -> bool:
@@ -137,7 +144,8 @@ RULE = Rule(
     summary="A term whose approved translation is missing on the other side",
     reason=(
         "A term that is translated in several ways reads like several things. One mention in a block is "
-        "enough, and a term that is kept in English or given as code counts as translated."
+        "enough, and a term that is kept in English or given as code counts as translated. A term of a "
+        "pack that the settings do not name gives a warning at most."
     ),
     check=check,
     bilingual=True,

@@ -1,16 +1,22 @@
-"""Tells a product's name from a value that is spelt like it: a login, a setting, a constant or a label."""
+"""Tells a product's name from a value that is spelt like it: a login, a setting, a constant or a label.
+
+A name in small letters or in capitals is prose only on evidence: it stands among the words of a sentence,
+and its page does not use that spelling as code.
+"""
 
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from glossary import Glossary, Match
-from reviewer.model import MARKUP, Block, Document, Kind, Pair, Span
+from reviewer.model import MARKUP, OPAQUE, Block, Document, Kind, Pair, RunKind, Span
+from reviewer.rules.facts import is_identifier, typed_words
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context
-from reviewer.text.script import simplified
+from reviewer.text.script import HAN, find_han, simplified
+from reviewer.text.words import STOP_WORDS, half_width
 
 _REACH = 80
 
@@ -29,32 +35,37 @@ _NAMED_BEFORE = re.compile(
     r"|[名设置改值]为|[设置]成|输入|填写|填入|\w ?=)[\s\x00:：]*$",
     re.IGNORECASE,
 )
-# "The default Linux kernel" and "enter GitHub issues" name no value, so the word must end its phrase.
-_ENDS_PHRASE = re.compile(r"[\s\x00]*+(?:$|[^A-Za-z]|(?:and|or|to|for|in|on|if|when|with|as|by|at|then)\b)")
-_CHOICES_BEFORE = re.compile(
-    r"(?:\b(?:values?|options|choices|one of|either)\b|可选|取值|枚举|有效值)(?:[^.。]|\.\S)*$", re.IGNORECASE
-)
-_ITEM_BEFORE = re.compile(r"(?:^|[,，、|:：(（\[{]|\bor|\band|或者?|和|可选)[\s\x00]*$")
-_ITEM_AFTER = re.compile(r"[\s\x00]*+(?:$|[,，、|.。;；)）\]}]|or\b|and\b|或|和)")
-_COMMA_BESIDE = re.compile(r"[,，、|]|\bor\b|或")
-_BETWEEN_ITEMS = r"[\s\x00]*(?:[,，、|/](?: or| and)?|or|and|或者?|和)[\s\x00]*"
-_CONSTANT_BEFORE = re.compile(rf"(?<![A-Za-z])[A-Z][A-Z0-9_]+{_BETWEEN_ITEMS}$")
-_CONSTANT_AFTER = re.compile(rf"{_BETWEEN_ITEMS}[A-Z][A-Z0-9_]+(?![a-z])")
+# The word names something to type. In the first group, it surely does.
 _KIND_AFTER = re.compile(
-    r"[\s\x00]*+(?:(?:(folder|target|user account|executable)|directory|user|group|command|binary"
-    r"|package|module|branch|namespace|option|key|field|tag|label|profile|provider|plugin|extra)\b"
-    r"|(文件夹|资料夹)|目录|用户(?!名)|命令|指令|模块|模组|套件|分支|命名空间|选项|参数|字段|标签|插件|包(?![含括]))"
+    r"[\s\x00]*+(?:((?:folder|target|user account|executable)\b|文件夹|资料夹"
+    r"|(?:from|to|[到为至])[\s\x00]*(?:v?\d+\.\d|true\b|false\b))"
+    r"|(?:directory|user|group|command|binary|package|module|branch|namespace|option|key|field|tag|label"
+    r"|profile|provider|plugin|extra)\b|(?:的[\s\x00]*)?\ufffc"
+    r"|目录|用户(?!名)|命令|指令|模块|模组|套件|分支|命名空间|选项|参数|字段|标签|插件|包(?![含括]))"
 )
-_KEY_AFTER = re.compile(r"\x00*+(?:\s*[:：]| +[-–—] |\s*$)")
-_SLASHED = re.compile(r"(?:[A-Za-z]+/){0,4}\x01(?:/[A-Za-z]+){0,4}")
+_TOKEN = re.compile(
+    rf"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*|{OPAQUE}+|[-=]+>|或者|[改而][为成非]|[{HAN}]|[^\s\x00]"
+)
+_SEPARATORS = frozenset((",", "、", "|", "or", "and", "或", "或者", "和"))
+_COPULAS = frozenset(("is", "are", "be", "是", "为"))
+_CORRECTS = frozenset(("->", "-->", "=>", "→", "not", "to", "改为", "改成", "而非"))
 # Systems that are often listed with a slash, but whose names are too ordinary for the glossary.
 _SYSTEMS = frozenset({"windows", "mac", "unix", "ios", "gnu", "bsd", "wsl"})
+_QUOTED_ENGLISH = 4  # so many more English words in a row, in a Chinese text, are a program's message
 
 
-class Use(Enum):
+class Use(IntEnum):
     PROSE = auto()
     DOUBTFUL = auto()  # it may be typed so; a fix is unsafe
     VALUE = auto()  # it is no finding
+
+
+class _Place(NamedTuple):
+    """A word with the tokens on each side of it, the nearest first. An empty token ends each side."""
+
+    word: str
+    before: list[str]
+    after: list[str]
 
 
 class _Column(NamedTuple):
@@ -74,44 +85,111 @@ def is_verbatim(pair: Pair, block: Block, match: Match, context: Context) -> boo
 
 def use_of_name(pair: Pair, block: Block, match: Match, context: Context) -> Use:
     """Return how a name with the wrong capitals is used."""
-    if is_verbatim(pair, block, match, context):
+    if is_verbatim(pair, block, match, context) or match.text in context.memo(_typed_in, (block,)):
         return Use.VALUE
-    cell = _cell_of(block, match)
-    before = simplified(block.prose[max(match.start - _REACH, cell.start) : match.start])
-    after = simplified(block.prose[match.end : min(match.end + _REACH, cell.end)])
-    quotation = quotation_at(block, match.start, context)
-    uses = [_beside_slash(before, match.text, after, context.find(Glossary))]
-    if quotation:
-        uses.append(Use.VALUE if quotation == (match.start - 1, match.end + 1) else Use.DOUBTFUL)
-    if match.text.islower() or match.text.isupper():  # as values are written
-        uses.append(_in_sentence(before, match.text, after))
-        if block.kind is not Kind.HEADING and not before.strip(f"{MARKUP} ") and _KEY_AFTER.match(after):
-            column = _column_of(pair, block, match, context)
-            uses.append(Use.VALUE if column and column.holds_identifiers else Use.DOUBTFUL)
-    return max(uses, key=lambda use: use.value)
+    cell, word = _cell_of(block, match), match.text
+    prose = context.memo(_without_addresses, block)
+    before = simplified(prose[max(match.start - _REACH, cell.start) : match.start])
+    after = simplified(prose[match.end : min(match.end + _REACH, cell.end)])
+    left, right = (_TOKEN.findall(half_width(text)) for text in (before, after))
+    place = _Place(word, [*reversed(left), ""], [*right, ""])
+    if _is_corrected(place, match.pattern.written):
+        return Use.VALUE
+    use = _beside_slash(before, place, after, context.find(Glossary))
+    if quotation := quotation_at(block, match.start, context):
+        use = max(use, Use.VALUE if quotation == (match.start - 1, match.end + 1) else Use.DOUBTFUL)
+    if word.islower() or word.isupper():  # as values are written
+        column = _column_of(pair, block, match, context)
+        is_key = (
+            column and column.holds_identifiers and not any(map(_is_word, place.before + place.after[:1]))
+        )
+        use = max(use, Use.VALUE if is_key else _in_sentence(before, place, after))
+    page = pair.side(block.language)
+    if use is not Use.VALUE and page and word in context.memo(_typed_in, page.blocks):
+        return Use.DOUBTFUL if _has_neighbour(place) else Use.VALUE
+    return use
 
 
-def _in_sentence(before: str, word: str, after: str) -> Use:
-    if _NAMED_BEFORE.search(before) and _ENDS_PHRASE.match(after):
+def _without_addresses(block: Block) -> str:
+    """Return the prose with the addresses of links masked as markup, since a reader does not see them."""
+    prose = list(block.prose)
+    for run in block.runs:
+        if run.kind is RunKind.URL and run.role:
+            prose[run.start : run.end] = MARKUP * (run.end - run.start)
+    return "".join(prose)
+
+
+def _typed_in(blocks: Sequence[Block]) -> set[str]:
+    """Return the words that the blocks show as a whole code span, or as a key or a value in code."""
+    typed = set()
+    for block in blocks:
+        if block.kind is Kind.CODE:
+            typed |= typed_words(block.text)
+        else:
+            typed |= {block.text_of(run).strip("\"'") for run in block.runs if run.kind is RunKind.LITERAL}
+    return typed
+
+
+def _is_word(token: str) -> bool:
+    return token[:1].isalnum()
+
+
+def _has_neighbour(place: _Place) -> bool:
+    """Return whether a word of the sentence stands right beside it, other than "is" before it."""
+    return _is_word(place.after[0]) or (_is_word(place.before[0]) and place.before[0] not in _COPULAS)
+
+
+def _is_corrected(place: _Place, right: str) -> bool:
+    """Return whether the text is about the spelling, as in "Github -> GitHub"."""
+    sides = ([token for token in side if token not in ",\"'"] for side in (place.before, place.after))
+    return any(side[1:2] == [right] and side[0] in _CORRECTS for side in sides)
+
+
+def _in_sentence(before: str, place: _Place, after: str) -> Use:
+    word, left, right = place
+    # "The default linux kernel" and "enter github issues" name no value, so the word must end its phrase.
+    ends_phrase = not (right[0].isascii() and right[0].isalpha()) or right[0] in STOP_WORDS
+    siblings = _siblings(place)
+    if (
+        (ends_phrase and _NAMED_BEFORE.search(before))
+        or (left[0] == ":" and right[0] == "")
+        or any(each.isascii() and (each.islower() if word.islower() else each.isupper()) for each in siblings)
+        or (find_han(left[0]) and _is_english(right[:_QUOTED_ENGLISH]))
+    ):
         return Use.VALUE
-    opens, closes = _ITEM_BEFORE.search(before), _ITEM_AFTER.match(after)
-    is_listed = bool(opens and closes and _COMMA_BESIDE.search(f"{opens[0]} {closes[0]}"))
-    if _CHOICES_BEFORE.search(before) and (is_listed or (closes and _COMMA_BESIDE.search(closes[0]))):
-        return Use.VALUE
-    if word.isupper():
-        return Use.VALUE if _CONSTANT_BEFORE.search(before) or _CONSTANT_AFTER.match(after) else Use.DOUBTFUL
     if kind := _KIND_AFTER.match(after):
         return Use.VALUE if kind.lastindex else Use.DOUBTFUL
-    return Use.DOUBTFUL if is_listed or (before[-1:] + after[:1]) in ("<>", "{}", "[]") else Use.PROSE
+    is_prose = _has_neighbour(place) or "/" in (left[0], right[0]) or any(map(str.istitle, siblings))
+    return Use.PROSE if is_prose and word.islower() and OPAQUE not in "".join(siblings) else Use.DOUBTFUL
 
 
-def _beside_slash(before: str, word: str, after: str, glossary: Glossary | None) -> Use:
+def _is_english(tokens: list[str]) -> bool:
+    return all(token.isascii() and token.isalpha() and token.islower() for token in tokens)
+
+
+def _siblings(place: _Place) -> list[str]:
+    """Return the items beside it, where it is an item of a list and they are single words too."""
+
+    def ends_item(token: str) -> bool:
+        return token in _SEPARATORS or not (token.isascii() and _is_word(token))
+
+    siblings = []
+    for side in (place.before, place.after) if ends_item(place.after[0]) else ():
+        tokens = side[1:] if side[0] in _SEPARATORS and side[1] in _SEPARATORS else side  # as in ", or"
+        if tokens[0] in _SEPARATORS and tokens[1] and tokens[1].lower() not in (*STOP_WORDS, "etc"):
+            # The first item of a list follows the words of its sentence.
+            is_first = side is place.before and (tokens[0] != "," or place.after[0] in _SEPARATORS)
+            siblings += [tokens[1]] if is_first or ends_item(tokens[2]) else []
+    return siblings
+
+
+def _beside_slash(before: str, place: _Place, after: str, glossary: Glossary | None) -> Use:
     """Return whether a slash parts products, as in "linux/macOS", or may part an owner from a repository."""
-    if not (before.endswith("/") or after.startswith("/")):
-        return Use.PROSE
-    found = _SLASHED.search(f"{before}\x01{after}")
-    others = {part.lower() for part in found[0].split("/")} - {"\x01"} if found else set()
-    is_owner = word.islower() and not before.endswith("/")
+    sides = ((before.endswith("/"), place.before), (after.startswith("/"), place.after))
+    others = {
+        side[1].lower() for slashed, side in sides if slashed and side[1].isascii() and side[1].isalpha()
+    }
+    is_owner = place.word.islower() and not before.endswith("/")
     if all(part in _SYSTEMS or (glossary and part in glossary.words) for part in others):
         return Use.DOUBTFUL if is_owner and others - _SYSTEMS - {"macos", "linux"} else Use.PROSE
     return Use.VALUE if is_owner else Use.DOUBTFUL
@@ -155,7 +233,12 @@ def _columns(page: Document) -> dict[Block, Sequence[_Column]]:
 
 
 def _cell_texts(row: Block) -> list[str]:
-    return [row.text[start:end].strip("*`_ \n") for start, end in row.cells]
+    """Return what each cell shows, without its markup and the addresses of its links."""
+    shown = list(_without_addresses(row))
+    for run in row.runs:
+        if run.kind is RunKind.LITERAL:
+            shown[run.start : run.end] = row.text_of(run)
+    return ["".join(shown[start:end]).replace(MARKUP, "").strip() for start, end in row.cells]
 
 
 def _is_value_head(text: str) -> bool:
@@ -163,8 +246,7 @@ def _is_value_head(text: str) -> bool:
 
 
 def _are_identifiers(cells: list[str]) -> bool:
-    """Return whether most cells are single words that are all in one case."""
-    words = [
-        cell for cell in cells if cell.isascii() and " " not in cell and (cell.islower() or cell.isupper())
-    ]
+    """Return whether most cells are single words that are written as keys and constants are."""
+    single = [cell for cell in cells if cell.isascii() and " " not in cell]
+    words = [cell for cell in single if cell.islower() or cell.isupper() or is_identifier(cell)]
     return len(words) > max(len(cells) / 2, 1)

@@ -15,11 +15,14 @@ from typing import NamedTuple
 
 from reviewer.align.common_words import COMMON_WORDS
 from reviewer.model import Kind, Language, Link, Pair, RunKind, Severity, Span, other
+from reviewer.model.destination import is_external
+from reviewer.rules.drift.literal import differing_code
+from reviewer.rules.drift.url import differing_addresses
 from reviewer.rules.facts import CAPITALISED_NAME, is_never_translated, without_scheme
-from reviewer.rules.facts.numbers import possible_values, written_in_digits
+from reviewer.rules.facts.numbers import is_round, possible_values, written_in_digits
 from reviewer.rules.history.versions import Version
 from reviewer.rules.rule import Context, Fact
-from reviewer.text.diff import differences, is_alike
+from reviewer.text.diff import differences
 from reviewer.text.locales import strip_markers
 from reviewer.text.opposites import NEGATIONS, count_negations, may_have_a_sense, senses
 from reviewer.text.script import HAN, find_han, simplified
@@ -38,7 +41,6 @@ _SURE_LINK = 0.75
 _LONGEST = 5000  # characters; far more than a paragraph, so a list or a dump
 _NEIGHBOURS = 2  # links
 
-_ROUND_NUMBER = re.compile(r"\d|10+")  # translators put these into other words
 _PAGE_ROLES = ("link", "footnote", "doc", "term")
 _LONGEST_REVERSAL = 4  # words or characters, old and new together
 _NONE_IN_A_CELL = re.compile(r"(?i)\| *(?:[无無]|none) *(?:\||$)")
@@ -71,7 +73,7 @@ def weigh(edit: OneSidedEdit, pair: Pair, context: Context, original: Language) 
         return None  # drift/code compares code, and its comments are free
     if max(len(old.text), len(new.text)) > _LONGEST or bool(find_han(old.text)) != bool(find_han(new.text)):
         return None
-    if _changes_a_fact(edit, pair):
+    if _changes_a_fact(edit, pair, context):
         found: Severity | None = Severity.WARNING
     else:
         # A Chinese translation that is written anew changes its length freely, and says no more or less.
@@ -108,35 +110,60 @@ def _neighbours(pair: Pair, link: Link) -> list[Link]:
 # Names, numbers and links
 
 
-def _changes_a_fact(edit: OneSidedEdit, pair: Pair) -> bool:
+def _changes_a_fact(edit: OneSidedEdit, pair: Pair, context: Context) -> bool:
     """Return whether only this side replaced a value, or added or removed a significant one."""
-    _, old, new, theirs, then, may_answer = edit
+    link, old, new, theirs, then, may_answer = edit
     before, after = _facts(old), _facts(new)
     both = {fact.key for fact in before} & {fact.key for fact in after}
+    gone = [fact for fact in before if fact.key not in both]
     came = [f for f in after if f.key not in both and not (_states(old, f) or _states(theirs, f))]
     went = [
-        f
-        for f in before
-        if f.key not in both and _repeats(theirs, f) and _repeats(then, f) and not _states(new, f)
+        fact for fact in gone if _repeats(theirs, fact) and _repeats(then, fact) and not _states(new, fact)
     ]
+    if not (came or went):
+        return False
+    drifted = _drifted(pair, context, link)
+    came, went = ([f for f in facts if f.role != "link" or f.key in drifted] for facts in (came, went))
     if not {fact.role for fact in came}.isdisjoint(fact.role for fact in went):
         return True
     if may_answer:
         return False
-    if _count_links(theirs) == _count_links(new):  # it may lead to the same page by another way
-        came, went = ([fact for fact in facts if fact.role != "link"] for facts in (came, went))
-    came = [
-        fact
-        for fact in came
-        if not any(is_alike(fact.key, typo.key) for typo in before if typo.key not in both)
+    # What takes the place of something that the other side never had is this side's own affair.
+    replaced = {fact.role for fact in gone if fact not in went}
+    came = [fact for fact in came if fact.role not in replaced]
+    # A name that its page still has, or is called after, was only left implied here.
+    source = link.side(new.language)[0].source
+    went = [
+        f for f in went if f.role != "code" or f.key in drifted or f.text not in source.path + source.text
     ]
     # Translators turn a name into "it" and back, so one that the blocks around have is not lost.
     return any(
-        _is_significant(fact)
-        and not any(fact.text in each.text(lacking) for each in _neighbours(pair, edit.link))
+        _is_significant(fact) and not any(fact.text in each.text(lacking) for each in _neighbours(pair, link))
         for facts, lacking in ((came, other(new.language)), (went, new.language))
         for fact in facts
     )
+
+
+def _drifted(pair: Pair, context: Context, link: Link) -> set[str]:
+    """Return the keys of the addresses and code that the drift rules do not accept in today's link."""
+    addresses = context.memo(differing_addresses, pair, context).get(link)
+    code = context.memo(differing_code, pair, link)
+    return {
+        key(fact.text)
+        for difference, key in ((addresses, _address_key), (code, _code_key))
+        if difference and difference.severity is not Severity.HINT
+        for fact in (*difference.en, *difference.zh)
+    }
+
+
+def _address_key(address: str) -> str:
+    return without_scheme(strip_markers(address.partition("#")[0])).rstrip("/")
+
+
+def _code_key(code: str) -> str:
+    """Return what the spellings of a name share. A file may be named with or without its folder."""
+    name = code.rstrip("/").rpartition("/")[2]
+    return squash(strip_markers(name)) if name.isascii() else ""
 
 
 @lru_cache(maxsize=8)  # today's version is held against each earlier one
@@ -153,9 +180,7 @@ def _find_facts(version: Version) -> Iterator[Fact]:
         is_code = run.kind is RunKind.LITERAL or (
             run.kind is RunKind.REFERENCE and run.role not in _PAGE_ROLES
         )
-        # A file may be named with or without its folder.
-        name = block.text_of(run).rstrip("/").rpartition("/")[2] if is_code else ""
-        if name.isascii() and (key := squash(strip_markers(name))):
+        if is_code and (key := _code_key(block.text_of(run))):
             yield Fact(block, run.span, key, "code")
     for found in CAPITALISED_NAME.finditer(block.prose):
         yield Fact(block, Span(*found.span()), squash(found[0]).removesuffix("s"), "name")
@@ -165,24 +190,15 @@ def _addresses(version: Version) -> list[Fact]:
     """Return the addresses of other sites. Where a relative path leads depends on the page."""
     block = version.block
     return [
-        Fact(block, run.span, strip_markers(address).rstrip("/"), "link")
+        Fact(block, run.span, _address_key(text), "link")
         for run in block.runs
-        if run.kind is RunKind.URL and run.role != "image"
-        if (address := without_scheme(text := block.text_of(run).partition("#")[0])) != text
+        if run.kind is RunKind.URL and run.role != "image" and is_external(text := block.text_of(run))
     ]
-
-
-def _count_links(version: Version) -> int:
-    return sum(
-        run.kind is RunKind.URL or run.role == "link"
-        for run in version.block.runs
-        if run.kind is not RunKind.PROSE
-    )
 
 
 def _states(version: Version, fact: Fact) -> bool:
     if fact.role == "number":
-        return fact.key in possible_values(version.shown)
+        return fact.key in possible_values(version.wording)
     if fact.role == "link":
         return any(fact.key == address.key for address in _addresses(version))
     return fact.key in squash(version.text)
@@ -199,7 +215,7 @@ def _repeats(version: Version, fact: Fact) -> bool:
 def _is_significant(fact: Fact) -> bool:
     """Return whether a translation would keep it as it is. An acronym may be put into Chinese."""
     if fact.role == "number":
-        return not _ROUND_NUMBER.fullmatch(fact.key)
+        return not is_round(fact.key)
     return fact.role == "link" or is_never_translated(fact.text)
 
 
@@ -295,7 +311,16 @@ def _changes_a_clause(edit: OneSidedEdit, pair: Pair, context: Context) -> Sever
         plain = sentences_agree or (confirmed and unmatched >= 0.7)
     else:
         plain = words_agree and unmatched >= 0.7 and known >= 5 and size(piece) >= _SHORTEST_REWRITE
+    if growth < 0 and not _is_only_cut(piece, new, old):
+        plain = False
     return Severity.WARNING if plain and link.en[0].kind is not Kind.HEADING else Severity.HINT
+
+
+def _is_only_cut(piece: str, new: Version, old: Version) -> bool:
+    """Return whether the piece went with its words, and few came. A copy-edit is shorter too, but reuses them."""
+    own, now = _content_words(piece), _content_words(new.shown)
+    lost = len(own - now)
+    return lost >= 0.75 * len(own) and lost >= 4 * len(now - _content_words(old.shown))
 
 
 def _only_polished(then: Version, today: Version) -> bool:

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from reviewer.formats import read_inline
 from reviewer.formats.builder import read_opaque
 from reviewer.model import MARKUP, Block, Kind, RunKind
+from reviewer.rules.facts import without_scheme
+from reviewer.text.locales import strip_markers
 from reviewer.text.words import same_wording
 
 _HEADING_ID = re.compile(r"\{(?:/\*)?[ :]*#[^{}]*\}")
@@ -32,20 +34,26 @@ class Version:
 
     @cached_property
     def shown(self) -> str:
-        """What a reader sees: the text without its markup and its links' addresses."""
+        """The words that a reader sees: the text without its markup and its addresses."""
         block, shown = self.block, list(self.block.prose)
         for run in block.runs:
-            hidden = run.kind is RunKind.URL and run.role
+            hidden = run.kind is RunKind.URL or (run.role == "link" and block.text_of(run) in self._labels)
             shown[run.start : run.end] = MARKUP * (run.end - run.start) if hidden else block.text_of(run)
         return re.sub(f"{MARKUP}+", " ", "".join(shown))
 
     @cached_property
+    def _addresses(self) -> list[str]:
+        return sorted(self.block.text_of(run) for run in self.block.runs if run.kind is RunKind.URL)
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        """The labels that would only repeat an address."""
+        return {*self._addresses, *map(without_scheme, self._addresses)}
+
+    @cached_property
     def wording(self) -> str:
-        """What a reader sees, and then where the links lead."""
-        addresses = (
-            self.block.text_of(run) for run in self.block.runs if run.kind is RunKind.URL and run.role
-        )
-        return " ".join([self.shown, *sorted(addresses)])
+        """What a reader sees, and then where the links lead, in whichever language."""
+        return " ".join([self.shown, *map(strip_markers, self._addresses)])
 
     def says_the_same(self, other: "Version") -> bool:
         return same_wording(self.text, other.text) or same_wording(self.wording, other.wording)

@@ -34,10 +34,6 @@ _MAYBE_IN_TOKEN = re.compile(
     re.ASCII,
 )
 _NUMBERING = re.compile(r"\x00*\d{1,2}、(?!\s*\d)")
-# One of the two marks must go, and only the writer knows which.
-_AFTER_STOP = re.compile(r"(?<=[,;:])[，。、；：]|(?<=\.)[。；]")
-_HOST = re.compile(r"(?<![\w-])[a-z][\w-]*\Z", re.ASCII)
-_PORT = re.compile(r"：v?\d")
 _SUFFIX = re.compile(r"[a-z]?[）)]")
 _CLINGS_LEFT = f"{_STOPS}）】］,.;:!?)]'’”"
 _CLINGS_RIGHT = f"{_STOPS}{_OPENERS}）】］([“‘"
@@ -96,14 +92,31 @@ def _english_typos(block: Block) -> Iterator[Typo]:
             if (number := _NUMBERING.match(prose)) and number.end() == end:
                 meant = "."
             message = say('full-width "{text}" in English; write "{meant}"', text=found[0], meant=meant)
-            is_unsure = _may_be_in_token(prose, start) or _AFTER_STOP.match(prose, start)
-            edits = () if is_unsure else (_stop_edit(block, start, end, meant),)
-            yield Typo(Span(start, end), found[0], message, edits)
+            yield Typo(Span(start, end), found[0], message, _stop_edits(block, start, end, meant))
     for group in _bracket_groups(prose):
         start, end = group[0], group[-1] + 1
         marks = "".join(prose[at] for at in group)
         if not marks.isascii() and not _is_deliberate(prose, start, end):
             yield _bracket_typo(block, group, marks)
+
+
+def _stop_edits(block: Block, start: int, end: int, meant: str) -> tuple[Edit, ...]:
+    """Return the edit for a full-width mark, unless it is not known what was meant."""
+    before = block.prose[max(start - _REACH, 0) : start]
+    bare = before.rstrip(" ")
+    if bare != before and bare.endswith(meant):  # it was typed again, in the other width
+        return (
+            Edit(start - len(before) + len(bare), end, "" if block.text[end : end + 1].isspace() else " "),
+        )
+    # After another mark, one of the two must go, and only the writer knows which.
+    follows_a_mark = bare.endswith((",", ";", ":")) or (bare.endswith(".") and meant in ".;")
+    is_host = before.rpartition(" ")[2].islower() and before[-1].isalnum()
+    has_port = is_host and meant == ":" and block.prose[end : end + 2].removeprefix("v")[:1].isdigit()
+    return (
+        ()
+        if follows_a_mark or has_port or _MAYBE_IN_TOKEN.match(block.prose, start)
+        else (_stop_edit(block, start, end, meant),)
+    )
 
 
 def _is_deliberate(prose: str, start: int, end: int) -> bool:
@@ -115,12 +128,6 @@ def _is_deliberate(prose: str, start: int, end: int) -> bool:
         or find_han(prose, start, min(end, start + _REACH))
         or _HAN_AHEAD.match(prose, end)
     )
-
-
-def _may_be_in_token(prose: str, at: int) -> bool:
-    """Return whether a mark may be inside an address or a name, where no space must follow it."""
-    has_port = _PORT.match(prose, at) and _HOST.search(prose, max(at - _REACH, 0), at)
-    return bool(has_port or _MAYBE_IN_TOKEN.match(prose, at))
 
 
 def _bracket_typo(block: Block, group: tuple[int, ...], marks: str) -> Typo:

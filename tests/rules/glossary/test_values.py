@@ -90,7 +90,7 @@ def test_an_unchosen_pack_is_enforced_only_where_its_sense_is_sure(folder, en, z
 
 
 def test_an_unchosen_pack_asks_for_a_translation_only_where_its_sense_is_sure(folder):
-    assert graded(folder, "Start the inference server.", "启动预测服务。") == [("error", False)]
+    assert graded(folder, "Start the inference server.", "启动预测服务。") == [("warning", False)]
     assert graded(folder, "This helps the inference of types.", "这有助于类型推导。") == [("hint", False)]
 
 
