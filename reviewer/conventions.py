@@ -199,6 +199,7 @@ _SITES = (
             address_keys=("slug", "id"),
             locale_prefix="added",
             fallback="pages",
+            strict_dot_paths=True,
         ),
     ),
     Site(
@@ -212,7 +213,8 @@ _SITES = (
             folder_addresses=True,
             lowercase=True,
             address_keys=("slug", "url", "aliases"),
-            fallback="all",
+            fallback="files",
+            finds_by_name=True,
         ),
     ),
     Site(
@@ -244,6 +246,26 @@ _SITES = (
         "github",
         Routes(page_folders=("docs",), static_folders=("public",), index_names=_INDEX_OR_README),
     ),
+    Site(
+        "rspress",
+        "mdx",
+        "github",
+        Routes(page_folders=("docs", ""), static_folders=("docs/public",), locale_prefix="added"),
+    ),
+    Site(
+        "starlight",
+        "commonmark",
+        "github",
+        Routes(
+            page_folders=("src/content/docs",),
+            static_folders=("public",),
+            folder_addresses=True,
+            lowercase=True,
+            address_keys=("slug",),
+            locale_prefix="written",
+            fallback="pages",
+        ),
+    ),
     Site("mdbook", "commonmark", "github", Routes(page_folders=("src",), index_names=_INDEX_OR_README)),
     Site("jekyll", "kramdown", "github", Routes(address_keys=("permalink", "redirect_from"))),
     Site("sphinx", "commonmark", "github"),  # its Markdown is MyST; rST always has the slugs of docutils
@@ -266,20 +288,45 @@ def _with_suffixes(stem: str, suffixes: str) -> Names:
 _SCRIPT, _DATA = "js ts mjs mts cjs", "toml yaml yml json"
 _MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml", "zensical.toml")
 _A_LINE_HAS = r"(?=(?s:.*?)^[^#\n]*{})"
-_MKDOCS_SLUGS: dict[SlugStyle, str] = {
+_MKDOCS_SLUGS: dict[SlugStyle | None, str] = {
     "python-markdown-unicode": _A_LINE_HAS.format("slugify_unicode"),
-    "pymdownx": _A_LINE_HAS.format(r"pymdownx\.slugs"),
+    "pymdownx": _A_LINE_HAS.format(
+        r"pymdownx\.slugs\.(?:uslugify\b|slugify(?s:.{0,99}?)case\W+(?:lower|fold))"
+    ),
+    "pymdownx-cased": _A_LINE_HAS.format(r"pymdownx\.slugs\.(?:slugify|uslugify_cased)"),
+    None: _A_LINE_HAS.format(r"slugify: *(?!.*extensions\.toc\.)"),
     "python-markdown": "",
 }
 _MKDOCS_ROUTES = {
+    replace(GENERATORS["mkdocs"].routes, locale_prefix=None, fallback="files"): _A_LINE_HAS.format(
+        "fallback_to_default: *[Ff]alse"
+    ),
     replace(GENERATORS["mkdocs"].routes, locale_prefix=None, fallback="all"): _A_LINE_HAS.format(
         r"(?:- i18n:|INHERIT: *\.\./en/)"
     ),
     GENERATORS["mkdocs"].routes: "",
 }
+_HUGO_FILES = (*_with_suffixes("hugo", _DATA), *_with_suffixes("config", _DATA))
+_HUGO_WITH_MOUNTS = replace(GENERATORS["hugo"], routes=replace(GENERATORS["hugo"].routes, fallback="all"))
+_VITEPRESS_FILES = tuple(
+    path
+    for name in ("config", "config/index", "config/shared")
+    for path in _with_suffixes(f".vitepress/{name}", _SCRIPT)
+)
+INHERITED_CONFIG = r"""(?m)^INHERIT: *["']?([^\s"']+)"""
+"""Names the file that a configuration is laid over."""
 # The first row that matches counts.
 CONFIG_FILES = (
     ConfigFile(GENERATORS["docusaurus"], _with_suffixes("docusaurus.config", _SCRIPT)),
+    # A site may mount one language's pages under another, which then shows them for missing ones.
+    ConfigFile(
+        _HUGO_WITH_MOUNTS,
+        (
+            *_HUGO_FILES,
+            *(f"config/_default/{name}" for name in (*_HUGO_FILES, *_with_suffixes("module", _DATA))),
+        ),
+        r"\bmounts\b(?s:.*?)source\W+content",
+    ),
     ConfigFile(GENERATORS["hugo"], (*_with_suffixes("hugo", _DATA), "config/_default")),
     ConfigFile(GENERATORS["hugo"], _with_suffixes("config", _DATA), r"(?m)^\W{0,5}baseURL\b"),
     *(
@@ -291,9 +338,18 @@ CONFIG_FILES = (
         for slugs, slug_sign in _MKDOCS_SLUGS.items()
         for routes, route_sign in _MKDOCS_ROUTES.items()
     ),
+    ConfigFile(replace(GENERATORS["vitepress"], slugs=None), _VITEPRESS_FILES, r"\bslugify\b"),
     ConfigFile(GENERATORS["vitepress"], (".vitepress",)),
+    ConfigFile(
+        replace(GENERATORS["vuepress"], slugs=None),
+        _with_suffixes(".vuepress/config", _SCRIPT),
+        r"\bslugify\b",
+    ),
+    ConfigFile(GENERATORS["rspress"], _with_suffixes("rspress.config", _SCRIPT)),
+    ConfigFile(GENERATORS["starlight"], _with_suffixes("astro.config", _SCRIPT), "@astrojs/starlight"),
     ConfigFile(GENERATORS["vuepress"], (".vuepress",)),
     ConfigFile(GENERATORS["dumi"], _with_suffixes(".dumirc", _SCRIPT)),
+    ConfigFile(GENERATORS["dumi"], (*_with_suffixes(".umirc", _SCRIPT), "config/config.ts"), r"\bdumi\b"),
     ConfigFile(GENERATORS["mdbook"], ("book.toml",)),
     ConfigFile(GENERATORS["jekyll"], ("_config.yml",), r"jekyll|kramdown"),
     ConfigFile(GENERATORS["sphinx"], ("conf.py",), r"(?i)sphinx|html_|extensions|project *=|_docs\b"),

@@ -34,9 +34,16 @@ def anchors_of(page: Document, style: SlugStyle | None = None) -> list[Anchor]:
 
 
 def path_span(target: str) -> Span:
-    """Return where the path stands in a link's target: all of it, unless a shortcode holds the path."""
-    found = _LINK_SHORTCODE.fullmatch(target) if target.startswith("{") else None
-    return Span(*found.span(found.lastindex or 0)) if found else Span(0, len(target))
+    """Return where the path stands in a link's target: all of it, unless a shortcode holds the path.
+
+    Where an anchor follows the shortcode, the span goes on to its end.
+    """
+    found = _LINK_SHORTCODE.match(target) if target.startswith("{") else None
+    rest = target[found.end() :] if found else ""
+    if not found or rest[:1] not in ("", "#"):
+        return Span(0, len(target))
+    start, end = found.span(found.lastindex or 0)
+    return Span(start, len(target) if rest else end)
 
 
 def normal_name(name: str) -> str:

@@ -30,11 +30,12 @@ def _python_markdown(title: str) -> str:
 
 
 def _pymdownx(title: str) -> str:
-    return re.sub(r"[^\w -]", "", " ".join(normalize("NFC", title).lower().split())).replace(" ", "-")
+    return re.sub(r"[^\w -]", "", " ".join(normalize("NFC", title).split())).replace(" ", "-")
 
 
 def _vitepress(title: str) -> str:
-    plain = re.sub(r"[\x00-\x1f\u0300-\u036f]", "", normalize("NFKD", title))
+    """Return the slug. The code of an emoji, such as ":tada:", is no part of it."""
+    plain = re.sub(r"[\x00-\x1f\u0300-\u036f]|(?<![!-~]):[a-z0-9_+-]+:(?!\w)", "", normalize("NFKD", title))
     return re.sub(r"^(?=[0-9])", "_", _VITEPRESS_SEPARATORS.sub("-", plain).strip("-")).lower()
 
 
@@ -48,7 +49,8 @@ _STYLES: dict[SlugStyle, Callable[[str], str]] = {
     "hugo": _hugo,
     "python-markdown": lambda title: _python_markdown(_ascii(title)),
     "python-markdown-unicode": _python_markdown,
-    "pymdownx": _pymdownx,
+    "pymdownx": lambda title: _pymdownx(title.lower()),
+    "pymdownx-cased": _pymdownx,
     "vitepress": _vitepress,
     "docutils": _docutils,
 }

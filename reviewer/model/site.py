@@ -10,7 +10,14 @@ Renderer = Literal["commonmark", "mdx", "python-markdown", "kramdown"]
 """A family of Markdown parsers. Those of one family agree on what is broken."""
 
 SlugStyle = Literal[
-    "github", "hugo", "python-markdown", "python-markdown-unicode", "pymdownx", "vitepress", "docutils"
+    "github",
+    "hugo",
+    "python-markdown",
+    "python-markdown-unicode",
+    "pymdownx",
+    "pymdownx-cased",
+    "vitepress",
+    "docutils",
 ]
 
 
@@ -27,7 +34,9 @@ class Routes(Struct, frozen=True):
     # Whether the generator or the writer puts the language code before a site path. None where sites differ.
     locale_prefix: Literal["added", "written"] | None = None
     # What one language borrows from the other, if it lacks it.
-    fallback: Literal["pages", "all"] | None = None
+    fallback: Literal["pages", "files", "all"] | None = None
+    strict_dot_paths: bool = False  # `./b.md` and `../b.md` borrow nothing
+    finds_by_name: bool = False  # a path may also count from the top, or be a name that only one page has
 
 
 class Site(Struct, frozen=True):
@@ -35,7 +44,7 @@ class Site(Struct, frozen=True):
 
     generator: str = ""
     renderer: Renderer | None = None
-    slugs: SlugStyle | None = None
+    slugs: SlugStyle | None = None  # None with a generator means that the site makes them in its own way
     routes: Routes = Routes()
     folder: str | None = None  # absolute; the one that holds the generator's configuration
     # What a project's settings add to the tables of the same names in `Conventions`.

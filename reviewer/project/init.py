@@ -74,7 +74,7 @@ def settings_text(layouts: Sequence[PairPattern], says_inference: bool) -> str:
 
 
 def mostly_says_inference(workspace: Workspace, units: Sequence[Unit]) -> bool:
-    """Return whether "inference" is a subject of the English pages, and more usual than its forbidden words."""
+    """Return whether "inference" is a subject of the English, and more usual than its forbidden words."""
     pack = glossary.load(packs=["machine-learning"])
     paths = [unit.en for unit in units if unit.en]
     uses: Counter[str] = Counter()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from reviewer.conventions import CODE_HOST, CONFIG_FILES, GENERATORS, REPOSITORY_PAGE
+from reviewer.conventions import CODE_HOST, CONFIG_FILES, GENERATORS, INHERITED_CONFIG, REPOSITORY_PAGE
 from reviewer.model import InputError
 from reviewer.model.site import UNKNOWN_SITE, Site
 from reviewer.project.files import Files
@@ -19,6 +19,7 @@ _is_repository_page = re.compile(REPOSITORY_PAGE, re.IGNORECASE).match
 # A site in one of these is an example or someone else's, and does not build the project's pages.
 _is_passed_over = re.compile(r"\..*|node_modules|vendor|third[-_]?party|examples?|tests?|testdata").fullmatch
 _MOST_FOLDERS = 100  # that are searched for the project's only site, so that one pair is checked quickly
+_MOST_INHERITED = 5
 
 
 class Sites:
@@ -104,6 +105,16 @@ class Sites:
         if not sign:
             return self._files.exists(path)
         try:
-            return self._files.is_file(path) and bool(re.search(sign.encode(), self._files.read(str(path))))
+            return self._files.is_file(path) and bool(re.search(sign.encode(), self._with_inherited(path)))
         except InputError:
             return False
+
+    def _with_inherited(self, path: Path) -> bytes:
+        """Return a configuration's text, and then that of the files in the project that it is laid over."""
+        texts = [self._files.read(str(path))]
+        while len(texts) < _MOST_INHERITED and (found := re.search(INHERITED_CONFIG.encode(), texts[-1])):
+            path = Path(os.path.normpath(path.parent / os.fsdecode(found[1])))
+            if b"\0" in found[1] or not (path.is_relative_to(self._root) and self._files.is_file(path)):
+                break
+            texts.append(self._files.read(str(path)))
+        return b"\n".join(texts)

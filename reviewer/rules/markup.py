@@ -30,6 +30,22 @@ def check_flaws(kind: str, pair: Pair, context: Context) -> Iterator[Problem]:
             yield from _problems(flaw, link_around, document.language, document.source, context)
 
 
+def _check_inline(pair: Pair, context: Context) -> Iterator[Problem]:
+    yield from check_flaws("inline", pair, context)
+    for link, block in pair.own_blocks:
+        if "<" in block.prose and block.source.path.endswith(".mdx") and (span := _bare_less_than(block)):
+            message = say('MDX takes this "<" for the start of a tag, and fails; write "&lt;"')
+            yield Problem(message, link, block, span, severity=Severity.WARNING, subject="<")
+
+
+def _bare_less_than(block: Block) -> Span | None:
+    """Return the first "<" of the prose that is before a digit, "=" or "-", and is not escaped."""
+    for at, mark in enumerate(block.prose[:-1]):
+        if mark == "<" and block.prose[at + 1] in "0123456789=-" and not block.text.endswith("\\", 0, at):
+            return Span(at, at + 1)
+    return None
+
+
 def _problems(
     flaw: Flaw, link: Link | None, at: Block | Language, source: Source, context: Context
 ) -> Iterator[Problem]:
@@ -81,7 +97,7 @@ INLINE = Rule(
         "some Markdown renderers get wrong is left alone on the others, and is a warning where "
         "the site is not known."
     ),
-    check=partial(check_flaws, "inline"),
+    check=_check_inline,
     fixes_alike=True,
     invalid=(
         Example(zh="先调用``connect``再发送。\n"),

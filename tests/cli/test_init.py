@@ -40,14 +40,15 @@ def test_layouts_are_guessed_only_where_needed_and_likely(folder, english, chine
 @pytest.mark.parametrize(
     ("text", "packs"),
     [
-        ("Inference is fast. Start inference, or prediction.\n", ("names", "machine-learning")),
+        ("Inference is fast. Start inference. " * 4 + "Or prediction.\n", ("names", "machine-learning")),
+        ("Inference is fast.\n", None),
         ("Inference is fast, but prediction is hard. Prediction takes time.\n", None),
         ("Type inference helps. Type inference is on.\n", None),
         (EN, None),
     ],
 )
 def test_the_pack_is_chosen_only_by_a_project_that_says_inference(folder, text, packs):
-    folder.write({"a.md": text}).run("init")
+    folder.write(dict.fromkeys(("a.md", "b.md", "c.md"), text)).run("init")
     assert find_workspace([]).settings.packs == packs
 
 

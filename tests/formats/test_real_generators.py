@@ -102,6 +102,7 @@ def test_hugo_slugs(folder, needs):
         "{}",
         "{slugify: !!python/name:markdown.extensions.toc.slugify_unicode ''}",
         "{slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}}}",
+        "{slugify: !!python/object/apply:pymdownx.slugs.slugify {}}",
     ],
 )
 def test_mkdocs_slugs(folder, needs, toc):
@@ -167,6 +168,9 @@ def test_tags_are_reported_where_mdx_fails(folder, node):
         "a <span>b",
         "Returns a List<String>.",
         "Paste <TOKEN> here.",
+        "It weighs <2kg.",
+        "Keep a <= b.",
+        "Keep a < b, `<2`, \\<3 and &lt;4.",
     ]
     script = (
         "import {compile} from '@mdx-js/mdx';"

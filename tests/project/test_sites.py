@@ -24,6 +24,10 @@ def site(folder, page, files):
         ("docs/a.md", {"website/docusaurus.config.ts": ""}, "docusaurus"),
         ("docs/a.md", {"website/docusaurus.config.ts": "", "blog/hugo.toml": ""}, ""),
         ("docs/a.md", {"examples/blog/hugo.toml": ""}, ""),
+        ("docs/zh/a.md", {"rspress.config.ts": ""}, "rspress"),
+        ("docs/a.md", {"astro.config.mjs": "import s from '@astrojs/starlight'"}, "starlight"),
+        ("docs/a.md", {"astro.config.mjs": ""}, ""),
+        ("docs/a.md", {".umirc.ts": "import { defineConfig } from 'dumi'"}, "dumi"),
         ("README_zh.md", {"mkdocs.yml": ""}, "github"),
         ("docs/README.md", {"mkdocs.yml": ""}, "mkdocs"),
         ("docs/a.md", {"mkdocs.yml": "", "reviewer.toml": '[site]\ngenerator = "hugo"\n'}, "hugo"),
@@ -49,3 +53,9 @@ def test_an_unknown_generator_is_refused_with_its_line(folder):
         InputError, match=r'reviewer.toml:2: unknown generator "mkdoc"; did you mean "mkdocs"'
     ):
         site(folder, "a.md", {"reviewer.toml": '[site]\ngenerator = "mkdoc"\n'})
+
+
+def test_inherited_settings_count_and_a_loop_of_them_ends(folder):
+    base = "INHERIT: mkdocs.yml\nslugify: !!python/name:markdown.extensions.toc.slugify_unicode\n"
+    found = site(folder, "docs/a.md", {"mkdocs.yml": "INHERIT: base.yml\n", "base.yml": base})
+    assert found.slugs == "python-markdown-unicode"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ _C = re.compile(
     re.DOTALL,
 )
 _C_TYPES = _types(
-    int="di", unsigned="ouxX", double="eEfFgGaA", char="cC", string="sS", pointer="p", count="n"
+    int="di", unsigned="ouxX", double="eEfFgGaA", char="cC", string="sS", pointer="p", count="n", object="@"
 )
 
 
@@ -58,12 +59,12 @@ def _c_type(found: re.Match[str]) -> str | None:
     return kind and f"{kind} {size}"
 
 
-def _c_arguments(text: str) -> Iterator[Argument]:
+def _c_arguments(text: str, *, objects: bool = False) -> Iterator[Argument]:
     positions, numbered, spans = count(1), set(), {}
     for found in _C.finditer(text):
         span = Span(*found.span())
         uses = [(star[1:-1], "int ") for star in found.group("width", "precision") if star]
-        if kind := _c_type(found):
+        if (kind := _c_type(found)) and (objects or found["letter"] != "@"):
             uses.append((found["number"], kind))
         elif found["letter"] not in ("%", "m") or (found["number"] and not int(found["number"])):
             raise FormatError(_NO_DIRECTIVE, span)
@@ -214,6 +215,7 @@ def _shell_arguments(text: str) -> Iterator[Argument]:
 
 _READERS: dict[str, Callable[[str], Iterator[Argument]]] = {
     "c": _c_arguments,
+    "objc": partial(_c_arguments, objects=True),
     "python": _python_arguments,
     "python-brace": _brace_arguments,
     "java": _java_arguments,

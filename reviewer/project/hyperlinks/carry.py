@@ -127,6 +127,7 @@ def _fragment_in(follower: Follower, file: str, destination: Destination, parts:
     if same and (not block or same[1] is block or not _is_numbered(parts.fragment)):
         return parts.hash
     names = [name for name, at in page.anchors(anchor[0]).items() if block and at is block and name]
+    names = [] if page.has_own_slugs else names
     name = block.explicit_id.name if block and block.explicit_id else next(iter(names), None)
     if not name or "#" in name or page.is_unsteady(name):
         return None

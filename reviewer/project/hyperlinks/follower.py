@@ -10,12 +10,13 @@ from reviewer.formats.anchors import normal_name
 from reviewer.model import LANGUAGES, Language, Pair, other
 from reviewer.model.destination import NAME_ROLES, UNKNOWN, Destination
 from reviewer.project.hyperlinks.editions import Editions, Sides
-from reviewer.project.hyperlinks.folders import Folders, is_inside, is_page
-from reviewer.project.hyperlinks.names import pages_with_glossary, pages_with_label
+from reviewer.project.hyperlinks.folders import Folders, bare_name, is_inside, is_page
+from reviewer.project.hyperlinks.names import pages_named, pages_with_glossary, pages_with_label
 from reviewer.project.hyperlinks.pages import Page, load_page
 from reviewer.project.hyperlinks.routes import Found, Router, names_a_file, split_prefix
 from reviewer.project.hyperlinks.spelling import split_target
 from reviewer.project.workspace import Workspace
+from reviewer.text.locales import marked_language
 
 _is_locale_folder = re.compile(any_of(pattern for pattern, _ in LOCALE_FOLDERS)).search
 
@@ -94,15 +95,39 @@ class Follower:
         return Destination("unknown" if page.may_have(parts.fragment) else "no-anchor", found.file)
 
     def find(self, language: Language, path: str, role: str) -> Found | None:
+        found = self._file_for(language, path, role)
+        return None if found and self._is_left_out(language, path, found.file) else found
+
+    def _is_left_out(self, language: Language, path: str, file: str) -> bool:
+        """Return whether a page is not built in a language: `a.zh.md` links to a `b.md` with no `b.zh.md`."""
+        own = self.routers[language]
+        stays = split_prefix(path)[0] if path.startswith("/") else True
+        if own.routes.fallback != "files" or not stays or own.names_language(path) == other(language):
+            return False
+        ours, its = (marked_language(os.path.basename(each)) for each in (own.page, file))
+        return is_page(file) and ours == language != its
+
+    def _file_for(self, language: Language, path: str, role: str) -> Found | None:
         own = self.routers[language]
         if not path:
             return Found(own.page)
         if path.startswith("/"):
             return Found(file) if (file := self._from_top(language, path, role)) else None
         found = own.relative(path, role) or self._borrowed(language, path, role)
+        if not found and own.routes.finds_by_name and role == "link" and not path.startswith("."):
+            found = Found(file) if (file := self._anywhere(language, path)) else None
         if found and own.routes.fallback and self.pairing.side_of(found.file) != other(language):
             return found._replace(file=self.in_language(found.file, language))
         return found
+
+    def _anywhere(self, language: Language, path: str) -> str | None:
+        """Return the page that a path leads to from the top, or the only one that has a bare name."""
+        file = self.routers[language].from_top(f"/{path}", "link", language)
+        if not file and "/" not in path:
+            named = pages_named(self.workspace, self.names_folder(language), bare_name(path))
+            files = {self.in_language(each, language) for each in named}
+            file = files.pop() if len(files) == 1 else None
+        return file if file and is_page(file) and self.pairing.side_of(file) != other(language) else None
 
     def _borrowed(self, language: Language, path: str, role: str) -> Found | None:
         """Return the other language's file, where the site shows that in the place of a missing one."""
@@ -113,9 +138,12 @@ class Follower:
         )
         if not (own.routes.fallback or own.borrows_its_site or may_borrow):
             return None
+        if own.routes.strict_dot_paths and path.startswith(".") and is_page(path):
+            return None
         found = opposite.relative(path, role) if opposite else None
         if found and self.pairing.side_of(found.file) == other(language):
-            shown = is_page(found.file) or own.routes.fallback == "all" or own.borrows_its_site
+            lacks = "files" if is_page(found.file) else "pages"  # the fallback that would not show it
+            shown = own.borrows_its_site or (own.routes.fallback or "pages") != lacks
             return found._replace(file=self.in_language(found.file, language)) if shown else None
         # These generators also look for a page from the top of the docs.
         file = is_page(path) and not path.startswith(".") and self._from_top(language, f"/{path}", role)
@@ -127,7 +155,7 @@ class Follower:
         wanted = other(language) if not code and role != "doc" and self.prefix(language) else language
         routers = [own] if role == "doc" or not opposite else [own, opposite]
         file = next(filter(None, (router.from_top(path, role, wanted) for router in routers)), None)
-        if not file and code and opposite and own.routes.fallback:
+        if not file and code and opposite and own.routes.fallback in ("pages", "all"):
             file = opposite.from_top(split_prefix(path)[1], role, wanted)
         is_exact = role == "doc" or (is_page(path) and not own.routes.fallback and wanted == language)
         if not file or is_exact or own.names_language(path) == other(language):
@@ -165,3 +193,8 @@ class Follower:
         files = pages_with_glossary(*where) if role == "term" else pages_with_label(*where, name)
         files = [file for file in files if self.pairing.side_of(file) != other(language)]
         yield from sorted(files, key=lambda file: self.editions(file).get(other(language)) == file)
+        if role == "term" and other(language) in self.paths:
+            for file in pages_with_glossary(self.workspace, self.names_folder(other(language))):
+                counterpart = self.page(own) if (own := self.editions(file).get(language)) else None
+                if counterpart and os.path.basename(file) in counterpart.included:
+                    yield file

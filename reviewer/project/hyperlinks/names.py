@@ -11,7 +11,7 @@ from reviewer.formats import CATALOGUE
 from reviewer.formats.anchors import normal_name
 from reviewer.model import InputError
 from reviewer.project.files import Files
-from reviewer.project.hyperlinks.folders import PAGE_SUFFIXES
+from reviewer.project.hyperlinks.folders import PAGE_SUFFIXES, bare_name
 from reviewer.project.walk import NEVER_DOCUMENTS
 from reviewer.project.workspace import Workspace, question
 
@@ -48,6 +48,12 @@ def pages_with_glossary(workspace: Workspace, folder: str) -> list[str]:
 
 
 @question
+def pages_named(workspace: Workspace, folder: str, name: str = "") -> list[str]:
+    """Return the pages below a folder that have a `bare_name`. A folder's index has the folder's."""
+    return workspace.files.kept(_by_name, workspace.files, folder).get(name, [])
+
+
+@question
 def translations_of(workspace: Workspace, folder: str, msgid: str = "") -> list[str]:
     """Return the translations of a short msgid in the catalogues below a folder."""
     return sorted(workspace.files.kept(_short_entries, workspace.files, folder).get(msgid, ()))
@@ -59,6 +65,16 @@ def _index(files: Files, folder: str, patterns: tuple[bytes, ...]) -> dict[str, 
     for file in files.kept(_files_below, files, folder, (*PAGE_SUFFIXES, ".inc")):
         for name in set(files.parsed(file, _matches, patterns)):
             pages[_name(name)].append(file)
+    return dict(pages)
+
+
+def _by_name(files: Files, folder: str) -> dict[str, list[str]]:
+    pages = defaultdict(list)
+    for file in _files_below(files, folder, PAGE_SUFFIXES):
+        parent, name = os.path.split(file)
+        pages[bare_name(os.path.basename(parent) if bare_name(name).lstrip("_") == "index" else name)].append(
+            file
+        )
     return dict(pages)
 
 

@@ -17,6 +17,7 @@ from reviewer.project.decoding import decode_source
 from reviewer.project.files import Files, display_path
 from reviewer.project.hyperlinks.folders import is_inside, is_page
 from reviewer.project.workspace import Workspace
+from reviewer.text.words import wording_key
 
 # Browsers know the first two. Docutils also numbers references, so its count cannot be repeated here.
 _UNWRITTEN = re.compile(r"top|:~:.*|id\d+|L\d+(?:-L\d+)?")
@@ -51,10 +52,25 @@ class Page:
         hits = ((style, name) for name in names for style in self.styles if name in self.anchors(style))
         return next(((style, self.anchors(style)[name]) for style, name in hits), None)
 
+    @cached_property
+    def included(self) -> set[str]:
+        """The names of the files that it includes, without their folders."""
+        directives = (block for block in self.document.blocks if block.kind is Kind.DIRECTIVE)
+        return {block.text.strip().rpartition("/")[2] for block in directives if block.name == "include"}
+
     def may_have(self, fragment: str) -> bool:
         """Return whether the built page may have an anchor that its own text does not show."""
-        includes = (block.name == "include" for block in self.document.blocks if block.kind is Kind.DIRECTIVE)
-        return bool(_UNWRITTEN.fullmatch(fragment)) or any(includes)
+        if _UNWRITTEN.fullmatch(fragment) or self.included:
+            return True
+        # A slug that is made in an unknown way still has the letters of its heading.
+        titles = self.anchors("github") if len(self.styles) > 2 else ()
+        return wording_key(fragment) in map(wording_key, titles)
+
+    @property
+    def has_own_slugs(self) -> bool:
+        """Whether its site makes slugs with a function of its own, so that none can be worked out."""
+        site = self.document.source.site
+        return self.document.markup != "rst" and bool(site.generator) and not site.slugs
 
     def is_unsteady(self, anchor: str) -> bool:
         """Return whether an anchor is only a heading's number, which changes with any heading before it."""

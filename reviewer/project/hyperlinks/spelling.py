@@ -12,7 +12,7 @@ from reviewer.text.locales import find_markers
 
 # A scheme, another host, an alias of a bundler, a template, a glob or a route that a script reads.
 _NOT_A_PATH = re.compile(r"\A(?:[A-Za-z][\w+.-]*:|//|www\.|[@~]|#[/!])|[{}$*<>|\x00-\x1f]")
-_PARTS = re.compile(r"([^?#]*)([^#]*)(.*)")
+_PARTS = re.compile(r'([^?#"]*)([^#]*)(.*)')
 _ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
 _LONGEST = 1000
 
@@ -21,7 +21,7 @@ class Target(NamedTuple):
     """The three parts join to give the target as it was written."""
 
     written: str  # the path
-    query: str
+    query: str  # or the end of the shortcode that holds the path
     hash: str  # with its "#"
 
     @property
@@ -36,7 +36,14 @@ class Target(NamedTuple):
 def split_target(target: str) -> Target | None:
     """Return the parts of a target, or None if it is no path or anchor in the project."""
     found = _PARTS.fullmatch(target) if 0 < len(target) < _LONGEST else None
-    return Target(*found.groups()) if found and not _NOT_A_PATH.search(unquote(target)) else None
+    if not found:
+        return None
+    in_shortcode = found[2].startswith('"') and found[2].endswith("}}")
+    return (
+        None
+        if _NOT_A_PATH.search(unquote(found[1] + found[3] if in_shortcode else target))
+        else Target(*found.groups())
+    )
 
 
 def as_target(path: str) -> str:

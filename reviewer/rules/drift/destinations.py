@@ -37,7 +37,7 @@ def _path(block: Block, run: Run) -> Fact:
 
 
 def destination_of(resolver: Resolver, fact: Fact) -> Destination:
-    return resolver.resolve(fact.block.language, fact.text, fact.role)
+    return resolver.resolve(fact.block.language, fact.text[slice(*path_span(fact.text))], fact.role)
 
 
 def keeping_working_links(problem: Problem, resolver: Resolver | None) -> Problem:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import product
 
 from reviewer.model import Link, Pair, Severity, Span
 from reviewer.rules.drift.columns import cell_text
 from reviewer.rules.drift.difference import Difference, is_said_nearby, report, stand_in, surplus
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.facts import MOST_COMPARED, Side
+from reviewer.rules.facts.calendar import calendar_names
 from reviewer.rules.facts.numbers import (
     Quantity,
     compound_values,
@@ -21,6 +23,7 @@ from reviewer.rules.facts.numbers import (
     possible_values,
     quantities,
     readings,
+    scaled,
     unit_named,
     written_in_digits,
     written_in_words,
@@ -28,7 +31,9 @@ from reviewer.rules.facts.numbers import (
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import find_han, simplified
 
-_IN_UNIT = re.compile(r"\b[Ii]n ((?:milli|micro|nano)?seconds|minutes|hours|days|(?:kilo|mega)?bytes)\b")
+_IN_UNIT = re.compile(
+    r"(?:\b[Ii]n |\()((?:milli|micro|nano)?seconds|minutes|hours|days|(?:kilo|mega)?bytes)\b"
+)
 _UNIT_WORD = re.compile(r"[毫微纳奈]?秒|分钟|小时|天|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
 _NUMBER_GOES_ON = re.compile(r"\.[xX*]|[V·]\d")
 _DECIMAL = re.compile(r"\d{1,9}\.\d{3,9}")  # with fewer places, it may be a version
@@ -38,13 +43,13 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, en, zh in context.memo(suspects, pair).numbers:
         if difference := _compare(pair, link, en, zh):
             yield report(pair, link, difference, quoted=False)
-    for link in context.memo(suspects, pair).rows:
-        if difference := _compare_units(link):
+    for link in context.memo(suspects, pair).measures:
+        if difference := _compare_units(link) or _compare_discounts(link):
             yield report(pair, link, difference, fix=False)
 
 
 def _compare_units(link: Link) -> Difference | None:
-    """Return the unit that an option's row names, as in "in seconds", if the Chinese has another or none."""
+    """Return a unit with no number, as in "in seconds", if the Chinese has another. A row must have one."""
     en, zh = link.en[0], link.zh[0]
     found = _IN_UNIT.search(en.prose)
     unit = found and unit_named(found[1])
@@ -54,16 +59,65 @@ def _compare_units(link: Link) -> Difference | None:
     rivals = [(each, its) for each, its in named if its and its.dimension == unit.dimension]
     if any(its == unit for _, its in rivals):
         return None
-    chinese = [Fact(zh, Span(*each.span()), each[0]) for each, _ in rivals if not each[0].isascii()]
-    return Difference([Fact(en, Span(*found.span()), found[1])], chinese[:1], Severity.WARNING)
+    in_english = set(map(unit_named, _UNIT_WORD.findall(en.text)))
+    others = [each for each, its in rivals if not each[0].isascii() and (en.cells or its not in in_english)]
+    chinese = [Fact(zh, Span(*each.span()), each[0]) for each in others[:1]]
+    start, end = found.span(1 if found[0].startswith("(") else 0)
+    english = [Fact(en, Span(start, end), found[1])]
+    return (
+        Difference(english, chinese, Severity.WARNING)
+        if chinese or (en.cells and start == found.start())
+        else None
+    )
+
+
+def _compare_discounts(link: Link) -> Difference | None:
+    """Return a percentage off whose translation puts it before 折, which names the share that is paid."""
+    en, zh = link.en[0], link.zh[0]
+    off, paid = en.prose.find("% off"), max(zh.prose.find("%折"), zh.prose.find("% 折"))
+    end = zh.prose.find("折", paid) + 1
+    if min(off, paid) < 0 or zh.prose.startswith(("扣", "让", "价"), end):
+        return None
+    facts = Fact(en, Span(off, off + len("% off")), "off"), Fact(zh, Span(paid, end), "paid")
+    return Difference(facts[:1], facts[1:], Severity.WARNING)
+
+
+def _compare_scales(en: Side, zh: Side) -> Difference | None:
+    """Return two numbers with the same digits and another magnitude, as "35 billion" and 35 亿 have."""
+    english, chinese = scaled(en), scaled(zh)
+    shared = {fact.key for _, fact in english} & {fact.key for _, fact in chinese}
+    for (digits, ours), (its_digits, theirs) in product(english, chinese):
+        # "5 m" may be metres, and 5 千 the start of a unit.
+        is_unit = ours.text.endswith("m") or theirs.text.endswith(("百", "千")) or theirs.text.isascii()
+        if digits == its_digits and shared.isdisjoint((ours.key, theirs.key)) and not is_unit:
+            return Difference([ours], [theirs], Severity.ERROR)
+    return None
+
+
+def _compare_dates(en: Side, zh: Side) -> Difference | None:
+    """Return a weekday or a month that has another in its place."""
+    chinese = [fact for block in zh.blocks for fact in calendar_names(block)]
+    english = [fact for block in en.blocks for fact in calendar_names(block)] if chinese else []
+    only_one_side = {fact.key for fact in english} ^ {fact.key for fact in chinese}
+    odd_en, odd_zh = (
+        [f for f in facts[:MOST_COMPARED] if f.key in only_one_side] for facts in (english, chinese)
+    )
+    for ours, theirs in product(odd_en, odd_zh):
+        if ours.role == theirs.role:
+            return Difference([ours._replace(role="en")], [theirs._replace(role="zh")], Severity.WARNING)
+    return None
 
 
 def _compare(pair: Pair, link: Link, en: Side, zh: Side) -> Difference | None:
     english, chinese = quantities(en), quantities(zh)
     if clash := conflict(english, chinese):
         return Difference(clash[:1], clash[1:], Severity.ERROR)
+    if difference := _compare_scales(en, zh):
+        return difference
     digits = _digits(en, converted(english, chinese)), _digits(zh, converted(chinese, english))
     difference = _compare_digits(pair, link, en, zh, digits) or _compare_counts(en, zh)
+    if (not difference or difference.severity is Severity.HINT) and (dates := _compare_dates(en, zh)):
+        return dates
     if difference:
         return _with_units(difference, english + chinese)
     return _compare_strictly(en, zh, digits) if link.message else None
@@ -125,7 +179,11 @@ def _compare_digits(
     odd_en, odd_zh = _unmatched(surplus(english, chinese), zh), _unmatched(surplus(chinese, english), en)
     if odd_en and odd_zh:
         same = len(odd_en) == len(odd_zh) and all(map(_may_be_same, odd_en, odd_zh))
-        return Difference(odd_en, odd_zh, Severity.HINT if same else Severity.ERROR)
+        shorter, longer = sorted((odd_en[0].key, odd_zh[0].key), key=len)
+        less_exact = len(odd_en) == len(odd_zh) == 1 and "." in shorter and longer.startswith(f"{shorter}.")
+        return Difference(
+            odd_en, odd_zh, Severity.HINT if same else Severity.WARNING if less_exact else Severity.ERROR
+        )
     if joined := _joined_versions(odd_en or odd_zh, *((en, zh) if odd_en else (zh, en))):
         return Difference(odd_en or joined, odd_zh or joined, Severity.ERROR)
     if odd_en:
@@ -191,7 +249,7 @@ RULE = Rule(
         "cannot tell. Numbers are compared by value, so 8, eight and 八 agree, as do 50,000 and 5 万, "
         "or 500 ms and 0.5 秒. The same digits with another unit, sign or exponent do not. "
         "A number on one side only is a warning, or a hint if it is small or round. "
-        'A table row that says "in seconds" needs that unit in Chinese too.'
+        'A table row that says "in seconds" needs that unit in Chinese too. Weekdays and months are compared.'
     ),
     check=check,
     bilingual=True,
@@ -199,9 +257,12 @@ RULE = Rule(
         Example("The header takes 16 bytes.", "头部占 4 个字节。"),
         Example("It needs Python 3.10.", "需要 Python 3.1。"),
         Example("There are four modes.", "共有五种模式。"),
+        Example("It has 7 billion weights.", "它有 7 亿个权重。"),
+        Example("It is shut on Friday.", "星期四不开放。"),
         Example("It waits 30 seconds.", "它等待 30 分钟。"),
     ),
     valid=(
+        Example("Seeds are 25% off.", "种子打七五折。"),
         Example("It waits 500 ms.", "它等待 0.5 秒。"),
         Example("Eight workers read 50,000 files.", "8 个进程读取 5 万个文件。"),
         Example("It returns a 2-tuple if the size is non-zero.", "大小不为 0 时返回二元组。"),

@@ -90,7 +90,9 @@ def replacement_severity(pair: Pair, link: Link, en: list[Fact], zh: list[Fact])
     if typos or (link.message and odd_en and odd_zh):
         recased = typos and all(a.key.lower() == b.key.lower() for a, b in typos)
         doubtful = recased or any(fact.role == RunKind.MATH or find_han(fact.key) for fact in en + zh)
-        return Severity.WARNING if doubtful else Severity.ERROR
+        # With other code on one side only, the sentence was written another way.
+        rewritten = not link.message and len(odd_en) != len(odd_zh)
+        return Severity.WARNING if doubtful or rewritten else Severity.ERROR
     if len(odd_en) != len(en) or len(odd_zh) != len(zh):
         odd_en = [fact for fact in odd_en if is_lost(fact, chinese)]
         odd_zh = [fact for fact in odd_zh if is_lost(fact, english)]

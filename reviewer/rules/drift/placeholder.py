@@ -7,6 +7,7 @@ from itertools import count
 from reviewer.formats.po.format_strings import format_languages
 from reviewer.model import Block, Link, Pair, Run, RunKind, Severity, Span
 from reviewer.model.wording import say
+from reviewer.rules.drift.access_keys import lost_access_keys
 from reviewer.rules.drift.difference import Difference, report
 from reviewer.rules.drift.message_formats import UnknownFormatError, format_fault, icu_fault
 from reviewer.rules.drift.prefilter import suspects
@@ -17,17 +18,17 @@ from reviewer.text.locales import strip_markers
 from reviewer.text.script import find_han
 from reviewer.text.words import compact, squash
 
-_PRINTF = re.compile(r"%(?:\((?P<name>[^)]+)\)|(?P<position>\d+)\$)?[-+#\d.*]*(?P<type>[A-Za-z]+)")
+_PRINTF = re.compile(r"%(?:\((?P<name>[^)]+)\)|(?P<position>\d+)\$)?[-+#\d.*]*(?P<type>[A-Za-z@]+)")
 _BRACES = re.compile(r"\{(?P<name>[^{}!:]*)(?:[!:][^{}]*)?\}")
 _DEFINITION = re.compile(r"\{[A-Z0-9_]+:")
 _CASE = re.compile(r'(?<!\w)(?P<cases>\w+(?:, *\w+){0,30})\s*=\s*"[^"]*"')
 
 _PRINTF_FLAGS = frozenset(("c-format", "python-format", "php-format", "perl-format", "javascript-format"))
 _FORMATTED = ("plain", "markdown", "icu")
-_PERCENT = re.compile("%%?")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
+    yield from lost_access_keys(pair)
     differences = {}
     for link, en, zh in context.memo(suspects, pair).marked:
         english, chinese = _placeholders(en), _placeholders(zh)
@@ -150,7 +151,8 @@ def _compare(link: Link, odd_en: list[Fact], odd_zh: list[Fact]) -> Difference |
 
 def _lone_percent(block: Block) -> Span | None:
     """Return the first "%" in the prose, where placeholders are masked."""
-    return next((Span(*found.span()) for found in _PERCENT.finditer(block.prose) if found[0] == "%"), None)
+    at = block.prose.replace("%%", "  ").find("%")
+    return Span(at, at + 1) if at >= 0 else None
 
 
 RULE = Rule(
@@ -161,7 +163,8 @@ RULE = Rule(
         "A program fails when it formats a message whose placeholders were renamed, dropped or swapped, and "
         "a page shows the wrong value. Named and numbered placeholders may come in any order. A lone % in "
         "a format, and a line break that starts or ends only one of the two strings, are refused by msgfmt. "
-        "C, Python, Java and shell formats are read as msgfmt reads them, and ICU messages are parsed."
+        "C, Objective-C, Python, Java and shell formats are read as msgfmt reads them, and ICU messages are "
+        "parsed. A lost access key, such as &F, is a warning where the catalogue's other labels keep theirs."
     ),
     check=check,
     bilingual=True,

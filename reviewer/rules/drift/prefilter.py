@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reviewer.model import Block, Kind, Link, Pair, RunKind
 from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.rules.facts import Side
+from reviewer.rules.facts.calendar import may_name_a_date
 from reviewer.rules.facts.numbers import CHINESE_COUNT, ENGLISH_COUNT, units_in
 from reviewer.text.script import simplified
 
@@ -30,6 +31,7 @@ class Suspects(NamedTuple):
     numbers: list[Suspect]
     code: list[Link]
     rows: list[Link]
+    measures: list[Link]  # rows, and those whose Chinese has a unit of time or a discount
     truths: list[Link]  # with both true and false
 
 
@@ -68,12 +70,14 @@ def _numbers_differ(en: str, zh: str) -> bool:
         return True
     if digits and (units_in(en) != units_in(zh) or _MINUS.findall(en) != _MINUS.findall(zh)):
         return True
+    if (digits and ("万" in zh or "亿" in zh)) or may_name_a_date(zh):
+        return True
     return bool(CHINESE_COUNT.search(zh) and ENGLISH_COUNT.search(en))
 
 
 def suspects(pair: Pair) -> Suspects:
     """Return the links that each rule needs to look at."""
-    found = Suspects([], [], [], [], [], [])
+    found = Suspects([], [], [], [], [], [], [])
     is_traditional = pair.script == "traditional"
     for link in pair.aligned:
         en, zh = link.en[0], link.zh[0]
@@ -92,7 +96,16 @@ def suspects(pair: Pair) -> Suspects:
         english, chinese = _prose(link.en), _prose(link.zh)
         marked = _marked_differ(link)
         names = marked or _names_differ(english, chinese)
-        numbers = _numbers_differ(english, simplified(chinese) if is_traditional else chinese)
+        chinese = simplified(chinese) if is_traditional else chinese
+        numbers = _numbers_differ(english, chinese)
+        if (
+            (en.cells and zh.cells)
+            or "秒" in chinese
+            or "分钟" in chinese
+            or "小时" in chinese
+            or "折" in chinese
+        ):
+            found.measures.append(link)
         if names or numbers:
             suspect = Suspect(link, Side(link.en), Side(link.zh))
             for wanted, group in ((marked, found.marked), (names, found.names), (numbers, found.numbers)):

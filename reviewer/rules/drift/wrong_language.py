@@ -59,7 +59,7 @@ def _is_part_of_a_name(block: Block, marker: re.Match[str]) -> bool:
 
 
 def names_the_other_language(block: Block) -> bool:
-    """Return whether a block names the language that it is not in, so its links may be meant to lead there."""
+    """Return whether a block names the other language, so its links may be meant to lead there."""
     return bool(_SAYS_SO[block.language].search(simplified(block.prose)))
 
 

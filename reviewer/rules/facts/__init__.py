@@ -25,9 +25,10 @@ _IDENTIFIER = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]|^__\w|^[a-z]{2,}[A-Z][a-z]|[a
 _CODE_NAME = re.compile(r"[A-Za-z][-.]?\d|[A-Za-z]\.[A-Za-z]|^[a-z]+[A-Z]|^--\w")
 _WORD = re.compile(r"\w+", re.ASCII)
 _PHRASE = re.compile(r"[A-Za-z]+(?:\s[A-Za-z]+)+")
-# In a block of code: a key before its colon or equals sign, a value after one or after an option, or a string.
+# In a block of code: a key before ":" or "=", a value after one or after an option, or a string.
 _TYPED = re.compile(
-    r"""(?<![\w./-])([\w.-]++)(?=["']?[ \t]*[:=](?!//))|(?:[:=][ \t]*|--[\w-]++ +|["'])([\w.-]++)(?![/\w]| \w)""",
+    r"""(?<![\w./-])([\w.-]++)(?=["']?[ \t]*[:=](?!//))"""
+    r"""|(?:[:=][ \t]*|--[\w-]++ +|["'])([\w.-]++)(?![/\w]| \w)""",
     re.ASCII,
 )
 _SCHEME = re.compile(r"https?://(?:www\.)?")

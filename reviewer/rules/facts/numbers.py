@@ -51,6 +51,7 @@ _CARDINALS = (
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _TENS = "thirty forty fifty sixty seventy eighty ninety"
 _MONTHS = "january february march april may june july august september october november december"
+MONTHS = tuple(_MONTHS.split())
 _COUNTS = {word: value for value, word in enumerate(_CARDINALS.split())}
 _COUNTS |= {word: value * 10 for value, word in enumerate(_TENS.split(), 3)}
 _IMPLIED_IN_ENGLISH = {
@@ -72,7 +73,7 @@ _IMPLIED_IN_ENGLISH = {
 _NAMED_IN_ENGLISH = (
     _COUNTS
     | {word: value for value, word in enumerate(_ORDINALS.split())}
-    | {name: value for value, word in enumerate(_MONTHS.split(), 1) for name in (word, word[:3])}
+    | {name: value for value, word in enumerate(MONTHS, 1) for name in (word, word[:3])}
 )
 _ENGLISH = _NAMED_IN_ENGLISH | {
     word: value for value, words in _IMPLIED_IN_ENGLISH.items() for word in words.split()
@@ -136,16 +137,15 @@ _TABLE = {
 
 _WORDS = {"half a": "0.5", "half an": "0.5", "半": "0.5", "a": "1", "an": "1", "one": "1"}
 _WORDS |= {"一": "1", "每": "1", "two": "2", "两": "2"}
-_MAY_BE_IDIOM = re.compile(r"[0-9](?::[0-9]|'?s|\s?(?:[点时折]|年代|[AaPp]\.?[Mm]))")
-_CLOCK = re.compile(
-    r"(?<![0-9])(?P<hour>[0-9]{1,2})(?::(?P<minute>[0-9]{2})|(?=\s?(?:[点时]|[AaPp]\.?[Mm]\b)))"
+# A time of day, a decade, or a discount. 八五折 names the share that is paid.
+_IDIOM = re.compile(
+    r"(?=[0-9一二三四五六七八九])(?<![0-9])(?:"
+    r"(?P<hour>[0-9]{1,2})(?::(?P<minute>[0-9]{2})|(?=\s?(?:[点时]|[AaPp]\.?[Mm]\b)))"
     r"(?:\s?(?P<half>[AaPp])\.?[Mm]\b)?"
-)
-_DECADE = re.compile(
-    r"(?<![0-9])(?:(?P<century>[0-9]{2})\s?世纪\s?|(?P<hundreds>[0-9]{2}))?(?P<tens>[0-9]0)(?:'?s\b|\s?年代)"
+    r"|(?:(?P<century>[0-9]{2})\s?世纪\s?|(?P<hundreds>[0-9]{2}))?(?P<tens>[0-9]0)(?:'?s\b|\s?年代)"
+    r"|(?<!\.)(?P<paid>[0-9]\.?[0-9]?|[一二三四五六七八九]{1,2})\s?折(?![交叠线]))"
 )
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}(?:s\b|\s?年)")  # no length of time
-_DISCOUNT = re.compile(r"(?<![0-9.])([0-9])\.?([0-9]?)\s?折(?![交叠线])")
 _SAYS_MINUS = re.compile(r"(?i)[负减少降]|零下|倒数|minus|negative|below")
 
 
@@ -211,6 +211,16 @@ def joined_to_names(block: Block) -> Iterator[tuple[str, Fact]]:
             yield name, Fact(block, Span(*found.span("digits")), _key(found["digits"]))
 
 
+def scaled(side: Side) -> list[tuple[str, Fact]]:
+    """Return each number with a word such as "million" or 亿: its digits, and its whole value."""
+    return [
+        (found["digits"], Fact(block, Span(*found.span()), _key(found["digits"], exponent), block.language))
+        for block in side.blocks
+        for found in _NUMBER.finditer(half_width(simplified(block.prose)))
+        if (exponent := _MAGNITUDES.get((found["magnitude"] or "").lower()))
+    ][:MOST_COMPARED]
+
+
 def _numbers_an_item(block: Block, number: re.Match[str]) -> bool:
     """Return whether a number opens a line of a list that was typed inside a paragraph or a cell."""
     return block.text.endswith("\n", 0, number.start()) and bool(
@@ -229,7 +239,7 @@ def written_in_words(block: Block) -> Iterator[Fact]:
     """Yield the counts in words, from two up: "one" and 一 are mostly articles."""
     if block.language == "zh":
         for found in CHINESE_COUNT.finditer(simplified(block.prose)):
-            yield Fact(block, Span(*found.span()), str(_chinese_value(found[0])), "zh")
+            yield Fact(block, Span(*found.span()), str(chinese_value(found[0])), "zh")
     else:
         for found in ENGLISH_COUNT.finditer(block.prose):
             if not _SOME_OF_THEM.search(block.prose, max(found.start() - 10, 0), found.start()):
@@ -259,18 +269,18 @@ def compound_values(text: str) -> set[str]:
             values.add(str(count * 10 ** _MAGNITUDES[second]))
         elif count and second in _ENGLISH:
             values.add(str(count + _ENGLISH[second]))
-    values.update(str(_chinese_value(numeral)) for numeral in _CHINESE_COMPOUND.findall(simplified(text)))
+    values.update(str(chinese_value(numeral)) for numeral in _CHINESE_COMPOUND.findall(simplified(text)))
     return values
 
 
-def _chinese_value(numeral: str) -> int:
+def chinese_value(numeral: str) -> int:
     """Return a numeral's value. cn2an does this too, but takes longer to load than a pair to check."""
     for unit, size in _CHINESE_UNITS.items():
         high, found, low = numeral.rpartition(unit)
         if found:
             # In 两万五 the last digit counts thousands.
-            rest = _CHINESE[low] * size // 10 if low in _CHINESE and low != "十" else _chinese_value(low)
-            return (_chinese_value(high) or 1) * size + rest
+            rest = _CHINESE[low] * size // 10 if low in _CHINESE and low != "十" else chinese_value(low)
+            return (chinese_value(high) or 1) * size + rest
     return int("0" + "".join(str(_CHINESE[digit]) for digit in numeral))
 
 
@@ -338,8 +348,7 @@ def quantities(side: Side) -> list[Quantity]:
     for block in side.blocks:
         prose = half_width(simplified(block.prose))
         found += islice(_amounts(block, prose), MOST_COMPARED)
-        if _MAY_BE_IDIOM.search(prose):
-            found += islice(_idioms(block, prose), MOST_COMPARED)
+        found += (_idiom(block, each) for each in islice(_IDIOM.finditer(prose), MOST_COMPARED))
     return found[:MOST_COMPARED]
 
 
@@ -352,27 +361,27 @@ def _amounts(block: Block, prose: str) -> Iterator[Quantity]:
         value = Decimal(f"{found['minus'] or ''}{digits or _WORDS[found['word']]}{exponent}")
         dimension, sizes = unit or ("", (Decimal(1),))
         span = Span(found.start(), found.end("tail") if unit and not found["range"] else found.end())
+        if found["unit"] == "%" and prose.startswith(" off", span.end):
+            dimension = "off"
         meanings = frozenset((dimension, value * size) for size in sizes)
         fact = Fact(block, span, str(value), block.language if unit else "")
         yield Quantity(fact, meanings, digits, unit, bool(found["minus"]), exponent)
 
 
-def _idioms(block: Block, prose: str) -> Iterator[Quantity]:
-    def quantity(found: re.Match[str], dimension: str, *values: int | Decimal) -> Quantity:
-        meanings = frozenset((dimension, Decimal(value)) for value in values)
-        return Quantity(Fact(block, Span(*found.span()), found[0], block.language), meanings)
-
-    for found in _CLOCK.finditer(prose):
+def _idiom(block: Block, found: re.Match[str]) -> Quantity:
+    if found["hour"]:
         hour = int(found["hour"])
-        if found["half"]:
-            hour = hour % 12 + 12 * (found["half"] in "Pp")
-        yield quantity(found, "clock", hour * 60 + int(found["minute"] or 0))
-    for found in _DECADE.finditer(prose):
+        hour = hour % 12 + 12 * (found["half"] in "Pp") if found["half"] else hour
+        meanings = {("clock", Decimal(hour * 60 + int(found["minute"] or 0)))}
+    elif found["tens"]:
         hundreds = int(found["century"]) - 1 if found["century"] else int(found["hundreds"] or 19)
-        yield quantity(found, "decade", hundreds * 100 + int(found["tens"]))
-    for found in _DISCOUNT.finditer(prose):
-        paid = Decimal(f"0.{found[1]}{found[2]}")
-        yield quantity(found, "", paid, 1 - paid)
+        meanings = {("decade", Decimal(hundreds * 100 + int(found["tens"])))}
+    else:
+        paid = Decimal(
+            "0." + "".join(str(_CHINESE.get(each, each)) for each in found["paid"].replace(".", ""))
+        )
+        meanings = {("", paid), ("", 1 - paid), ("off", 1 - paid)}
+    return Quantity(Fact(block, Span(*found.span()), found[0], block.language), frozenset(meanings))
 
 
 def converted(ours: list[Quantity], theirs: list[Quantity]) -> list[Quantity]:

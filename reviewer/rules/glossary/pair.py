@@ -93,7 +93,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _severity(link: Link, language: Language, term: Term, context: Context) -> Severity | None:
     """Return None for the rule's own. A translation fails a check only by terms that the user chose."""
-    if not (term.bundled and context.find(UnchosenPacks)):
+    if not term.bundled or context.find(UnchosenPacks) is None:
         return None
     return Severity.WARNING if _is_sure(link, language, term, context) else Severity.HINT
 

@@ -98,7 +98,8 @@ def use_of_name(pair: Pair, block: Block, match: Match, context: Context) -> Use
     use = _beside_slash(before, place, after, context.find(Glossary))
     if quotation := quotation_at(block, match.start, context):
         use = max(use, Use.VALUE if quotation == (match.start - 1, match.end + 1) else Use.DOUBTFUL)
-    if word.islower() or word.isupper():  # as values are written
+    is_title = block.kind is Kind.HEADING and block.level == 1 and not (left or right)
+    if (word.islower() or word.isupper()) and not is_title:  # as values are written
         column = _column_of(pair, block, match, context)
         is_key = (
             column and column.holds_identifiers and not any(map(_is_word, place.before + place.after[:1]))
@@ -126,8 +127,17 @@ def _typed_in(blocks: Sequence[Block]) -> set[str]:
         if block.kind is Kind.CODE:
             typed |= typed_words(block.text)
         else:
-            typed |= {block.text_of(run).strip("\"'") for run in block.runs if run.kind is RunKind.LITERAL}
+            spans = (
+                run for run in block.runs if run.kind is RunKind.LITERAL and not _is_package(block, run.start)
+            )
+            typed |= {block.text_of(run).strip("\"'") for run in spans}
     return typed
+
+
+def _is_package(block: Block, at: int) -> bool:
+    """Return whether code is something to import or install. That is called after a product, and no value."""
+    before = block.prose[max(at - _REACH, 0) : at].rstrip(f" {MARKUP}").lower()
+    return before.endswith(("import", "install", "导入", "安装"))
 
 
 def _is_word(token: str) -> bool:

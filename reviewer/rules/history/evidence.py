@@ -31,6 +31,7 @@ from reviewer.text.words import (
     STOP_WORDS,
     base_form,
     length_in_han,
+    same_wording,
     sentences,
     spell_out,
     squash,
@@ -73,6 +74,8 @@ def weigh(edit: OneSidedEdit, pair: Pair, context: Context, original: Language) 
         return None  # drift/code compares code, and its comments are free
     if max(len(old.text), len(new.text)) > _LONGEST or bool(find_han(old.text)) != bool(find_han(new.text)):
         return None
+    if old.has_bare_address and same_wording(old.unlinked, new.unlinked):
+        return None  # an address got a label
     if _changes_a_fact(edit, pair, context):
         found: Severity | None = Severity.WARNING
     else:
@@ -311,16 +314,18 @@ def _changes_a_clause(edit: OneSidedEdit, pair: Pair, context: Context) -> Sever
         plain = sentences_agree or (confirmed and unmatched >= 0.7)
     else:
         plain = words_agree and unmatched >= 0.7 and known >= 5 and size(piece) >= _SHORTEST_REWRITE
-    if growth < 0 and not _is_only_cut(piece, new, old):
-        plain = False
+    plain = plain and _is_own_content(piece, shorter, longer, went=growth < 0)
     return Severity.WARNING if plain and link.en[0].kind is not Kind.HEADING else Severity.HINT
 
 
-def _is_only_cut(piece: str, new: Version, old: Version) -> bool:
-    """Return whether the piece went with its words, and few came. A copy-edit is shorter too, but reuses them."""
-    own, now = _content_words(piece), _content_words(new.shown)
-    lost = len(own - now)
-    return lost >= 0.75 * len(own) and lost >= 4 * len(now - _content_words(old.shown))
+def _is_own_content(piece: str, shorter: Version, longer: Version, *, went: bool) -> bool:
+    """Return whether the piece has words of its own, and few others came as it went.
+
+    A copy-edit changes the length too, but it uses the same words again, or finds new ones for them.
+    """
+    own, rest = _content_words(piece), _content_words(shorter.shown)
+    in_exchange = len(rest - _content_words(longer.shown)) if went else 0
+    return len(own - rest) >= max(0.75 * len(own), 4 * in_exchange)
 
 
 def _only_polished(then: Version, today: Version) -> bool:

@@ -41,6 +41,16 @@ class Version:
             shown[run.start : run.end] = MARKUP * (run.end - run.start) if hidden else block.text_of(run)
         return re.sub(f"{MARKUP}+", " ", "".join(shown))
 
+    @property
+    def unlinked(self) -> str:
+        """The words outside its links."""
+        runs = (run for run in self.block.runs if run.kind is not RunKind.URL and run.role != "link")
+        return " ".join(map(self.block.text_of, runs))
+
+    @property
+    def has_bare_address(self) -> bool:
+        return any(run.kind is RunKind.URL and not run.role for run in self.block.runs)
+
     @cached_property
     def _addresses(self) -> list[str]:
         return sorted(self.block.text_of(run) for run in self.block.runs if run.kind is RunKind.URL)

@@ -66,7 +66,7 @@ HUGO_TARGETS = [
         "../big-pot/",
     ),
     *("/guide/tea/", "/guide/tea/#温壶", "/zh/guide/tea/#温壶", "/zh/guide/tea/#warming", "/zh/guide/cups/"),
-    *("#温壶", "#warming", "../gone/", "/zh/gone/"),
+    *("#温壶", "#warming", "../gone/", "/zh/gone/", "../only/", "/zh/guide/only/"),
 ]
 
 
@@ -79,10 +79,11 @@ def test_hugo(folder, needs, name):
     )
     stems = ("a", "tea", "_index", "cups/index", "Big-Pot")
     pages = [name.format(code=code, stem=stem) for code in ("en", "zh") for stem in stems]
+    pages.append(name.format(code="en", stem="only"))
     paths = {code: name.format(code=code, stem="a") for code in ("en", "zh")}
     folder.write({**HUGO, "hugo.toml": config, **{page: text(page) for page in pages}})
     # Few of its site paths have a prefix, as on a site that leaves the prefix to Hugo.
-    targets = HUGO_TARGETS + ["/guide/"] * 12
+    targets = HUGO_TARGETS + ["/guide/"] * 16
     folder.write({paths["zh"]: text(paths["zh"], links(targets))})
     build(needs("hugo"))
     assert ours(paths, "zh", targets) == dict(followed(folder, "public", "/zh/guide/a/", targets))
@@ -127,3 +128,33 @@ def test_sphinx(folder, needs, role, targets):
     build(needs("sphinx-build"), "zh", "html")
     paths = {"en": "en/guide/a.rst", "zh": "zh/guide/a.rst"}
     assert ours(paths, "zh", targets, role) == dict(followed(folder, "html", "/guide/a.html", targets))
+
+
+@pytest.mark.parametrize("target", ["pots/tea", "tea.md", "tea#温壶", "tea#warming", "cups", "only", "twice"])
+def test_hugo_refs(folder, needs, target):
+    config = "".join(f"[languages.{code}]\ncontentDir = 'content/{code}'\n" for code in ("en", "zh"))
+    stems = ("guide/a", "pots/tea", "pots/cups/index", "pots/twice", "lids/twice")
+    pages = [f"content/{code}/{stem}.md" for code in ("en", "zh") for stem in stems]
+    paths = {code: f"content/{code}/guide/a.md" for code in ("en", "zh")}
+    folder.write(
+        {**HUGO, "hugo.toml": f"refLinksErrorLevel = 'warning'\nrefLinksNotFoundURL = '/no'\n{config}"}
+    )
+    folder.write({page: text(page) for page in (*pages, "content/en/guide/only.md")})
+    folder.write({paths["zh"]: text(paths["zh"], links([f'{{{{< relref "{target}" >}}}}']))})
+    build(needs("hugo"))
+    assert ours(paths, "zh", [target]) == dict(followed(folder, "public", "/zh/guide/a/", [target]))
+
+
+@pytest.mark.parametrize("fallback", ["true", "false"])
+def test_mkdocs_with_the_i18n_plugin(folder, needs, fallback):
+    config = (
+        f"site_name: a\nplugins:\n  - i18n:\n      fallback_to_default: {fallback}\n      languages:\n"
+        "        - {locale: en, name: en, default: true}\n        - {locale: zh, name: zh}\n"
+    )
+    targets = ["tea.md", "only.md", "gone.md"]
+    pages = [f"docs/{stem}.md" for stem in ("a", "tea", "tea.zh", "only")]
+    folder.write({"mkdocs.yml": config, **{page: text(page) for page in pages}})
+    folder.write({"docs/a.zh.md": text("docs/a.zh.md", links(targets))})
+    build(needs("mkdocs"), "build")
+    paths = {"en": "docs/a.md", "zh": "docs/a.zh.md"}
+    assert ours(paths, "zh", targets) == dict(followed(folder, "site", "/zh/a/", targets))

@@ -327,3 +327,37 @@ def test_an_id_that_no_link_uses_is_replaced(folder, form):
         {"a_en.md": f"## Cups {form.format('cups')}\n", "a_cn.md": f"## 茶杯 {form.format('cup')}\n"}
     )
     assert fixed(folder, "a_cn.md") == f"## 茶杯 {form.format('cups')}\n"
+
+
+@pytest.mark.parametrize(
+    ("site", "target"),
+    [
+        ({"docusaurus.config.js": ""}, "./only.md"),
+        ({"hugo.toml": ""}, "../only/"),
+        ({"mkdocs.yml": "plugins:\n  - i18n:\n      fallback_to_default: false\n"}, "only.md"),
+    ],
+)
+def test_a_site_that_does_not_show_the_original_of_an_untranslated_page(folder, site, target):
+    files = {**site, **linking(target, target), "en/only.md": page("Only", "In the one language.")}
+    assert found(folder, files) == ["drift/dead-link zh/a.md:3"]
+
+
+def test_an_anchor_after_a_shortcode_is_followed_and_fixed(folder):
+    files = {"hugo.toml": "", **TEA, **linking(*['{{< ref "tea" >}}#warming-the-pot'] * 2)}
+    assert found(folder, files) == ["drift/dead-link zh/a.md:3"]
+    assert '({{< ref "tea" >}}#温壶)' in fixed(folder, "zh/a.md")
+
+
+def test_no_anchor_is_made_up_where_the_site_has_its_own_slugs(folder):
+    site = {"mkdocs.yml": "markdown_extensions:\n  - toc:\n      slugify: !!python/name:own.slug\n"}
+    files = {**site, **TEA, **linking(*["tea.md#warming-the-pot"] * 2)}
+    assert found(folder, files) == ["drift/dead-link zh/a.md:3"]
+    assert fixed(folder, "zh/a.md") == files["zh/a.md"]
+
+
+def test_a_link_that_works_is_not_replaced_by_its_counterparts_new_target(folder):
+    cups = {"en/cup.md": page("Cup", "Fill it."), "zh/cup.md": page("杯", "倒满。")}
+    folder.commit({**TEA, **cups, **linking("tea.md", "tea.md")})
+    folder.commit({"en/a.md": linking("cup.md", "")["en/a.md"]})
+    (finding,) = folder.check(select=["drift", "history"]).findings
+    assert (finding.rule, finding.fix) == ("drift/url", None)

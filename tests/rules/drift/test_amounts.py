@@ -1,0 +1,41 @@
+"""Numbers are compared as amounts, and units, weekdays and months as facts."""
+
+import pytest
+
+
+def graded(folder, en, zh):
+    findings = folder.write({"a_en.md": f"{en}\n", "a_cn.md": f"{zh}\n"}).check(select=["drift"]).findings
+    return [(f.rule, f.severity.value, f.excerpt[f.column - 1 : f.end_column - 1]) for f in findings]
+
+
+@pytest.mark.parametrize(
+    ("en", "zh", "severity", "marked"),
+    [
+        ("The lake feeds 12 million trees.", "这个湖滋养着 12 万棵树。", "error", "12 万"),
+        ("The model has 7B weights.", "该模型有 7 亿个权重。", "error", "7 亿"),
+        ("The pause (minutes) is yours to set.", "暂停时长（秒）由你设置。", "warning", "秒"),
+        ("The shop opens on Monday.", "商店在周二开门。", "warning", "周二"),
+        ("The shop opens in March.", "商店在四月开门。", "warning", "四月"),
+        ("Cups are 20% off today.", "今天杯子 20% 折。", "warning", "% 折"),
+        ("It needs Ruby 3.2 to run.", "运行需要ruby2.7。", "error", "2.7"),
+    ],
+)
+def test_another_amount_is_one_finding(folder, en, zh, severity, marked):
+    assert graded(folder, en, zh) == [("drift/number", severity, marked)]
+
+
+@pytest.mark.parametrize(
+    ("en", "zh"),
+    [
+        ("The lake feeds 1.2 million trees.", "这个湖滋养着 120 万棵树。"),
+        ("The model has 7B weights.", "该模型有 70 亿个权重。"),
+        ("Cups are 20% off today.", "今天杯子打八折。"),
+        ("Cups are 20% off today.", "今天杯子有 20% 折扣。"),
+        ("The shop opens on Sunday.", "商店在星期天开门。"),
+        ("It runs weekly, on Friday.", "每周一次，在周五运行。"),
+        ("May we keep it for 3 months?", "可以保留 3 个月吗？"),
+        ("It needs Ruby 3.2 to run.", "运行需要ruby3.2。"),
+    ],
+)
+def test_the_same_amount_is_quiet(folder, en, zh):
+    assert graded(folder, en, zh) == []
