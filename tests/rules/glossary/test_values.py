@@ -46,7 +46,7 @@ def test_a_value_is_no_finding(folder, name, text):
         "Build it without CUDNN first.",
         "- gitlab: the place of the code",
         "Install the tensorflow package.",
-        "Pass `pytorch`, since pytorch is quick.",
+        "Pass `pytorch`.\n\nThen pytorch does the work.",
         'She wrote "we moved to Gitlab" in May.',
         "Run `make\u200b all` now.",
     ],
