@@ -8,6 +8,7 @@ from reviewer.align.confidence import confidences_in_step, make_links
 from reviewer.align.features import add_translated_words, ending_of, latin_words, profile_pages
 from reviewer.align.score import SIZE_SLACK, Scorer
 from reviewer.align.search import add_moves, match_in_order
+from reviewer.align.sections import with_moved_sections
 from reviewer.model import MARKUP, OPAQUE, Block, Link
 
 __all__ = ["align"]
@@ -34,7 +35,8 @@ def align(en: Sequence[Block], zh: Sequence[Block]) -> tuple[Link, ...]:
     english, chinese = profile_pages(en, zh)
     add_translated_words(english, chinese)
     scorer = Scorer(english, chinese)
-    return tuple(make_links(tuple(en), tuple(zh), scorer, add_moves(scorer, match_in_order(scorer))))
+    matches = with_moved_sections(scorer, add_moves(scorer, match_in_order(scorer)))
+    return tuple(make_links(tuple(en), tuple(zh), scorer, matches))
 
 
 def odds_in_step(en: Sequence[Block], zh: Sequence[Block]) -> list[float] | None:

@@ -10,20 +10,21 @@ from pathlib import Path
 
 from reviewer.catchup.orders import Answer
 from reviewer.catchup.proposing import FAMILIES_NOT_JUDGED, propose
-from reviewer.catchup.slots import Slot, Translation
+from reviewer.catchup.slots import Slot, Translation, catalogue_with
 from reviewer.engine.fingerprint import letters_and_digits
 from reviewer.engine.load import load_pair
 from reviewer.engine.parallel import map_units
 from reviewer.engine.pipeline import Checker, open_checker
 from reviewer.engine.plan import Options, Plan
 from reviewer.engine.selection import Selection
-from reviewer.model import Failure, InputError, ThirdLanguageError, Unit
+from reviewer.formats import CATALOGUE, format_of
+from reviewer.model import Failure, InputError, Pair, ThirdLanguageError, Unit, other
 from reviewer.project.decisions import Decisions
 from reviewer.project.files import Files, display_path
-from reviewer.project.pairing import find_units, place_for
+from reviewer.project.pairing import catalogues_of, find_units, place_for
 from reviewer.project.records import decisions_of
 from reviewer.project.rewriting import Rewrite, write_rewrites
-from reviewer.project.workspace import find_workspace
+from reviewer.project.workspace import Workspace, find_workspace
 from reviewer.project.writing import Change, Writer
 
 _TARGET = re.compile(r"\]\([^()]*\)|<[^<>]*>")
@@ -44,6 +45,7 @@ class Applied:
     written: list[Answer] = field(default_factory=list)
     unchanged: list[Answer] = field(default_factory=list)
     waiting: list[Answer] = field(default_factory=list)
+    unfinished: list[Answer] = field(default_factory=list)  # marked as fuzzy, or as needing work
     refused: list[tuple[Answer, str]] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     stored: list[Answer] = field(default_factory=list)  # answers to review tasks, which became remarks
@@ -65,7 +67,7 @@ class _UnitApplier:
     def __call__(self, unit: Unit) -> Applied:
         result = Applied()
         try:
-            pair = load_pair(unit, self.checker.workspace)
+            pair = self._load(unit)
             for language in dict.fromkeys(answer.language for answer in self.answers[unit]):
                 answers = [answer for answer in self.answers[unit] if answer.language == language]
                 if result.rewrites and len(unit.paths) == 1:
@@ -75,10 +77,32 @@ class _UnitApplier:
                         self._apply(Translation.of(pair, language, self.checker.workspace, True), answers)
                     )
         except InputError as error:
-            return Applied(failures=[error.failure])
+            return Applied(
+                failures=[error.failure],
+                refused=[(each, error.failure.message) for each in self.answers[unit]],
+            )
         except ThirdLanguageError as reason:
             return Applied(refused=[(answer, str(reason)) for answer in self.answers[unit]])
         return result
+
+    def _load(self, unit: Unit) -> Pair:
+        """Return a unit's pair. A catalogue also gets the new pages that are answered, and need not exist."""
+        workspace, path = self.checker.workspace, unit.paths[0]
+        if unit.kind != "catalogue":
+            return load_pair(unit, workspace)
+        named = (
+            display_path(each.source.path)
+            for each in self.answers[unit]
+            if each.source and "\0" not in each.source.path
+        )
+        new = [page for page in dict.fromkeys(named) if self.planned.get(page) == path]
+        return (
+            catalogue_with(
+                path, [workspace.read(page) for page in new], other(self.answers[unit][0].language), workspace
+            )
+            if new
+            else load_pair(unit, workspace)
+        )
 
     def _apply(self, translation: Translation | None, answers: list[Answer]) -> Applied:
         result, found = Applied(), dict[Slot, Answer]()
@@ -160,7 +184,10 @@ def _paths_of(answer: Answer) -> list[str]:
 
 def apply_answers(plan: Plan, answers: Sequence[Answer], force: bool = False, write: bool = True) -> Applied:
     """Return what became of the answers that have a `translation`. A file is written whole or not at all."""
-    workspace, result = plan.workspace, Applied()
+    workspace, result = (
+        plan.workspace,
+        Applied(unfinished=[answer for answer in answers if answer.unfinished]),
+    )
     owners: dict[str, list[Unit]] = defaultdict(list)
     for unit in plan.units:
         for path in unit.paths:
@@ -169,11 +196,19 @@ def apply_answers(plan: Plan, answers: Sequence[Answer], force: bool = False, wr
     for answer in answers:
         if answer.translation is not None and answer.action != "review":
             paths = (display_path(path) for path in _paths_of(answer) if path and "\0" not in path)
-            if owner := next((owners[path][0] for path in paths if path in owners), None):
+            if owner := _new_catalogue(workspace, answer, owners) or next(
+                (owners[path][0] for path in paths if path in owners), None
+            ):
                 by_unit[owner].append(answer)
             else:
                 result.refused.append((answer, _ELSEWHERE))
     lone = {unit.paths[0]: its for unit, its in by_unit.items() if not (unit.en and unit.zh)}
+    lone |= {
+        display_path(each.source.path): [each]
+        for its in by_unit.values()
+        for each in its
+        if each.source and _new_catalogue(workspace, each, owners) and each.action != "copy"
+    }
     planned = {
         page: place
         for page, its in lone.items()
@@ -189,8 +224,23 @@ def apply_answers(plan: Plan, answers: Sequence[Answer], force: bool = False, wr
     return result
 
 
+def _new_catalogue(workspace: Workspace, answer: Answer, owners: Mapping[str, list[Unit]]) -> Unit | None:
+    """Return the catalogue that is to get the text of an answer's page, if it has none of that so far."""
+    page = display_path(answer.source.path) if answer.source and "\0" not in answer.source.path else ""
+    is_new = page in owners and owners[page][0].kind == "pages" and format_of(answer.path) is CATALOGUE
+    place = (
+        place_for(workspace, page, answer.language) if is_new and not catalogues_of(workspace, page) else None
+    )
+    return Unit("catalogue", place, place) if place and format_of(place) is CATALOGUE else None
+
+
 def _write(writer: Writer, result: Applied) -> None:
     errors = write_rewrites(writer, result.rewrites)
     result.failures += [error.failure for error in errors.values()]
     result.rewrites = [each for each in result.rewrites if each.change.path not in errors]
+    result.refused += [
+        (each, error.failure.message)
+        for each in result.written
+        if (error := errors.get(display_path(each.path)))
+    ]
     result.written = [answer for answer in result.written if display_path(answer.path) not in errors]

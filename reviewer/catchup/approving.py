@@ -53,7 +53,7 @@ def approve(arguments: Sequence[str], reason: str = "") -> Approved:
         if len(links) < len(named) or not named:
             links = list(pair.aligned)
             changes += _renewals(pair, workspace, notes) if links else []
-            if links and (lone := measure(pair).untranslated):
+            if links and (lone := measure(pair, workspace).untranslated):
                 notes.append(f"{unit.paths[-1]}: {lone:,} with no counterpart could not be approved")
         decisions += [approval(workspace, unit, link, reason) for link in links]
     if decisions:

@@ -13,7 +13,9 @@ from reviewer.formats.format import PageFormat
 from reviewer.formats.page_style import HeadingStyle, Wrapping
 from reviewer.model import Block, Document, Edit, Kind, Language, Run, RunKind, other
 from reviewer.model.destination import NAME_ROLES
-from reviewer.project.hyperlinks.carry import carry_link
+from reviewer.project.files import display_path
+from reviewer.project.hyperlinks.carry import carry_link, rewritten
+from reviewer.project.hyperlinks.follower import Follower
 from reviewer.project.hyperlinks.spelling import as_target
 from reviewer.project.workspace import Workspace
 from reviewer.rules.drift.destinations import is_path
@@ -63,6 +65,23 @@ class Carrier:
                 carried = carry_link(self._workspace, target, *places, translation.planned)
                 text = text[: run.start] + carried + text[run.end :]
         return text
+
+    def pages_lacking_targets(self, source: Block) -> Iterator[str]:
+        """Yield the other translated pages that lack a heading or a label which a source block links to."""
+        translation = self._translation
+        paths = {source.language: source.source.path, translation.language: translation.path}
+        follower = Follower(self._workspace, paths)
+        for run in filter(_is_target, source.runs if translation.pair.unit.kind == "pages" else ()):
+            target, role = source.text_of(run), run.role or "link"
+            found = follower.resolve(source.language, target, role)
+            page = follower.editions(found.file).get(translation.language) if found.block else None
+            is_other = page and page not in follower.paths.values()
+            if (
+                page
+                and is_other
+                and not rewritten(follower, source.language, translation.language, target, role)
+            ):
+                yield display_path(page)
 
     def language_settings(self, page: Document) -> Iterator[Edit]:
         """Yield the edits to a new page's front matter that make it name its own language."""

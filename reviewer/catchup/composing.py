@@ -8,18 +8,17 @@ from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
 
 from reviewer.catchup.carrying import Carrier
-from reviewer.catchup.slots import Slot, Translation
+from reviewer.catchup.catalogues import compose_catalogue
+from reviewer.catchup.slots import Composed, Slot, Translation
 from reviewer.engine.fingerprint import letters_and_digits
 from reviewer.engine.load import read_both
 from reviewer.fixes import apart, file_fix, place_text, splice
-from reviewer.formats import CATALOGUE, read_page
+from reviewer.formats import read_page
 from reviewer.formats.edit import WithheldError
 from reviewer.formats.page_lines import PageLines
 from reviewer.formats.page_style import renumbered
-from reviewer.formats.po.edit import is_wrapped, no_longer_fuzzy, whole_string
-from reviewer.formats.po.entries import read_entries
 from reviewer.formats.transplant import Patch, Transplant, removals, split_for_removal
-from reviewer.model import LANGUAGES, Block, Document, Edit, Fix, InputError, Kind, Link, Pair, Source, other
+from reviewer.model import LANGUAGES, Block, Document, Fix, InputError, Kind, Link, Pair, Source, other
 from reviewer.model.wording import Text, say, verbatim
 from reviewer.project.decoding import decode_source
 from reviewer.project.workspace import Workspace
@@ -36,48 +35,11 @@ _NO_PLACE = say("no place was found for it that keeps the page's structure; add 
 _CANNOT_GO = say("it cannot be removed without changing the rest of the page; remove it in an editor")
 
 
-class Composed(NamedTuple):
-    """If any answer is `refused`, the rest must be composed again without it."""
-
-    data: bytes
-    pair: Pair
-    written: dict[Slot, Block]
-    refused: dict[Slot, Text]
-
-
 def compose(translation: Translation, answers: Answers, data: bytes, workspace: Workspace) -> Composed:
     """Return the file with the answers in it. `data` is the file now, or the original's for a new page."""
     if translation.pair.unit.kind == "catalogue":
-        return _catalogue(translation, answers, data)
+        return compose_catalogue(translation, answers, data, workspace)
     return _PageComposer(translation, answers, workspace).compose(data)
-
-
-def _catalogue(translation: Translation, answers: Answers, data: bytes) -> Composed:
-    source, language = translation.original.source, translation.language
-    entries, wrap = read_entries(source).entries, is_wrapped(source)
-    by_msgid = {slot.block.span: slot for slot in answers}
-    edits: list[Edit] = []
-    refused = {}
-    for place, message in ((entry.place, entry.message) for entry in entries):
-        msgids = [span for span in (place.msgid, place.msgid_plural) if span][-len(place.msgstrs) :]
-        forms = [(by_msgid[a], b) for a, b in zip(msgids, place.msgstrs, strict=False) if a in by_msgid]
-        for slot, msgstr in forms:
-            try:
-                own = [whole_string(source, msgstr, answers[slot], wrap)]
-                if slot.current and not message.fuzzy:
-                    own = CATALOGUE.place(
-                        slot.current, [Edit(0, len(slot.current.text), answers[slot])], True
-                    )
-                edits += own if file_fix(source, own) else []
-            except WithheldError as error:
-                refused[slot] = verbatim(error.failure.message)
-        if message.fuzzy and len(forms) == len(msgids):
-            edits.append(no_longer_fuzzy(source, place.comments))
-    data = splice(data, source, [fix] if (fix := file_fix(source, edits)) else [])
-    pair = CATALOGUE.read(replace(decode_source(source.path, data), site=source.site))
-    now = dict(zip(translation.pair.links, pair.links, strict=True))
-    written = {slot: block for slot in answers for block in now[slot.link].side(language)}
-    return Composed(data, pair, written, refused)
 
 
 def _first_that_work(

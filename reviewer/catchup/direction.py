@@ -1,13 +1,13 @@
 """Which language must follow the other, where neither the user nor the settings say."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cached_property
 
 from reviewer.align import align
 from reviewer.formats import read_page
 from reviewer.history import PairHistory
-from reviewer.model import Block, InputError, Language, other
+from reviewer.model import Block, InputError, Language, Link, other
 from reviewer.model.links import LIKELY
 
 _MOST_REVISIONS = 8  # each is parsed and aligned
@@ -23,11 +23,13 @@ class Direction:
     def original(self) -> Language:
         return self._given or self._history.original
 
-    def is_left_over(self, block: Block) -> bool:
-        """Return whether a block with no counterpart is to be removed, and not translated."""
-        if self._given:
-            return block.language != self._given
-        return block.language != self.original and block in self._orphans
+    def is_left_over(self, link: Link, block: Block) -> bool:
+        """Return whether a block with no counterpart translates text that the original had, and has lost."""
+        return block.language != self.original and link.confidence >= LIKELY and block in self._orphans
+
+    def is_lacking(self, link: Link, block: Block) -> bool:
+        """Return whether a block with no counterpart is to be translated."""
+        return block.language == self._given if self._given else not self.is_left_over(link, block)
 
     @cached_property
     def _orphans(self) -> set[Block]:
@@ -38,9 +40,12 @@ class Direction:
             return set()
         by_age: dict[int, set[Block]] = defaultdict(set)
         for link in history.pair.links:
-            if not link.side(self.original):
+            if len(link.side(self.original)) < len(link.side(side)):
                 by_age[history.added(side, link)].update(link.side(side))
-        orphans, today = set(), {block.text for block in original.blocks}
+        # Whenever a block was written, the translator may have brought the page into step since.
+        if by_age and (revisions := history.pages[side].revisions):
+            by_age[revisions[0].commit.age] = set().union(*by_age.values())
+        orphans, today = set(), Counter(block.text for block in original.blocks)
         for age in sorted(by_age, key=lambda age: -len(by_age[age]))[:_MOST_REVISIONS]:
             try:
                 old = read_page(
@@ -48,8 +53,9 @@ class Direction:
                 )
             except InputError:
                 continue
+            then = Counter(block.text for block in old.blocks)
             for link in align(*((old.blocks, page.blocks) if side == "zh" else (page.blocks, old.blocks))):
                 was = link.side(self.original)
-                if was and link.confidence >= LIKELY and today.isdisjoint(block.text for block in was):
+                if was and link.confidence >= LIKELY and all(then[b.text] > today[b.text] for b in was):
                     orphans.update(by_age[age].intersection(link.side(side)))
         return orphans

@@ -9,15 +9,19 @@ from reviewer.catchup.slots import needs_no_translator
 from reviewer.catchup.tasks import Task, Wanted
 from reviewer.catchup.todo import TaskFinder
 from reviewer.engine.pipeline import Checker, Inspection
-from reviewer.model import other
-from reviewer.project.pairing import is_to_be_translated
+from reviewer.model import LANGUAGES, Pair, other
+from reviewer.project.pages_kind import PageKind, kind_of_page
+from reviewer.project.pairing import catalogues_of
+from reviewer.rules.drift.untranslated import left_in_the_original
 from reviewer.text.words import HAN_PER_WORD, length_in_han
 
 
 class Effort(Struct, frozen=True):
     to_translate: int = 0
     to_update: int = 0
-    is_wanted: bool = True  # false for a lone page that the project does not mean to translate
+    left: int = 0  # links with both sides, of which one is only a copy of the other
+    kind: PageKind | None = None
+    catalogue: str | None = None  # the one that translates this page
 
 
 def _words(text: str) -> int:
@@ -37,13 +41,24 @@ class EffortFinder:
     kind = Effort
 
     def __call__(self, checker: Checker, found: Inspection) -> Effort:
-        pair, lacks = found.pair, found.result.coverage.lacks
-        if lacks and (page := pair.side(other(lacks))) and not pair.translated:
-            is_wanted = bool(pair.side(lacks)) or is_to_be_translated(
-                checker.workspace, page.source.path, lacks
+        pair, workspace, coverage = found.pair, checker.workspace, found.result.coverage
+        kinds = [kind_of_page(workspace, path) for path in pair.unit.paths]
+        kind = "generated" if "generated" in kinds else kinds[0]
+        if pair.in_catalogue:
+            return Effort(catalogue=catalogues_of(workspace, pair.unit.paths[0])[0])
+        if not pair.translated:
+            page = (
+                pair.side(other(coverage.lacks))
+                if coverage.lacks and coverage.lacks != pair.original
+                else None
             )
-            blocks = page.blocks if is_wanted and lacks != pair.original else ()
-            return Effort(sum(_words(b.text) for b in blocks if not needs_no_translator(b)), 0, is_wanted)
+            blocks = page.blocks if page else ()
+            return Effort(sum(_words(b.text) for b in blocks if not needs_no_translator(b)), kind=kind)
         tasks = TaskFinder(Wanted())(checker, found).tasks
         new, outdated = ([task for task in tasks if task.action == each] for each in ("translate", "update"))
-        return Effort(words_in(new), words_in(outdated))
+        return Effort(words_in(new), words_in(outdated), _links_left(pair), kind)
+
+
+def _links_left(pair: Pair) -> int:
+    left = {block for side in LANGUAGES for run in left_in_the_original(pair, side) for block in run}
+    return sum(not left.isdisjoint(link.en + link.zh) for link in pair.aligned) if left else 0

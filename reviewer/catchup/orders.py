@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from glossary.scripts import Script
 from reviewer import __version__
-from reviewer.catchup.tasks import Action, Task
+from reviewer.catchup.tasks import Action, OtherPlace, Task
 from reviewer.catchup.xml_files import for_xml, inner_text, read_xml
 from reviewer.engine.fingerprint import digest
 from reviewer.formats.po.catalogue import WORK_ORDER_FIELD
@@ -52,6 +52,8 @@ class Answer(Struct, frozen=True):
     translation: str | None = None
     remark: str | None = None
     line: int | None = None
+    also: tuple[OtherPlace, ...] = ()
+    unfinished: bool = False  # a tool has marked its text as needing work, so that is no `translation`
 
 
 class _Order(Struct):
@@ -84,14 +86,17 @@ def _identity(task: Task) -> str:
     """Return what XLIFF and PO must bring back of a task, as one line that tools leave alone."""
     source = [task.source.path, task.source.line] if task.source else None
     # With no space in it, no tool can wrap the line.
-    fields = [task.id, task.action, task.language, task.path, task.line, source]
+    fields: list[object] = [task.id, task.action, task.language, task.path, task.line, source]
     if task.action == "review":  # to tell a suggestion from the text that the tool was given
         fields.append(digest(unwrap(for_xml(task.current or ""))))
+    elif task.also:
+        fields.append(list(map(msgspec.structs.astuple, task.also)))
     return json.dumps(fields, separators=(",", ":")).replace(" ", "\\u0020")
 
 
 def _answer(identity: str, source_text: str, text: str | None, remark: str, finished: bool) -> Answer:
     task_id, action, language, path, line, source, *given = json.loads(identity)
+    unfinished = bool(text) and not finished and action != "review"
     # A suggestion changes no document, so it counts even if it is marked as needing work.
     if given == [digest(unwrap(text or ""))] or not (finished or action == "review"):
         text = None
@@ -100,7 +105,11 @@ def _answer(identity: str, source_text: str, text: str | None, remark: str, fini
     fields = {"id": task_id, "action": action, "language": language, "path": path, "line": line}
     origin = source and {"path": source[0], "line": source[1], "text": source_text}
     answered = {"current": None if source else source_text, "translation": text, "remark": remark or None}
-    return msgspec.convert({**fields, "source": origin, **answered}, Answer)
+    places = given[0] if given and action != "review" else ()
+    also = [dict(zip(OtherPlace.__struct_fields__, place, strict=True)) for place in places]
+    return msgspec.convert(
+        {**fields, "source": origin, **answered, "also": also, "unfinished": unfinished}, Answer
+    )
 
 
 def notes_on(task: Task) -> Iterator[str]:
@@ -110,6 +119,15 @@ def notes_on(task: Task) -> Iterator[str]:
     if task.action == "review":
         yield "To make a remark, add a comment. To suggest a wording, change the translation."
     yield from map(str, task.reasons)
+    if task.also:
+        yield f"The answer is written to {len(task.also) + 1:,} places."
+    for label, text in {
+        "Context": task.context,
+        "Section": task.section,
+        "Before": task.before,
+        "After": task.after,
+    }.items():
+        yield from [f"{label}: {text}"] if text else []
     if task.change:
         yield f"Changed: {task.change}"
     for term in task.terms:
@@ -246,6 +264,20 @@ def _read_json(path: str, text: str) -> list[Answer]:
 
 def read_order(path: str, data: bytes) -> list[Answer]:
     """Return every task of a work order in any of its formats. Raises `InputError` for a damaged one."""
+    return [each for answer in _read_any(path, data) for each in in_each_place(answer)]
+
+
+def in_each_place(answer: Answer) -> Iterator[Answer]:
+    """Yield an answer, and a copy for each other place that its task stands for."""
+    yield answer
+    for place in answer.also:
+        source = _Origin(place.source_path, place.source_line, answer.source.text if answer.source else "")
+        yield msgspec.structs.replace(
+            answer, id=place.id, path=place.path, source=source, current=None, line=None, also=()
+        )
+
+
+def _read_any(path: str, data: bytes) -> list[Answer]:
     try:
         # Windows PowerShell redirects output as UTF-16.
         text = data.decode(json.detect_encoding(data))

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from reviewer.catchup.composing import RESHAPES, Composed, compose
-from reviewer.catchup.slots import Slot, Translation, needs_no_translator
+from reviewer.catchup.composing import RESHAPES, compose
+from reviewer.catchup.slots import Composed, Slot, Translation, needs_no_translator
 from reviewer.engine.fix import UnitDraft
 from reviewer.engine.pipeline import Checker
 from reviewer.engine.same_finding import introduced
@@ -26,6 +26,7 @@ from reviewer.rules.drift.gaps import switches_language
 FAMILIES_NOT_JUDGED = ("history", "meaning", "grammar", "api")
 _NOT_JUDGED = (*FAMILIES_NOT_JUDGED, "drift/missing", "drift/order", "drift/structure")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+_MERGE_MARK = "#-#-#-#-#"
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _CONTAINERS = (Kind.ITEM, Kind.TERM, Kind.DIRECTIVE, Kind.FIELD)
 
@@ -54,7 +55,10 @@ def propose(
     files = checker.workspace.files
     exists = files.exists(translation.path)
     old = files.read(translation.path) if exists else b""
-    base = old if translation.page else files.read(translation.original.source.path)
+    if translation.page:
+        base = old if exists else translation.page.source.text.encode()  # a new catalogue's header
+    else:
+        base = files.read(translation.original.source.path)
     _refuse_if_changed(translation, base)
     has_decisions = bool(decisions and translation.page)
     before = checker.check_pair(translation.pair).findings if has_decisions or not force else []
@@ -87,6 +91,8 @@ def _unfit(translation: Translation, slot: Slot, text: str) -> Text | None:
         return say('a block that is to be removed takes only the answer ""') if text.strip() else None
     if not text.strip():
         return say("the answer is empty; leave it null to skip the task")
+    if _MERGE_MARK in text and _MERGE_MARK not in slot.source.text:
+        return say("the answer holds msgcat's conflict markers; keep one of its translations")
     if control := set(_CONTROL.findall(text)).difference(slot.source.text):
         return say("the answer holds the control character {code}", code=f"U+{ord(min(control)):04X}")
     is_prose = slot.source.kind not in VERBATIM_KINDS and translation.pair.unit.kind == "pages"

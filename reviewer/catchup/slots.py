@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from math import log
@@ -10,7 +10,12 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from reviewer.engine.fingerprint import digest
-from reviewer.model import Block, Document, Kind, Language, Link, Pair, Unit, other
+from reviewer.engine.load import load_catalogue
+from reviewer.formats import CATALOGUE, format_of
+from reviewer.formats.po.adding import empty_catalogue
+from reviewer.formats.sphinx.joining import with_pages
+from reviewer.model import Block, Document, Kind, Language, Link, Pair, Source, Unit, other
+from reviewer.model.wording import Text
 from reviewer.project.pairing import place_for
 from reviewer.project.workspace import Workspace
 from reviewer.text.script import find_han
@@ -38,6 +43,15 @@ class Slot(NamedTuple):
         return block
 
 
+class Composed(NamedTuple):
+    """If any answer is `refused`, the rest must be composed again without it."""
+
+    data: bytes
+    pair: Pair
+    written: dict[Slot, Block]
+    refused: dict[Slot, Text]
+
+
 def needs_no_translator(block: Block) -> bool:
     if block.language == "zh":
         return not find_han(block.text if block.kind is Kind.CODE else block.prose)
@@ -52,6 +66,15 @@ def _may_be_replaced(workspace: Workspace, stub: Document, original: Document) -
         and included <= {PurePath(original.source.path).name}
         and not workspace.files.is_symlink(stub.source.path)
     )
+
+
+def catalogue_with(path: str, new: Sequence[Source], original: Language, workspace: Workspace) -> Pair:
+    """Return the catalogue that the text of new pages is to go into, with that text. It need not exist."""
+    if not workspace.files.exists(path):
+        locale = path.partition("/LC_MESSAGES/")[0].rpartition("/")[2]
+        empty = Source(path, empty_catalogue(locale), "UTF-8", workspace.site_of(path))
+        return with_pages(replace(CATALOGUE.read(empty), original=original), new, lambda _: False)
+    return load_catalogue(workspace.read(path), workspace, new)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +92,7 @@ class Translation:
     ) -> "Translation | None":
         """Return None if nothing can be written in this language. A missing page needs `new_pages`."""
         original, page = pair.side(other(language)), pair.side(language)
-        if not original or not original.blocks or pair.unit.kind == "api":
+        if not original or not (original.blocks or pair.pages) or pair.unit.kind == "api":
             return None
         if pair.unit.kind == "catalogue":
             return cls(pair, language, original.source.path) if pair.original != language else None
@@ -79,7 +102,12 @@ class Translation:
             return (
                 cls(pair, language, page.source.path) if _may_be_replaced(workspace, page, original) else None
             )
-        path = place_for(workspace, original.source.path, language) if new_pages else None
+        is_new = new_pages and not pair.in_catalogue
+        path = place_for(workspace, original.source.path, language) if is_new else None
+        if path and format_of(path) is CATALOGUE:
+            whole = catalogue_with(path, [original.source], original.language, workspace)
+            own = (link for link in whole.links if link.side(original.language)[0].source is original.source)
+            return cls(replace(whole, links=tuple(own)), language, path)
         return cls(pair, language, path) if path else None
 
     @property
@@ -119,9 +147,12 @@ class Translation:
                 )
         return slots
 
+    def _absent(self, language: Language) -> Iterator[Block]:
+        return (block for link in self.pair.links if link.absent for block in link.side(language))
+
     def _identities(self, page: Document | None) -> dict[Block, str]:
         """Return, for each block, its text and what tells it from the others with that text."""
-        blocks = page.blocks if page else ()
+        blocks = [*page.blocks, *self._absent(page.language)] if page else ()
         contexts = {
             block: f"{link.message.context}\x04"  # as gettext joins it to a msgid
             for link in self.pair.links

@@ -40,7 +40,7 @@ class Totals:
         severities = Counter(finding.severity for finding in findings)
         self.pages += 1
         self.blocks += coverage.links + coverage.untranslated + coverage.fuzzy
-        self.translated += coverage.links
+        self.translated += coverage.links - effort.left
         behind = {
             finding.link_fingerprint
             for finding in findings
@@ -60,15 +60,30 @@ class Status:
     lacking: dict[Language, list[str]] = field(default_factory=lambda: {"zh": [], "en": []})
     """For each language, the pages of the other that it lacks."""
     ranking: list[Totals] = field(default_factory=list)
-    """The pages that need a translator, those with the most words first."""
+    """The pages that need a translator: those with the most words first, and frozen versions last."""
+    generated: list[str] = field(default_factory=list)
+    """The pages that say a program wrote them. They are in no other figure."""
+    gone: list[str] = field(default_factory=list)
+    """The catalogues whose pages were deleted. They are in no other figure."""
 
 
 def summarise(outcome: Outcome, efforts: Mapping[Unit, Effort], depth: int | None) -> Status:
     """Return the totals. Folders are cut `depth` levels below the one that holds them all, or as fits."""
-    read = {
-        unit: each for unit, each in outcome.coverage.items() if unit in efforts and efforts[unit].is_wanted
-    }
+    status, folders, read = Status(Totals("total")), dict[str, Totals](), dict[Unit, Coverage]()
+    for unit, effort in efforts.items():
+        coverage = outcome.coverage[unit]
+        if effort.kind == "generated":
+            status.generated.append(unit.paths[-1])
+        elif coverage.state == "gone":
+            status.gone.append(unit.paths[-1])
+        elif coverage.state not in ("in catalogue", "not documentation"):
+            read[unit] = coverage
     owners = {path: unit for unit in read for path in unit.paths}
+    owners |= {
+        unit.paths[0]: owners[each.catalogue]
+        for unit, each in efforts.items()
+        if each.catalogue in owners and each.catalogue
+    }
     findings: defaultdict[Unit | None, list[Finding]] = defaultdict(list)
     for finding in outcome.findings:
         places = (place.path for place in (finding, finding.zh, finding.en) if place)
@@ -76,7 +91,6 @@ def summarise(outcome: Outcome, efforts: Mapping[Unit, Effort], depth: int | Non
     parts = {unit: _folder_parts(unit) for unit in read}
     shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*parts.values(), strict=False))))
     depth = _useful_depth([each[shared:] for each in parts.values()]) if depth is None else depth
-    status, folders = Status(Totals("total")), dict[str, Totals]()
     for unit, coverage in read.items():
         name = "/".join(parts[unit][: shared + depth]) or "."
         status.pages.append(Totals(unit.paths[-1]))
@@ -86,7 +100,10 @@ def summarise(outcome: Outcome, efforts: Mapping[Unit, Effort], depth: int | Non
             status.lacking[coverage.lacks].append(unit.paths[0 if coverage.lacks == "zh" else -1])
     status.folders = [folders[name] for name in sorted(folders)]
     needy = [page for page in status.pages if page.words_to_translate or page.words_to_update]
-    status.ranking = sorted(needy, key=lambda page: -page.words_to_translate - page.words_to_update)
+    later = {unit.paths[-1] for unit in read if efforts[unit].kind}
+    status.ranking = sorted(
+        needy, key=lambda page: (page.name in later, -page.words_to_translate - page.words_to_update)
+    )
     return status
 
 
@@ -101,4 +118,9 @@ def _useful_depth(folders: Sequence[list[str]]) -> int:
 
 def _folder_parts(unit: Unit) -> list[str]:
     """Return a unit's folders, with `*` for a language's folder, so that both trees fall in one row."""
-    return ["*" if is_language_folder(part) else part for part in unit.paths[0].split("/")[:-1]]
+    # With two repositories, the path that stays in this one is the name that the user knows.
+    parts = min(unit.paths, key=lambda path: path.startswith("../")).split("/")[:-1]
+    if "LC_MESSAGES" in parts:  # a catalogue stands in the folder of its pages
+        at = parts.index("LC_MESSAGES")
+        parts[max(at - 2, 0) : at + 1] = []
+    return ["*" if is_language_folder(part) else part for part in parts if part != ".."]

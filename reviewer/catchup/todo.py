@@ -1,5 +1,6 @@
 """The work that would bring a project's languages into step."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from msgspec import Struct, structs
 
 from reviewer.catchup.memory import Memory, Segment, named_segments, segments_of
 from reviewer.catchup.slots import Translation
-from reviewer.catchup.tasks import Task, Wanted, find_tasks
+from reviewer.catchup.tasks import OtherPlace, Task, Wanted, find_tasks
 from reviewer.engine.decisions import not_reviewed
 from reviewer.engine.parallel import Progress
 from reviewer.engine.pipeline import Checker, Inspection
@@ -76,14 +77,40 @@ def with_memory(tasks: Iterable[Task], memory: Memory) -> list[Task]:
     return list(map(recalled, tasks))
 
 
+def once_each(tasks: Iterable[Task]) -> list[Task]:
+    """Return one task for each text to translate, with the other places that its answer is written to."""
+    groups: dict[object, list[Task]] = defaultdict(list)
+    for task in tasks:
+        source = task.source if task.action == "translate" and not task.context else None
+        groups[(task.language, task.script, source.kind, source.text) if source else task].append(task)
+    return [
+        structs.replace(
+            first,
+            also=tuple(OtherPlace(t.id, t.path, t.source.path, t.source.line) for t in others if t.source),
+        )
+        for first, *others in groups.values()
+    ]
+
+
 def todo(
-    plan: Plan, wanted: Wanted, new_pages: bool = False, progress: Progress | None = None
+    plan: Plan,
+    wanted: Wanted,
+    new_pages: bool = False,
+    progress: Progress | None = None,
+    changed_since: str | None = None,
+    unique: bool = False,
 ) -> tuple[Sequence[Task], Notices]:
     """Return the plan's tasks by path and in reading order, and what could not be read."""
-    wanted = replace(wanted, new_pages=new_pages)
+    wanted, notes = replace(wanted, new_pages=new_pages), list[str]()
+    if changed_since is not None:
+        from reviewer.engine.since import commit_on, since_of
+
+        wanted = replace(
+            wanted, changed_since=since_of(plan, commit_on(plan.workspace, changed_since), notes)
+        )
     with open_check(plan, progress, also=TaskFinder(wanted, remembers=True)) as run:
         work: dict[Unit, UnitWork] = run.extras
         tasks = [task for unit in plan.units if unit in work for task in work[unit].tasks]
-        if tasks:
+        if tasks := once_each(tasks) if unique else tasks:
             tasks = with_memory(tasks, project_memory(plan, {unit: w.segments for unit, w in work.items()}))
-        return tasks, run.notices
+        return tasks, run.notices + Notices(notes=tuple(notes))

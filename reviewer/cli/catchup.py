@@ -60,6 +60,14 @@ def writing_options(command: shared.Command) -> shared.Command:
     help="json, xliff and po are work orders, which `apply` reads back.",
 )
 @click.option("--review", is_flag=True, help="List pairs to read, in place of the work.")
+@click.option(
+    "--changed-since",
+    metavar="REF|DATE",
+    help="Also each text whose original was reworded since this git ref or YYYY-MM-DD.",
+)
+@click.option(
+    "--unique", is_flag=True, help="Offer equal texts once; `apply` writes the answer to all their places."
+)
 @task_options
 def todo(
     paths: tuple[Path, ...],
@@ -67,6 +75,8 @@ def todo(
     to: Language | None,
     new_pages: bool,
     review: bool,
+    changed_since: str | None,
+    unique: bool,
     **options: Any,
 ) -> None:
     """List the work that would bring the languages into step.
@@ -82,7 +92,9 @@ def todo(
 
     plan = make_plan(paths, Options(**options))
     with progress_bar() as progress:
-        tasks, notices = find_work(plan, Wanted(to, review=review), new_pages, progress)
+        tasks, notices = find_work(
+            plan, Wanted(to, review=review), new_pages, progress, changed_since, unique
+        )
     print_tasks(tasks, output)
     exit_with(notices)
 
@@ -105,10 +117,17 @@ def print_tasks(tasks: Sequence["Task"], output: TaskFormat) -> None:
 
 @click.command()
 @click.argument("order", metavar="FILE", type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "--format",
+    "output",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    help="json says what became of each answer.",
+)
 @writing_options
 @shared.glossaries
 @shared.files
-def apply(order: str, paths: tuple[Path, ...], diff: bool, force: bool, **options: Any) -> None:
+def apply(order: str, paths: tuple[Path, ...], output: str, diff: bool, force: bool, **options: Any) -> None:
     """Check the answers in a work order, and write them.
 
     \b
@@ -133,7 +152,16 @@ def apply(order: str, paths: tuple[Path, ...], diff: bool, force: bool, **option
     answers = read_order(name, data)
     plan = plan_for(answers, paths, Options(**options))
     applied = apply_with_remarks(plan, answers, force, write=not diff)
+    if output == "json":
+        from reviewer.report.todo import applied_json
+
+        emit(applied_json(applied))
+        sys.exit(_status_of(applied))
     sys.exit(report_applied(applied, diff, plan.workspace.root))
+
+
+def _status_of(applied: "Applied") -> int:
+    return 2 if applied.failures else int(bool(applied.refused))
 
 
 def report_applied(applied: "Applied", diff: bool, root: Path) -> int:
@@ -149,7 +177,7 @@ def report_applied(applied: "Applied", diff: bool, root: Path) -> int:
     else:
         show([said])
     complain(applied.failures)
-    return 2 if applied.failures else int(bool(applied.refused))
+    return _status_of(applied)
 
 
 @click.command()

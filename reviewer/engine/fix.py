@@ -9,6 +9,7 @@ from typing import NamedTuple
 from glossary.saving import is_read_only
 from reviewer.engine.decisions import Decided, moved_findings, moved_links
 from reviewer.engine.families import rule_named
+from reviewer.engine.following import catalogues_to_follow, following
 from reviewer.engine.load import apply_corrections, load_pair
 from reviewer.engine.pipeline import Checker
 from reviewer.engine.same_finding import successors
@@ -157,12 +158,14 @@ class Fixer:
 
     def _refusal(self, path: str) -> Failure | None:
         """Return why a file will not be written. Its counterpart is then fixed against the old text."""
-        try:
-            self.writer.refuse_outside(path)
-        except InputError as error:
-            return error.failure
-        stays = self.writes and is_read_only(Path(path))
-        return Failure(path, None, "cannot be written: it is read-only") if stays else None
+        for file in (path, *catalogues_to_follow(self.checker.workspace, path)):
+            try:
+                self.writer.refuse_outside(file)
+            except InputError as error:
+                return error.failure
+            if self.writes and is_read_only(Path(file)):
+                return Failure(file, None, "cannot be written: it is read-only")
+        return None
 
 
 def _joined(first: Step, second: Step) -> Step:
@@ -182,6 +185,10 @@ class Fixed:
     moves: list[list[Move]] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
 
+    def add(self, files: Files, change: Change) -> None:
+        real = files.real_path(change.path)
+        self.changes[real] = Change(real, self.changes.get(real, change).old, change.new)
+
 
 def write_fixes(units: Sequence[FixResult], writer: Writer, write: bool) -> Fixed:
     """Return all that was written, or without `write`, that would be. A refusal ends its unit's steps.
@@ -198,10 +205,23 @@ def write_fixes(units: Sequence[FixResult], writer: Writer, write: bool) -> Fixe
         going = [steps for steps in going if steps[number].rewrite.change.path not in refused]
         done.moves.append([move for steps in going for move in steps[number].rewrite.moves])
         for (change, _), fixed in (steps[number] for steps in going):
-            real = writer.workspace.files.real_path(change.path)
-            done.changes[real] = Change(real, done.changes.get(real, change).old, change.new)
+            done.add(writer.workspace.files, change)
             done.count += fixed
+    _follow_into_catalogues(done, writer, write)
     return done
+
+
+def _follow_into_catalogues(done: Fixed, writer: Writer, write: bool) -> None:
+    # Pages may share a catalogue, so this is done last, and for one page at a time.
+    workspace = writer.workspace
+    for page in [change for change in done.changes.values() if catalogues_to_follow(workspace, change.path)]:
+        try:
+            for change in following(workspace, page, done.changes):
+                if write:
+                    writer.write(change)
+                done.add(workspace.files, change)
+        except InputError as error:
+            done.failures.append(error.failure)
 
 
 def _each_file_once(files: Files, units: Sequence[FixResult]) -> list[list[Step]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reviewer.engine.families import FAMILIES, is_external
 from reviewer.engine.selection import covers, unknown_rule
+from reviewer.formats import read_page
 from reviewer.model import Block, Document, Failure, Kind, Pair
 
 _COMMENT = re.compile(
@@ -29,6 +30,7 @@ class IgnoreComments:
     def __init__(self, pair: Pair) -> None:
         self.failures: list[Failure] = []
         documents = [pair.en] if pair.unit.kind == "catalogue" else [pair.en, pair.zh]
+        documents += [read_page(page, "en") for page in pair.pages if "reviewer" in page.text]
         self._silences = [
             silence
             for document in documents

@@ -5,6 +5,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace as replace_field
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -14,15 +15,39 @@ from reviewer.engine.equal_pages import align_once, read_once
 from reviewer.engine.fingerprint import block_digest
 from reviewer.formats import CATALOGUE, read_page
 from reviewer.formats.markdown.sections import language_sections, split_page
-from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, Source, Unit, other
+from reviewer.model import (
+    LANGUAGES,
+    Block,
+    Document,
+    InputError,
+    Kind,
+    Language,
+    Link,
+    Pair,
+    Source,
+    Unit,
+    other,
+)
 from reviewer.project.decisions import LINK, Decision
+from reviewer.project.pages_kind import is_generated
+from reviewer.project.pairing import catalogues_of, is_deleted_page, is_to_be_translated, pages_of
 from reviewer.project.records import decided_about
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import strip_markers
 
 _Places = dict[tuple[Language, str], list[tuple[int, Block]]]
 
-State = Literal["translated", "alone", "stub", "skipped", "unreadable"]
+State = Literal[
+    "translated",
+    "alone",
+    "stub",
+    "skipped",
+    "unreadable",
+    "in catalogue",
+    "generated",
+    "gone",
+    "not documentation",
+]
 
 _NOT_TEXT = (Kind.TARGET, Kind.DIRECTIVE, Kind.IMAGE)
 
@@ -30,7 +55,7 @@ _NOT_TEXT = (Kind.TARGET, Kind.DIRECTIVE, Kind.IMAGE)
 def load_pair(unit: Unit, workspace: Workspace) -> Pair:
     """Return a unit, read and aligned. Raises `InputError` or `ThirdLanguageError` if it cannot be."""
     if unit.kind == "catalogue":
-        return CATALOGUE.read(workspace.read(unit.paths[0]))
+        return load_catalogue(workspace.read(unit.paths[0]), workspace)
     if unit.kind == "api":
         from reviewer.apidocs.pair import pair_with_source
 
@@ -45,7 +70,22 @@ def load_pair(unit: Unit, workspace: Workspace) -> Pair:
         return Pair(unit, en, zh, aligned, original)
     links = [Link((block,), ()) for block in (en.blocks if en else ())]
     links += [Link((), (block,)) for block in (zh.blocks if zh else ())]
-    return Pair(unit, en, zh, tuple(links), original, translated=False)
+    in_catalogue = not (en and zh) and bool(catalogues_of(workspace, unit.paths[0]))
+    return Pair(unit, en, zh, tuple(links), original, translated=False, in_catalogue=in_catalogue)
+
+
+def load_catalogue(source: Source, workspace: Workspace, more: Sequence[Source] = ()) -> Pair:
+    """Return a catalogue, held against its pages and any `more` if they are in the project."""
+    pair, paths = CATALOGUE.read(source), pages_of(workspace, source.path)
+    if paths is None:
+        return pair
+    from reviewer.formats.sphinx.joining import with_pages
+
+    try:
+        pages = [*(workspace.read(path) for path in paths if all(path != each.path for each in more)), *more]
+        return with_pages(pair, pages, partial(is_deleted_page, workspace, source.path))
+    except InputError as error:
+        return replace_field(pair, failures=(error.failure,))
 
 
 def _read_sides(unit: Unit, workspace: Workspace) -> tuple[Document | None, Document | None]:
@@ -147,10 +187,10 @@ class Coverage(Struct, frozen=True, gc=False):
     lacks: Language | None = None  # the language that the unit has nothing in
 
 
-def measure(pair: Pair) -> Coverage:
+def measure(pair: Pair, workspace: Workspace) -> Coverage:
     alone = dict.fromkeys(LANGUAGES, 0)
     fuzzy = 0
-    for link in pair.links:
+    for link in (link for link in pair.links if not link.gone):
         if link.en and link.zh:
             fuzzy += link.fuzzy
         else:
@@ -159,7 +199,23 @@ def measure(pair: Pair) -> Coverage:
             )
     if not pair.translated:
         written: Language = "en" if not pair.zh or (pair.en and alone["en"] >= alone["zh"]) else "zh"
-        return Coverage("stub" if pair.en and pair.zh else "alone", 0, alone[written], 0, other(written))
+        state = "stub" if pair.en and pair.zh else _state_alone(pair, other(written), workspace)
+        return (
+            Coverage(state, 0, alone[written], 0, other(written))
+            if state in ("stub", "alone")
+            else Coverage(state)
+        )
+    if pair.links and not pair.pages and all(link.gone for link in pair.links):
+        return Coverage("gone")
     untranslated = alone[pair.original] if pair.original else sum(alone.values())
-    lacks = other(pair.original) if pair.original and untranslated and not (pair.aligned or fuzzy) else None
-    return Coverage("translated", len(pair.aligned), untranslated, fuzzy, lacks)
+    return Coverage("translated", sum(not link.gone for link in pair.aligned), untranslated, fuzzy)
+
+
+def _state_alone(pair: Pair, lacks: Language, workspace: Workspace) -> State:
+    page = pair.unit.paths[0]
+    if pair.in_catalogue:
+        return "in catalogue"
+    if pair.unit.kind == "pages" and is_generated(workspace, page):
+        return "generated"
+    is_wanted = pair.unit.kind != "pages" or is_to_be_translated(workspace, page, lacks)
+    return "alone" if is_wanted else "not documentation"

@@ -163,7 +163,7 @@ class Checker:
             counts = rule.gathering.tally(pair, context) if rule.gathering else {}
             tally.update({(rule.name, subject): count for subject, count in counts.items()})
         notices = Notices((*pair.failures, *comments.failures, *failures))
-        return UnitResult(pair.unit, measure(pair), findings, notices, dict(tally))
+        return UnitResult(pair.unit, measure(pair, self.workspace), findings, notices, dict(tally))
 
     def _resources(self, pair: Pair) -> Iterator[object]:
         yield self.glossary.for_script(pair.script)
@@ -198,7 +198,7 @@ class Checker:
             rule, problem = each.rule, each.problem
             name = problem.name or rule.name
             severity = self.selection.severity(name, each.severity)
-            paths = pair.unit.paths if rule.bilingual else (placer.source_of(problem).path,)
+            paths = placer.source_of(problem).path, *(pair.unit.paths if rule.bilingual else ())
             if not self.selection.shows(rule, name, severity, paths):
                 continue
             if not (comments and comments.quiet(name, placer.lines(rule, problem))):

@@ -99,9 +99,12 @@ def _on_pair(work: Callable[[Pair], T], workspace: Workspace, unit: Unit) -> tup
     return [work(pair)], Notices(pair.failures)
 
 
-def make_plan(paths: Sequence[str | Path], options: Options) -> Plan:
-    """Return the settings and the units. Raises `InputError` where settings or options are at fault."""
-    workspace = find_workspace([path for path in paths if Files().exists(path)])
+def make_plan(paths: Sequence[str | Path], options: Options, workspace: Workspace | None = None) -> Plan:
+    """Return the settings and the units. Raises `InputError` where settings or options are at fault.
+
+    A `workspace` is given where it has unsaved text.
+    """
+    workspace = workspace or find_workspace([path for path in paths if Files().exists(path)])
     extend = ["grammar"] * options.grammar + ["meaning/model"] * bool(options.model)
     hints = options.hints or workspace.settings.fail_on is Severity.HINT
     selection = Selection(workspace, options.select, options.ignore, extend, hints)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
@@ -15,7 +16,7 @@ from reviewer.model import InputError, Notices, Pair, ThirdLanguageError, Unit
 from reviewer.project.files import display_path, recording
 from reviewer.project.git import FileChange, GitError, Repository, changes_since, merge_base
 from reviewer.project.hyperlinks.lost import links_to_any, lost_names
-from reviewer.project.pairing import Pairing
+from reviewer.project.pairing import Pairing, pages_of
 from reviewer.project.workspace import Workspace
 
 
@@ -88,16 +89,13 @@ class Since:
 def narrow(plan: Plan, ref: str) -> Plan:
     """Return the plan for what changed since the branch left `ref`. Git's refusal is an `InputError`."""
     notes: list[str] = []
-    try:
-        documents = _by_repository(plan, notes)
-        bases = _bases(list(documents), ref, notes)
-        inner_first = sorted(documents, key=lambda repository: -len(repository.top.parts))
-        since = Since(
-            tuple(_read_branch(each, bases[each], documents[each]) for each in inner_first), plan.workspace
-        )
-    except GitError as error:
-        raise InputError(f'cannot compare with "{ref}": {error}') from error
+    since = since_of(plan, ref, notes)
     affected = _lost_their_counterpart(plan, since) | _may_have_lost_a_target(plan, since)
+    affected |= {
+        unit
+        for unit in plan.units
+        if unit.kind == "catalogue" and any(map(since.touches, pages_of(plan.workspace, unit.paths[0]) or ()))
+    }
     code_changed = _code_changed(plan, since)
     notes += _changed_settings(plan, since)
     units = [
@@ -110,6 +108,34 @@ def narrow(plan: Plan, ref: str) -> Plan:
     left_out = {path: reason for path, reason in plan.left_out.items() if since.touches(path)}
     notices = plan.notices + Notices(notes=tuple(notes))
     return replace(plan, units=units, since=since, left_out=left_out, notices=notices)
+
+
+def since_of(plan: Plan, ref: str, notes: list[str]) -> Since:
+    """Return the documents as they were where the branch left `ref`. Git's refusal is an `InputError`."""
+    try:
+        documents = _by_repository(plan, notes)
+        bases = _bases(list(documents), ref, notes)
+        inner_first = sorted(documents, key=lambda repository: -len(repository.top.parts))
+        return Since(
+            tuple(_read_branch(each, bases[each], documents[each]) for each in inner_first), plan.workspace
+        )
+    except GitError as error:
+        raise InputError(f'cannot compare with "{ref}": {error}') from error
+
+
+def commit_on(workspace: Workspace, when: str) -> str:
+    """Return a git ref as it is. For a date such as 2025-06-30, return the last commit before that day."""
+    try:
+        day = date.fromisoformat(when) if "-" in when else None
+    except ValueError:
+        day = None
+    if not day:
+        return when
+    repository = workspace.repository_of(workspace.root)
+    commits = repository.git("rev-list", "-1", "--first-parent", f"--before={day} 00:00:00", "HEAD", "--")
+    if not commits:
+        raise InputError(f"git has no commit before {day}; give a later date")
+    return commits.decode().strip()
 
 
 def _by_repository(plan: Plan, notes: list[str]) -> dict[Repository, list[str]]:

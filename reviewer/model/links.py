@@ -9,7 +9,7 @@ from msgspec import Struct
 from glossary.scripts import Script
 from reviewer.model.api import ApiEntry, Part
 from reviewer.model.blocks import Block, Document
-from reviewer.model.source import Failure, Language
+from reviewer.model.source import Failure, Language, Source
 
 _NO_TRANSLATION = frozenset({Part.SIGNATURE, Part.TITLE, Part.INCLUDED})
 
@@ -42,6 +42,10 @@ class Message(Struct, frozen=True, gc=False):
     flags: tuple[str, ...] = ()
     previous: str | None = None  # the msgid that a fuzzy translation was written for
     plural: bool = False
+    # For a catalogue whose pages are in the project:
+    gone: bool = False  # its page no longer has the text
+    absent: bool = False  # there is no entry yet, so its one block stands in the page
+    earlier: Block | None = None  # for an absent one, the translation of its `previous` wording
 
     @property
     def fuzzy(self) -> bool:
@@ -62,6 +66,14 @@ class Link(Struct, frozen=True, eq=False, gc=False):
     def fuzzy(self) -> bool:
         return bool(self.message and self.message.fuzzy)
 
+    @property
+    def gone(self) -> bool:
+        return bool(self.message and self.message.gone)
+
+    @property
+    def absent(self) -> bool:
+        return bool(self.message and self.message.absent)
+
     def side(self, language: Language) -> tuple[Block, ...]:
         return self.en if language == "en" else self.zh
 
@@ -81,6 +93,9 @@ class Pair:
     translated: bool = True  # false for a lone page and an include stub, whose gaps are coverage, not drift
     api: tuple[ApiEntry, ...] = ()
     failures: tuple[Failure, ...] = ()  # Python source that was needed and could not be read
+    pages: tuple[Source, ...] = ()  # those that a catalogue translates
+    headings: frozenset[str] = frozenset()  # the msgids that are headings in those
+    in_catalogue: bool = False  # a page whose translation is a catalogue
 
     def side(self, language: Language) -> Document | None:
         return self.en if language == "en" else self.zh

@@ -27,6 +27,7 @@ def render_status(status: Status, every_page: bool, colour: bool) -> Iterator[st
         _total(status),
         colour,
     )
+    yield from _apart(status)
     if status.ranking:
         ranked = status.ranking if every_page else status.ranking[:_RANKED_BY_DEFAULT]
         rows = [[tr("most in need of a translator"), tr("words to translate"), tr("words to update")]]
@@ -51,6 +52,22 @@ def render_status(status: Status, every_page: bool, colour: bool) -> Iterator[st
                 yield "  " + tr(
                     "and {count} more; --pages lists them all", count=f"{len(paths) - len(listed):,}"
                 )
+
+
+def _apart(status: Status) -> Iterator[str]:
+    if status.generated:
+        yield tr_count(
+            "Not counted: {count} generated page.",
+            "Not counted: {count} generated pages.",
+            len(status.generated),
+        )
+    if status.gone:
+        yield tr_count(
+            "Not counted: {count} catalogue whose page was deleted, {path}.",
+            "Not counted: {count} catalogues whose pages were deleted, such as {path}.",
+            len(status.gone),
+            path=printable(status.gone[0]),
+        )
 
 
 def _total(status: Status) -> Totals:

@@ -8,6 +8,7 @@ from reviewer.catchup.apply import Applied
 from reviewer.catchup.effort import words_in
 from reviewer.catchup.orders import Answer, place_of
 from reviewer.catchup.tasks import Task
+from reviewer.report.json import FORMAT_VERSION, to_json
 from reviewer.report.markdown import code, escape
 from reviewer.report.terminal import clip, counted, paint, printable, wrapped
 from reviewer.text.script import unwrap
@@ -30,6 +31,8 @@ def _details(task: Task) -> Iterator[tuple[str, str]]:
     if task.change:
         yield "change", str(task.change)
     yield from (("reason", str(reason)) for reason in task.reasons)
+    if task.also:
+        yield "also", counted(len(task.also), "other place")
     if task.terms:
         yield "terms", "; ".join(f"{term.en} = {', '.join(term.zh)}" for term in task.terms)
     for match in task.memory[:1]:
@@ -79,6 +82,29 @@ def refusal_lines(applied: Applied, colour: bool) -> Iterator[str]:
         yield f"{paint('refused:', 'error', colour)} {printable(f'{place}: {reason} [task {answer.id}]')}"
 
 
+def applied_json(applied: Applied) -> str:
+    """Return what became of each answer. Keys may be added within a version, but none is removed."""
+    outcomes: dict[str, Sequence[Answer]] = {
+        "written": applied.written,
+        "stored": applied.stored,
+        "unchanged": applied.unchanged,
+        "waiting": applied.waiting,
+        "unfinished": applied.unfinished,
+    }
+    rows: list[tuple[Answer, str, str | None]] = [
+        (each, outcome, None) for outcome, own in outcomes.items() for each in own
+    ]
+    rows += [(answer, "refused", reason) for answer, reason in applied.refused]
+    answers = [
+        {"id": each.id, "path": each.path, "outcome": outcome, "reason": reason}
+        for each, outcome, reason in rows
+    ]
+    files = [rewrite.change.path for rewrite in applied.rewrites]
+    return to_json(
+        {"version": FORMAT_VERSION, "answers": answers, "files": files, "errors": applied.failures}
+    )
+
+
 def applied_summary(applied: Applied, written: bool) -> str:
     parts = [
         f"{'Wrote' if written else 'Would write'} {counted(len(applied.written), 'answer')} "
@@ -90,6 +116,7 @@ def applied_summary(applied: Applied, written: bool) -> str:
     others: dict[str, Sized] = {
         "already there": applied.unchanged,
         "waiting for the text around them": applied.waiting,
+        "passed over as fuzzy or unfinished": applied.unfinished,
         "refused": applied.refused,
     }
     return "; ".join(parts + [f"{len(its):,} {state}" for state, its in others.items() if its]) + "."

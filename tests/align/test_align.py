@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reviewer import api
 from reviewer.align import align
 from reviewer.formats import read_page
 from reviewer.model import Source
@@ -183,3 +184,23 @@ def test_of_two_swapped_stretches_the_shorter_has_moved(cuts):
     links = links_of(english(range(30)), chinese([*range(a), *range(b, c), *range(a, b), *range(c, 30)]))
     assert texts(links) == list(zip(english(range(30)), chinese(range(30)), strict=True))
     assert sum(link.moved for link in links) == min(b - a, c - b)
+
+
+def test_sections_that_changed_places_keep_their_headings(folder):
+    def page(*sections):
+        return "".join(f"## {title}\n\n{text}\n\n```js\n{code}\n```\n\n" for title, text, code in sections)
+
+    slow = "async function load() {\n  await warmUp();\n  return tray;\n}\noven.use(load());"
+    many = "function load() {\n  return [trayA(), trayB()];\n}\noven.use(load());"
+    en = page(
+        ("Slow trays", "A tray may be slow to fill.", slow),
+        ("Stacked trays", "Give the oven one list with several trays in it, like a set.", many),
+    )
+    zh = page(
+        ("叠放", "可以向烤箱传入一个包含多个烤盘的列表，就像一套烤盘。", many),
+        ("慢速烤盘的用法", "烤盘装满可能很慢。", slow),
+    )
+    folder.write({"en/a.md": en, "zh/a.md": zh})
+    (pair,) = api.align().pairs
+    headings = {link.en[0].text: link.zh[0].text for link in pair.links if link.en[0].kind == "heading"}
+    assert headings == {"Slow trays": "慢速烤盘的用法", "Stacked trays": "叠放"}

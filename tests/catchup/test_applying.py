@@ -1,6 +1,7 @@
 import json
 import subprocess
 
+import polib
 import pytest
 from translate.storage import po, xliff
 
@@ -205,3 +206,77 @@ def test_broken_markup_refuses_an_answer_even_where_it_is_only_a_warning(folder,
     )
     (reason,) = translator.translate({"Press **Start** now.": "现在按**开始**键。"})
     assert reason.endswith("(markup/inline)")
+
+
+def test_json_says_what_became_of_each_answer(folder):
+    folder.catalogue(("Wait 5 seconds.", ""), ("Open it.", ""), ("Close it.", ""), ("Lock it.", ""))
+    order = polib.pofile(folder.run("todo", "--format", "po").stdout)
+    texts = [
+        "等待 6 秒。",
+        "打开它。",
+        "关闭它。",
+        "#-#-#-#-#  a.po  #-#-#-#-#\n锁上。\n#-#-#-#-#  b.po  #-#-#-#-#\n上锁。",
+    ]
+    for entry, text in zip(order, texts, strict=True):
+        entry.msgstr = text
+    order[2].flags.append("fuzzy")
+    assert "1 passed over as fuzzy" in folder.run("apply", "-", "--diff", input=str(order)).stderr
+    done = folder.run(
+        "apply", "-", "--force", "--format", "json", input=str(order).replace("等待 6 秒。", "")
+    )
+    outcomes = {each["id"]: (each["outcome"], each["reason"]) for each in json.loads(done.stdout)["answers"]}
+    assert [outcomes.get(entry.msgctxt) for entry in order] == [
+        None,
+        ("written", None),
+        ("unfinished", None),
+        ("refused", "the answer holds msgcat's conflict markers; keep one of its translations"),
+    ]
+    assert (done.returncode, "#-#" in folder.read("zh_CN.po")) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("en", "zh"), [("{}_en.md", "{}_cn.md"), ("docs/{}.md", "docs/zh/{}.md"), ("en/{}.md", "zh/{}.md")]
+)
+@pytest.mark.parametrize("through", ["{}", "/{}"])
+def test_new_pages_that_are_written_together_link_to_each_other(folder, translator, en, zh, through):
+    def target(pattern, name):
+        return through.format(
+            pattern.format(name) if through == "/{}" else pattern.format(name).rpartition("/")[2]
+        )
+
+    folder.commit({en.format("index"): "# Home\n", zh.format("index"): "# 首页\n"})
+    folder.write({en.format("a"): f"See [cups]({target(en, 'b')}).\n", en.format("b"): "Cups hold tea.\n"})
+    answers = {
+        f"See [cups]({target(en, 'b')}).": f"参见[茶杯]({target(en, 'b')})。",
+        "Cups hold tea.": "茶杯用来盛茶。",
+    }
+    assert translator.translate(answers, new_pages=True) == []
+    assert folder.read(zh.format("a")) == f"参见[茶杯]({target(zh, 'b')})。\n"
+
+
+def group(*tools):
+    blocks = "".join(f"```sh [{tool}]\n{tool} add kettle-with-a-long-name\n```\n\n" for tool in tools)
+    return f"::: code-group\n\n{blocks}:::\n\n" if len(tools) > 1 else blocks
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (("npm", "yarn"), ("npm", "yarn", "bun")),
+        (("npm", "yarn"), ("bun", "npm", "yarn")),
+        (("npm",), ("npm", "yarn")),
+        ((), ("npm", "yarn")),
+        (("npm", "yarn"), ("npm",)),
+        (("npm", "yarn", "bun"), ("npm", "yarn")),
+        (("npm", "yarn"), ()),
+    ],
+)
+def test_a_block_that_is_copied_into_or_out_of_a_container_keeps_the_page_whole(
+    folder, translator, before, after
+):
+    en, zh = "# Install\n\nRun this:\n\n{}Then call `boil`.\n", "# 安装\n\n运行：\n\n{}然后调用 `boil`。\n"
+    folder.commit({"en/a.md": en.format(group(*before)), "zh/a.md": zh.format(group(*before))})
+    folder.commit({"en/a.md": en.format(group(*after))})
+    tasks = [task | {"translation": task["translation"] or ""} for task in translator.tasks(to="zh")]
+    assert translator.apply(tasks).refused == []
+    assert folder.read("zh/a.md") == zh.format(group(*after))

@@ -133,3 +133,78 @@ def test_an_order_can_be_written_into_the_project_and_is_no_document_there(folde
         assert folder.spawn("todo", "--format", "po", capture_output=False, stdout=order).returncode == 0
     assert MORE in folder.read("work.po")
     assert summary(translator.tasks()) == [("translate", "zh", MORE)]
+
+
+KETTLE = "# Kettle\n\n## Boil\n\n{}```js\nboil();\n```\n"
+KETTLE_ZH = "# 水壶\n\n## 烧水\n\n调用 `boil` 之前请先加水。\n\n```js\nboil();\n```\n"
+
+
+def test_a_block_is_removed_only_if_the_original_had_it(folder, translator):
+    folder.commit({"en/a.md": KETTLE.format(""), "zh/a.md": KETTLE_ZH})
+    assert translator.tasks(to="zh") == []
+    assert [task["action"] for task in translator.tasks(to="en")] == ["translate"]
+    folder.commit({"en/b.md": KETTLE.format("Add water before you call `boil`.\n\n"), "zh/b.md": KETTLE_ZH})
+    folder.commit({"en/b.md": KETTLE.format("")})
+    assert [(task["path"], task["reasons"]) for task in translator.tasks(to="zh")] == [
+        ("zh/b.md", ["the original had this text, and no longer has it"])
+    ]
+
+
+BAKERY = "# How to order\n\nTell the baker which loaf you want.\n\n```sh\norder\n```\n\n- Rye\n\nWe take cash at the counter.\n"
+
+
+def test_each_block_of_a_copied_page_is_a_task_and_is_not_counted_as_translated(folder, translator):
+    folder.write({"en/a.md": BAKERY, "zh/a.md": BAKERY})
+    tasks = translator.tasks()
+    assert [(task["action"], task["section"], task["after"]) for task in tasks][1:3] == [
+        ("translate", "How to order", "order"),
+        ("translate", "How to order", "We take cash at the counter."),
+    ]
+    total = json.loads(folder.run("status", "--format", "json").stdout)["total"]
+    assert (len(tasks), total["blocks"], total["translated"]) == (4, 5, 0)
+
+
+def test_a_generated_page_is_no_work_and_a_frozen_one_comes_last(folder, translator):
+    made = f"<!-- This file is auto-generated. -->\n\n{BAKERY}"
+    pages = {"current/a.md": BAKERY, "version-1.0/a.md": BAKERY + BAKERY, "current/made.md": made}
+    folder.write({f"{side}/{name}": text for side in ("en", "zh") for name, text in pages.items()})
+    figures = json.loads(folder.run("status", "--format", "json").stdout)
+    assert [page["name"] for page in figures["ranking"]] == ["zh/current/a.md", "zh/version-1.0/a.md"]
+    assert (figures["generated"], translator.tasks("zh/current/made.md")) == (["zh/current/made.md"], [])
+
+
+@pytest.mark.parametrize("since", ["HEAD~2", "2021-01-01"])
+def test_changed_since_adds_what_was_reworded_and_not_translated_anew(folder, monkeypatch, since):
+    en, zh = "# Tea\n\nWarm the pot first.\n\nPour the water slowly.\n", "# 茶\n\n先温壶。\n\n慢慢倒水。\n"
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2020-06-01T12:00")
+    folder.commit({"en/a.md": en, "zh/a.md": zh})
+    monkeypatch.delenv("GIT_COMMITTER_DATE")
+    folder.commit({"en/a.md": en.replace("Warm", "Heat").replace("slowly", "gently")})
+    folder.commit({"zh/a.md": zh.replace("慢慢", "轻轻")})
+    assert "Nothing to do" in folder.run("todo").stdout
+    (task,) = json.loads(folder.run("todo", "--changed-since", since, "--format", "json").stdout)["tasks"]
+    assert (task["action"], task["change"]) == ("update", "[-Warm-]{+Heat+} the pot first.")
+
+
+@pytest.mark.parametrize(
+    ("form", "empty"), [("json", '"translation": null'), ("po", 'msgstr ""'), ("xliff", " />\n        <con")]
+)
+def test_equal_texts_are_offered_once_and_written_everywhere(folder, form, empty):
+    for name in "abc":
+        folder.catalogue(("Specifications", ""), name=f"zh_CN/{name}.po")
+    order = folder.run("todo", "--unique", "--format", form).stdout
+    before, _, after = order.rpartition(empty)
+    answer = {
+        "json": '"translation": "规格"',
+        "po": 'msgstr "规格"',
+        "xliff": ">规格</target>\n        <con",
+    }[form]
+    assert order.count("Specifications") == 1
+    assert folder.run("apply", "-", input=before + answer + after).stdout == "Wrote 3 answers to 3 files.\n"
+
+
+def test_a_task_names_the_other_page_that_causes_it(folder, translator):
+    folder.write({"en/a.md": "See [the lid](b.md#the-lid).\n", "zh/a.md": "参见[杯盖](b.md#the-lid)。\n"})
+    folder.write({"en/b.md": "# Parts\n\n## The lid\n\nIt is made of clay.\n", "zh/b.md": "# 部件\n"})
+    (task,) = translator.tasks("zh/a.md", to="zh")
+    assert task["reasons"][-1].startswith("the cause is in zh/b.md")

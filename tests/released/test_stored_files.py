@@ -14,6 +14,7 @@ DECISIONS = "reviewer-decisions.jsonl"
 # Newer than every release here. The snapshots in tests/rules/examples pin their fingerprints.
 LATER_RULES = {
     "drift/anchor",
+    "drift/catalogue",
     "drift/cell",
     "drift/dead-link",
     "drift/front-matter",

@@ -55,11 +55,16 @@ def is_wrapped(source: Source) -> bool:
 def whole_string(source: Source, span: Span, text: str, wrap: bool) -> Edit:
     """Return the edit that gives a keyword a new text. `span` runs from the keyword to its last quote."""
     keyword = source.text[span.start : source.text.index('"', span.start)].rstrip()
+    return Edit(*span, written_string(keyword, text, wrap))
+
+
+def written_string(keyword: str, text: str, wrap: bool) -> str:
+    """Return a keyword with its quoted text, without a line break at the end."""
     lines = [line.translate(_ESCAPES) for line in re.findall(r"[^\n]*\n|[^\n]+", text)]
     if wrap:
         lines = [part for line in lines for part in _broken(line)]
     fits = len(lines) == 1 and not (wrap and display_width(f'{keyword} "{lines[0]}"') > _WIDTH)
-    return Edit(*span, f"{keyword} " + "\n".join(f'"{line}"' for line in (lines if fits else ["", *lines])))
+    return f"{keyword} " + "\n".join(f'"{line}"' for line in (lines if fits else ["", *lines]))
 
 
 def _broken(line: str) -> list[str]:

@@ -7,8 +7,9 @@ from itertools import chain
 from pathlib import Path
 
 from reviewer.model import Language
+from reviewer.project.files import display_path
 from reviewer.project.pairing.discovery import Discovery, discover
-from reviewer.project.pairing.layout import Layout
+from reviewer.project.pairing.layout import Layout, is_record
 from reviewer.project.pairing.matching import Matcher
 from reviewer.project.workspace import Workspace, question
 
@@ -72,10 +73,39 @@ def is_lone(workspace: Workspace, page: str) -> bool:
 @question
 def place_for(workspace: Workspace, page: str, language: Language) -> str | None:
     """Return the free path for a page's translation into `language`, or None if it is to have none."""
-    return Pairing.of(workspace).layout_around(Path(page)).place(page, language)
+    pairing = Pairing.of(workspace)
+    if catalogue := pairing.matcher.catalogues.place_for(Path(page), language):
+        return display_path(catalogue)
+    return pairing.layout_around(Path(page)).place(page, language)
 
 
 @question
 def is_to_be_translated(workspace: Workspace, page: str, language: Language) -> bool:
     """Return whether a lone page counts as untranslated. With no pair to learn from, any page may."""
-    return Pairing.of(workspace).layout_around(Path(page)).is_documentation(page, language)
+    pairing = Pairing.of(workspace)
+    # A marked name settles it, and spares a walk through the whole project.
+    if pairing.matcher.naming.of(Path(page)).language and not is_record(page):
+        return True
+    return bool(place_for(workspace, page, language)) or pairing.layout_around(
+        Path(page)
+    ).may_be_documentation(page)
+
+
+@question
+def catalogues_of(workspace: Workspace, page: str) -> list[str]:
+    """Return the Chinese or English catalogues that translate a page."""
+    return list(map(display_path, Pairing.of(workspace).matcher.catalogues.holding(Path(page))))
+
+
+@question
+def pages_of(workspace: Workspace, catalogue: str) -> list[str] | None:
+    """Return the pages that a catalogue translates, or None if they are not in the project."""
+    domains = Pairing.of(workspace).matcher.catalogues.domains_of(Path(catalogue))
+    return list(map(display_path, domains.pages_of(Path(catalogue)))) if domains else None
+
+
+@question
+def is_deleted_page(workspace: Workspace, catalogue: str, name: str) -> bool:
+    """Return whether a page that a catalogue's location names has been deleted."""
+    domains = Pairing.of(workspace).matcher.catalogues.domains_of(Path(catalogue))
+    return bool(domains and domains.is_deleted(name))

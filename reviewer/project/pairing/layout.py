@@ -20,6 +20,11 @@ _MARKED_PART = re.compile(
 _RECORDS = re.compile(RECORD_PAGE, re.IGNORECASE)
 
 
+def is_record(page: str) -> bool:
+    """Return whether a page is a licence, a changelog or the like, which few projects translate."""
+    return bool(_RECORDS.fullmatch(Path(page).name))
+
+
 def readings(page: str) -> Iterator[tuple[str, str]]:
     """Yield each pattern that a page fits, with the value of `{path}`."""
     if any(character in page for character in "{}*"):
@@ -52,7 +57,7 @@ class Layout:
         """Return the free path for a page's translation into `language`, or None if it is to have none."""
         if side := self._patterns.side_of(Path(page).absolute()):
             path: Path | None = side[1]
-        elif _RECORDS.fullmatch(Path(page).name):
+        elif is_record(page):
             path = None
         else:
             name = self._workspace.relative(page)
@@ -60,9 +65,9 @@ class Layout:
             path = self._workspace.locate(found) if found else None
         return display_path(path) if path and not self._workspace.files.exists(path) else None
 
-    def is_documentation(self, page: str, language: Language) -> bool:
-        """Return whether a lone page counts as untranslated. With no pair to learn from, any page may."""
-        return bool(self.place(page, language)) or not (self._votes or _RECORDS.fullmatch(Path(page).name))
+    def may_be_documentation(self, page: str) -> bool:
+        """Return whether a page with no place may still be one to translate, as no pair shows otherwise."""
+        return not (self._votes or is_record(page))
 
     def _like_its_neighbours(self, name: str, language: Language) -> str | None:
         for pattern, path in sorted(readings(name), key=lambda reading: -len(reading[0])):

@@ -14,6 +14,7 @@ from reviewer.project.decoding import decode_source
 from reviewer.project.files import display_path
 from reviewer.project.pairing.naming import Naming
 from reviewer.project.pairing.patterns import Patterns
+from reviewer.project.pairing.sphinx import Catalogues
 from reviewer.project.walk import tree_of
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import is_traditional, locale_in_path
@@ -52,15 +53,18 @@ class Matcher:
         self.tree = tree_of(workspace)
         self.patterns = Patterns(workspace)
         self.naming = Naming(self.tree, workspace.root)
+        self.catalogues = Catalogues(self.tree, workspace.root)
         self._pages_in = cache(self._pages_by_key)
         self._written_in = cache(self._read_languages)
 
     def units(self, file: Path) -> Iterator[Unit]:
-        """Yield the units that hold a file. An English page has one for each Chinese locale."""
+        """Yield the units that hold a file. A page has one for each counterpart and each catalogue."""
         if format_found(file.name) is CATALOGUE:
             yield Unit("catalogue", display_path(file), display_path(file))
         else:
             yield from map(self._unit, self.sides(file))
+            for catalogue in self.catalogues.holding(file):
+                yield from () if self.tree.excluded(catalogue) else self.units(catalogue)
 
     def sides(self, page: Path, with_excluded: bool = False) -> list[Sides]:
         """Return the page with each of its counterparts, or alone."""

@@ -2,6 +2,7 @@
 
 from reviewer.rules.drift import (
     anchor,
+    catalogue,
     cell,
     code,
     dead_link,
@@ -19,7 +20,7 @@ from reviewer.rules.drift import (
 )
 from reviewer.rules.rule import Rule
 
-_OF_BLOCKS = (missing, order, structure)
+_OF_BLOCKS = (missing, catalogue, order, structure)
 _OF_FACTS = (number, literal, reference, url, placeholder)
 _OF_LINKS = (wrong_language, dead_link, anchor)
 

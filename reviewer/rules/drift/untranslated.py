@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, Severity, Span, other
@@ -151,6 +152,38 @@ def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:
             stretch.append((links[block], untranslated))
     if stretch:
         yield stretch
+
+
+def left_in_the_original(pair: Pair, language: Language) -> list[list[Block]]:
+    """Return the runs of a page's blocks that are still wholly in the other language.
+
+    A heading or a short item is no evidence by itself. It belongs to the run of the sentences around it.
+    """
+    page = pair.side(language)
+    if not page or pair.unit.kind != "pages":
+        return []
+
+    def is_translated(block: Block) -> bool:
+        has_han = bool(find_han(block.prose))
+        if language == "zh":
+            return has_han and block.kind is not Kind.FIELD and not switches_language(block)
+        return any(map(str.isalpha, block.prose)) and not has_han
+
+    def is_evidence(block: Block) -> bool:
+        found = find_untranslated(block)
+        return bool(found and found.whole and found.severity is Severity.WARNING)
+
+    runs = [list(run) for translated, run in groupby(page.blocks, is_translated) if not translated]
+    left = []
+    for run in runs:
+        if evidence := [at for at, block in enumerate(run) if is_evidence(block)]:
+            # Beside one sentence, a heading in English is more likely a name that the translator kept.
+            left.append(
+                run
+                if len(evidence) > 2 or len(run) == len(page.blocks)
+                else run[evidence[0] : evidence[-1] + 1]
+            )
+    return [[block for block in run if language == "en" or not find_han(block.prose)] for run in left]
 
 
 def _problem(stretch: _Stretch) -> Problem:

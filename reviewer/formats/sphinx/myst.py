@@ -1,0 +1,93 @@
+"""The messages of a MyST page. It is parsed as MyST does it, since a msgid keeps the page's own spacing."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.colon_fence import colon_fence_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+from mdit_py_plugins.myst_blocks import myst_block_plugin
+
+from reviewer.formats.sphinx import rst
+from reviewer.formats.sphinx.rst import Found
+from reviewer.model import Kind, Source, Span
+from reviewer.model.source import NESTING
+
+_DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
+_OPTIONS = re.compile(r"---+\n(?:.*\n)*?---+\n|(?:[ \t]*:[^:\n].*\n)*")
+_SHOWN_OPTION = re.compile(r"(?m)^[ \t]*:?(?:caption|alt):[ \t]+(.+)")
+_TITLED_ENTRY = re.compile(r"(?m)^[ \t]*([^\s<][^<\n]*?)[ \t]*<[^<>\n]+>[ \t]*$")
+
+_NOTES = "attention caution danger error hint important note tip warning seealso epigraph"
+_TITLED = "admonition topic sidebar rubric tab-item dropdown card grid-item-card table list-table"
+_FRAMES = "tab-set grid grid-item div container only figure versionadded versionchanged deprecated"
+# What a directive's first line is. The body of any other directive is code.
+_FIRST_LINE = {
+    name: what
+    for what, names in {"text": _NOTES, "title": _TITLED, "argument": _FRAMES}.items()
+    for name in names.split()
+}
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable("table").use(footnote_plugin, move_to_end=False)
+    return (
+        parser.use(front_matter_plugin).use(myst_block_plugin).use(colon_fence_plugin).use(dollarmath_plugin)
+    )
+
+
+def find_messages(source: Source) -> Iterator[Found]:
+    """Yield each message as it is written, with its place and its kind."""
+    starts = source.line_starts
+    for text, line, kind in _in_text(source.text, 0, 0):
+        line, lines = min(line, len(starts) - 2), text.strip().split("\n")
+        start = max(source.text.find(lines[0].strip(), starts[line], starts[line + 1]), starts[line])
+        line_end = starts[min(line + len(lines), len(starts) - 1)] - 1
+        end = source.text.find(last := lines[-1].strip(), start, line_end)
+        yield text, Span(start, end + len(last) if end >= 0 else line_end), kind
+
+
+def _in_text(text: str, first: int, depth: int) -> Iterator[tuple[str, int, Kind]]:
+    """Yield the messages of a text that starts on the page's line `first`, each with its line from 0."""
+    line, kind = first, Kind.PARAGRAPH
+    for token in _parser().parse(text) if depth < NESTING else ():
+        line = first + token.map[0] if token.map else line
+        if token.type == "inline":
+            yield token.content, line, kind
+            images = (each for each in token.children or () if each.type == "image")
+            yield from ((_shown(image), line, Kind.PARAGRAPH) for image in images)
+        elif token.type in ("fence", "colon_fence") and (found := _DIRECTIVE.match(token.info.strip())):
+            yield from _in_directive(found[1], found[2], token.content, line, depth + 1)
+        kind = Kind.HEADING if token.type == "heading_open" else Kind.PARAGRAPH
+
+
+def _shown(token: Token) -> str:
+    return token.content if token.type == "text" else "".join(map(_shown, token.children or ()))
+
+
+def _in_directive(
+    name: str, first: str, content: str, line: int, depth: int
+) -> Iterator[tuple[str, int, Kind]]:
+    if name == "eval-rst":
+        source = Source("page.rst", content)
+        found = rst.find_messages(source)
+        yield from ((text, line + source.line_at(span.start), kind) for text, span, kind in found)
+        return
+    options = found_options[0] if (found_options := _OPTIONS.match(content)) else ""
+    body, start = content[len(options) :], line + 1 + options.count("\n")
+    if _FIRST_LINE.get(name) == "title":
+        yield first, line, Kind.PARAGRAPH
+    for option in _SHOWN_OPTION.finditer(options):
+        yield option[1], line + 1 + options.count("\n", 0, option.start()), Kind.PARAGRAPH
+    if name == "toctree":
+        entries = _TITLED_ENTRY.finditer(body)
+        yield from ((entry[1], start + body.count("\n", 0, entry.start()), Kind.ENTRY) for entry in entries)
+    elif _FIRST_LINE.get(name) == "text" and first:
+        yield from _in_text(f"{first}\n{body}", start - 1, depth)
+    elif name in _FIRST_LINE:
+        yield from _in_text(body, start, depth)

@@ -1,0 +1,66 @@
+"""The messages of a reStructuredText page, found in its blocks."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from reviewer.formats import RST
+from reviewer.model import Block, Kind, RunKind, Source, Span
+
+Found = tuple[str, Span, Kind]
+
+_ALT = re.compile(r".*\n(?:[ \t]+:.*\n)*?[ \t]+:alt:[ \t]+(.+)")
+_STARTS_AN_ITEM = re.compile(r"(?:^|[\s|])(?:[-*+•|]|[\d#a-z]{1,3}[.)])\s+$")
+_OPTION = re.compile(r"--?\w|/\w")
+
+
+def find_messages(source: Source) -> Iterator[Found]:
+    """Yield each message as it is written, with its place and its kind."""
+    described = None  # the depth of a function's description, whose field names Sphinx replaces
+    page = RST.read(source, "en")
+    for block in page.blocks:
+        if described is not None and block.depth <= described:
+            described = None
+        if block.kind is Kind.DIRECTIVE and block.runs and block.runs[0].role == "argument":
+            described = block.depth if described is None else described
+        elif block.kind is Kind.FIELD and block is not page.blocks[0]:  # the first are the page's settings
+            yield from [(block.name, block.span, Kind.TERM)] if described is None else []
+            yield block.text, block.span, Kind.PARAGRAPH
+        else:
+            yield from _in_block(block)
+
+
+def _in_block(block: Block) -> Iterator[Found]:
+    kind, text = block.kind, block.text
+    if kind is Kind.ROW:
+        yield from (found for cell in block.cells for found in _in_cell(block, cell))
+    elif kind is Kind.ENTRY:
+        yield from ((block.text_of(run), block.span, kind) for run in block.runs if run.kind is RunKind.PROSE)
+    elif kind is Kind.IMAGE and (alt := _ALT.match(block.source.text, block.span.start)):
+        yield alt[1], Span(*alt.span(1)), Kind.PARAGRAPH
+    elif kind is Kind.TERM and not _OPTION.match(text):
+        yield from ((part, block.span, kind) for part in text.split(" : "))
+    elif kind in (Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.DIRECTIVE) and block.name != "replace":
+        span = block.locate(0, len(text))
+        yield text, span, Kind.HEADING if kind is Kind.HEADING else Kind.PARAGRAPH
+
+
+def _in_cell(row: Block, cell: Span) -> Iterator[Found]:
+    """Yield a cell's paragraphs and items. The row's text keeps them on lines of their own."""
+    source = row.source
+    starts = [cell.start, *(at + 1 for at in range(*cell) if row.text[at] == "\n")]
+
+    def opens_a_block(previous: int, start: int) -> bool:
+        above, offset = (row.locate(at, at).start for at in (previous, start))
+        line, column = source.position(offset)
+        before = source.line_text(line)[: column - 1]
+        # In a drawn table, a bar before the text is the cell's border.
+        marked = _STARTS_AN_ITEM.search(before.rpartition("|")[2] if row.name == "grid" else before)
+        return line > source.line_at(above) + 1 or (row.name != "simple" and bool(marked))
+
+    opening = [cell.start, *(start for previous, start in pairwise(starts) if opens_a_block(previous, start))]
+    for start, end in pairwise([*opening, cell.end]):
+        if not any(
+            run.kind is RunKind.URL and run.role == "image" and start <= run.start < end for run in row.runs
+        ):
+            yield row.text[start:end], row.locate(start, end), Kind.PARAGRAPH

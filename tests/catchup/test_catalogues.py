@@ -1,0 +1,188 @@
+"""A Sphinx page and its catalogue, through `check`, `todo`, `apply`, `status` and `--fix`."""
+
+import json
+import subprocess
+
+import polib
+import pytest
+
+from tests.conftest import PO_HEADER
+
+PAGE, PO = "docs/guide/oven.rst", "docs/locale/zh_CN/LC_MESSAGES/guide/oven.po"
+TEXT = "Oven\n====\n\nThe oven heats up to\n220 degrees.\n\nLet it cool.\n"
+ENTRIES = {
+    "Oven": "烤箱",
+    "The oven heats up to 220 degrees.": "烤箱最高可加热到 220 度。",
+    "Let it cool.": "让它冷却。",
+}
+EDITED = TEXT.replace("220", "250").replace("Let it", "Never use foil.\n\nLet it")
+ANSWERS = {
+    "The oven heats up to 250 degrees.": "烤箱最高可加热到 250 度。",
+    "Never use foil.": "切勿使用锡纸。",
+}
+
+
+def catalogue(entries, page="guide/oven.rst", start="../../"):
+    return PO_HEADER + "\n".join(
+        f'#: {start}{page}:1\nmsgid "{en}"\nmsgstr "{zh}"\n' for en, zh in entries.items()
+    )
+
+
+@pytest.fixture
+def oven(folder):
+    return folder.write({PAGE: TEXT, PO: catalogue(ENTRIES)})
+
+
+def status(folder):
+    return json.loads(folder.run("status", "--format", "json").stdout)
+
+
+def test_a_page_that_is_in_step_is_translated_and_has_no_work(oven, translator):
+    assert (oven.found(), translator.tasks(new_pages=True), oven.check().summary["unpaired_pages"]) == (
+        [],
+        [],
+        0,
+    )
+    figures = status(oven)
+    assert (figures["total"]["pages"], figures["total"]["translated"], figures["lacking"]["zh"]) == (1, 3, [])
+
+
+@pytest.mark.parametrize(
+    ("page", "po", "location"),
+    [
+        (
+            "docs/source/guide/oven.rst",
+            "docs/source/locales/zh_CN/LC_MESSAGES/guide/oven.po",
+            "../../source/",
+        ),
+        ("docs/source/guide/oven.rst", "docs/locale/zh/LC_MESSAGES/guide/oven.po", "../source/"),
+        (PAGE, "docs/locale/zh_CN/LC_MESSAGES/guide.po", "../../"),
+        (PAGE, "docs/locale/zh_CN/LC_MESSAGES/docs.po", "../../"),
+    ],
+)
+def test_new_and_reworded_text_is_reported_on_the_page_in_each_layout(folder, page, po, location):
+    folder.write({page: EDITED, po: catalogue(ENTRIES, start=location)})
+    wanted = [f"drift/catalogue {page}:4:1", f"drift/catalogue {page}:7:1"]
+    assert folder.found() == folder.found(page) == folder.found(po) == wanted
+    assert "[-220-]{+250+}" in folder.check().findings[0].detail
+
+
+def test_a_catalogue_whose_pages_are_elsewhere_or_that_another_tool_made_is_checked_alone(folder, translator):
+    folder.write({PO: catalogue({**ENTRIES, "Open it.": ""})})
+    assert (folder.found(), len(translator.tasks())) == ([], 1)
+    folder.write({PAGE: EDITED, PO: PO_HEADER + 'msgid "Oven"\nmsgstr "烤箱"\n'})
+    assert folder.found() == []
+
+
+def test_the_author_who_changed_the_page_is_told_only_of_that_change(oven):
+    oven.commit({PAGE: TEXT.replace("220", "250")}).write({PAGE: EDITED})
+    assert oven.found(since="HEAD") == [f"drift/catalogue {PAGE}:7:1"]
+
+
+def test_an_ignore_comment_in_the_page_quiets_it(oven):
+    assert (
+        oven.write({PAGE: TEXT + "\n.. reviewer: ignore drift/catalogue\n\nNever use foil.\n"}).found() == []
+    )
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_an_answer_gets_an_entry_in_its_place_and_the_others_keep_every_byte(oven, translator, newline):
+    oven.write({PAGE: EDITED, PO: catalogue(ENTRIES).replace("\n", newline)})
+    update, new = translator.tasks()
+    assert (update["action"], update["path"], update["current"]) == (
+        "update",
+        PO,
+        "烤箱最高可加热到 220 度。",
+    )
+    assert (new["action"], new["source"]["path"], new["section"]) == ("translate", PAGE, "Oven")
+    assert translator.translate(ANSWERS) == []
+    added = "".join(
+        f'#: ../../guide/oven.rst:{line}\nmsgid "{en}"\nmsgstr "{zh}"\n\n'
+        for line, (en, zh) in zip((4, 7), ANSWERS.items(), strict=True)
+    )
+    assert oven.read(PO) == catalogue(ENTRIES).replace('"烤箱"\n\n', f'"烤箱"\n\n{added}').replace(
+        "\n", newline
+    )
+    assert (oven.found(), translator.tasks(), status(oven)["total"]["blocks"]) == ([], [], 4)
+
+
+def test_a_wrong_answer_for_new_text_is_refused(oven, translator):
+    (reason,) = oven.write({PAGE: EDITED}) and translator.translate(
+        {"The oven heats up to 250 degrees.": "最高 260 度。"}
+    )
+    assert ("drift/number" in reason, oven.read(PO)) == (True, catalogue(ENTRIES))
+
+
+def test_sphinx_and_gettext_keep_what_was_written(oven, translator, needs):
+    obsolete = '\n#~ msgid "Never use foil."\n#~ msgstr "不用锡纸。"\n'
+    oven.write(
+        {
+            PAGE: EDITED,
+            PO: catalogue(ENTRIES) + obsolete,
+            "docs/index.rst": "",
+            "docs/conf.py": "gettext_compact = False\n",
+        }
+    )
+    assert translator.translate(ANSWERS) == []
+    subprocess.run([needs("msgfmt"), "--output-file=out.mo", PO], check=True)
+    subprocess.run([needs("sphinx-build"), "-Q", "-b", "gettext", "docs", "out"], check=True)
+    merged = subprocess.run(
+        [needs("msgmerge"), "-q", PO, "out/guide/oven.pot"], capture_output=True, text=True, check=True
+    )
+    assert polib.pofile(merged.stdout).percent_translated() == 100
+
+
+@pytest.mark.parametrize("po", [PO, "docs/locale/zh_CN/LC_MESSAGES/guide.po"])
+def test_new_pages_start_a_catalogue_or_join_their_folders(folder, translator, po):
+    folder.write(
+        {
+            PAGE: TEXT,
+            po: catalogue(ENTRIES),
+            "docs/guide/hob.md": "# Hob\n",
+            "docs/guide/lid.rst": "Lid\n===\n",
+        }
+    )
+    assert (translator.tasks(), len(status(folder)["lacking"]["zh"])) == ([], 2)
+    assert translator.translate({"Hob": "灶台", "Lid": "锅盖"}, new_pages=True) == []
+    written = {
+        entry.msgid: entry.msgstr for file in folder.root.rglob("*.po") for entry in polib.pofile(file)
+    }
+    assert written == {**ENTRIES, "Hob": "灶台", "Lid": "锅盖"}
+    assert (translator.tasks(new_pages=True), status(folder)["lacking"]["zh"], folder.found()) == ([], [], [])
+
+
+def test_text_that_is_gone_is_no_work_but_generated_text_is(oven, translator):
+    home = "docs/locale/zh_CN/LC_MESSAGES"
+    docstring = '\n#: of shop.bake:1\nmsgid "Bake a loaf."\nmsgstr ""\n'
+    oven.write(
+        {
+            PO: catalogue({**ENTRIES, "It was dropped.": ""}) + docstring,
+            f"{home}/deleted.po": catalogue({"Nobody reads this.": ""}, "deleted.rst"),
+            f"{home}/generated/shop.po": catalogue({"Methods": ""}, "generated/shop.rst"),
+        }
+    )
+    assert [task["source"]["text"] for task in translator.tasks()] == ["Methods", "Bake a loaf."]
+    figures = status(oven)
+    assert (figures["total"]["blocks"], figures["gone"]) == (5, [f"{home}/deleted.po"])
+
+
+def test_a_fix_to_the_page_takes_its_translations_along_in_every_language(folder):
+    german = PO.replace("zh_CN", "de")
+    before = {
+        PAGE: "It runs on kubernetes.\n",
+        PO: catalogue({"It runs on kubernetes.": "它在 Kubernetes 上运行。"}),
+    }
+    folder.commit({**before, german: catalogue({"It runs on kubernetes.": "Es läuft dort."})})
+    patch = folder.run("check", "--diff").stdout
+    assert folder.run("check", "--fix").returncode == 0
+    assert folder.read(PO) == before[PO].replace("on kubernetes", "on Kubernetes")
+    assert ("on Kubernetes" in folder.read(german), patch.count("+++ "), folder.found()) == (True, 3, [])
+
+
+def test_an_entry_that_another_page_still_uses_is_copied(folder):
+    po, line = "docs/locale/zh_CN/LC_MESSAGES/guide.po", "It runs on kubernetes."
+    text = catalogue({line: "它在 Kubernetes 上运行。"}).replace(":1\n", ":1 ../../guide/hob.rst:1\n")
+    folder.write({PAGE: f"{line}\n", "docs/guide/hob.rst": f"{line}\n", po: text})
+    folder.run("check", "--fix", PAGE)
+    assert [entry.msgid for entry in polib.pofile(po)] == [line, "It runs on Kubernetes."]
+    assert folder.found(select=["drift"]) == []
