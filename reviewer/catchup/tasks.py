@@ -19,14 +19,14 @@ from reviewer.catchup.slots import Slot, Translation, needs_no_translator
 from reviewer.engine.pipeline import Checker
 from reviewer.history import PairHistory
 from reviewer.model import LANGUAGES, Block, Finding, Kind, Language, Link, RunKind, WordDiff, other
-from reviewer.model.links import CERTAIN
+from reviewer.model.links import CERTAIN, LIKELY
 from reviewer.model.wording import LANGUAGE_WORDS, Text, say
 from reviewer.project.pages_kind import is_generated
 from reviewer.rules.drift.gaps import switches_language
 from reviewer.rules.drift.untranslated import left_in_the_original
 from reviewer.text.diff import word_diff
 from reviewer.text.script import find_han, unwrap
-from reviewer.text.words import likeness, same_wording, wording_key
+from reviewer.text.words import likeness, same_wording, wording_key, words
 
 if TYPE_CHECKING:
     from reviewer.engine.since import Since
@@ -277,9 +277,18 @@ class _Chooser:
         )
 
     def _is_divided(self, slot: Slot) -> bool:
-        """Return whether a block is the rest of a translation whose original has changed."""
-        changed = any(finding.change for finding in self._about.get(slot.link, ()))
-        return changed and slot.link.confidence >= CERTAIN
+        """Return whether a block is known to be the rest of a translation, and not a translator's addition.
+
+        Either the original has changed, or one of its names or numbers is in this part alone.
+        """
+        link = slot.link
+        if any(finding.change for finding in self._about.get(link, ())):
+            return link.confidence >= CERTAIN
+        source, rest = (
+            {word for block in link.side(side) if block is not slot.current for word in words(block.text)}
+            for side in (other(self._language), self._language)
+        )
+        return link.confidence >= LIKELY and not (source - rest).isdisjoint(words(slot.block.text))
 
     @cached_property
     def _reworded(self) -> dict[Slot, WordDiff]:

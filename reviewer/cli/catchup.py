@@ -20,6 +20,7 @@ from reviewer.cli.output import (
     wants_colour,
 )
 from reviewer.model import LANGUAGES, Language
+from reviewer.report.terminal import counted
 
 if TYPE_CHECKING:
     from reviewer.catchup.apply import Applied
@@ -176,7 +177,8 @@ def report_applied(applied: "Applied", diff: bool, root: Path) -> int:
         complain([], [said.removesuffix(".") + where])
     else:
         show([said])
-    complain(applied.failures)
+    unfinished = f"{counted(len(applied.unfinished), 'answer')} passed over as fuzzy or unfinished"
+    complain(applied.failures, [unfinished] if applied.unfinished else [])
     return _status_of(applied)
 
 

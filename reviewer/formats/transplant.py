@@ -22,6 +22,7 @@ _SHAPE = re.compile(r"\W*+\w++|\S?")
 _RST_MARKS = "=-^~\"'+*#`:._"
 _PADDING = re.compile(r"(?<=\|)  +|(?<=\S)  +(?=\|)")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*+)[^<>]*+(?<!/)>")
+_CONTAINER = re.compile(r"\s*(:::|///)[:/]*\s*(\S?)")
 _MOST_CUTS = 4
 _FRAMED = (Kind.DIRECTIVE, Kind.ROW, Kind.IMAGE, Kind.ENTRY)  # the gaps around these hold lines of theirs
 
@@ -80,8 +81,10 @@ def _shifted(line: str, margins: Margins) -> str:
 
 
 def _tag_depths(lines: Sequence[str]) -> Counter[str]:
-    """Return, for each element on lines that start with a tag, how much more often it opens than closes."""
+    """Return how much more often each element opens than closes. `:::` and `///` count as elements."""
     depths = Counter[str]()
+    for marker in filter(None, map(_CONTAINER.match, lines)):
+        depths[marker[1]] += 1 if marker[2] else -1
     for slash, name in _TAG.findall("\n".join(line for line in lines if line.lstrip().startswith("<"))):
         depths[name] += -1 if slash else 1
     return depths

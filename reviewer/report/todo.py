@@ -116,7 +116,6 @@ def applied_summary(applied: Applied, written: bool) -> str:
     others: dict[str, Sized] = {
         "already there": applied.unchanged,
         "waiting for the text around them": applied.waiting,
-        "passed over as fuzzy or unfinished": applied.unfinished,
         "refused": applied.refused,
     }
     return "; ".join(parts + [f"{len(its):,} {state}" for state, its in others.items() if its]) + "."

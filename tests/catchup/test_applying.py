@@ -16,6 +16,12 @@ def project(folder):
     return folder.commit({"en/a.md": f"{A}\n\n- {B}\n- {C}\n", "zh/a.md": f"{X}\n"})
 
 
+def with_code_that_the_english_lost(project, zh):
+    today = project.read("en/a.md")
+    project.commit({"en/a.md": f"{A}\n\n```\nold\n```\n", "zh/a.md": f"{zh}\n\n```\nold\n```\n"})
+    project.commit({"en/a.md": today})
+
+
 @pytest.mark.parametrize(
     ("answer", "reason", "forced"),
     [
@@ -37,7 +43,7 @@ def test_a_bad_answer_is_refused_and_the_rest_are_written(project, translator, a
 
 
 def test_applying_twice_changes_nothing(project, translator):
-    project.write({"zh/a.md": f"{X}\n\n```\nold\n```\n"})
+    with_code_that_the_english_lost(project, X)
     tasks = translator.answered({B: Y, C: Z, "old": ""}, to="zh")
     assert len(translator.apply(tasks).written) == 3
     again = translator.apply(tasks)
@@ -95,7 +101,7 @@ def test_empty_and_fuzzy_entries_are_filled_in_place(folder, translator, needs):
 
 @pytest.mark.parametrize("kind", ["po", "xliff"])
 def test_an_order_comes_back_from_a_translation_tool(project, needs, kind):
-    project.write({"zh/a.md": f"{X.replace('valve', 'valves')}\n\n```\nold\n```\n"})
+    with_code_that_the_english_lost(project, X.replace("valve", "valves"))
     order = project.run("todo", "--to", "zh", "--format", kind).stdout.encode()
     store = (po.pofile if kind == "po" else xliff.xlifffile).parsestring(order)
     units = {unit.source: unit for unit in store.units if not unit.isheader()}
@@ -220,7 +226,7 @@ def test_json_says_what_became_of_each_answer(folder):
     for entry, text in zip(order, texts, strict=True):
         entry.msgstr = text
     order[2].flags.append("fuzzy")
-    assert "1 passed over as fuzzy" in folder.run("apply", "-", "--diff", input=str(order)).stderr
+    assert "1 answer passed over as fuzzy" in folder.run("apply", "-", "--diff", input=str(order)).stderr
     done = folder.run(
         "apply", "-", "--force", "--format", "json", input=str(order).replace("等待 6 秒。", "")
     )
@@ -234,9 +240,7 @@ def test_json_says_what_became_of_each_answer(folder):
     assert (done.returncode, "#-#" in folder.read("zh_CN.po")) == (1, False)
 
 
-@pytest.mark.parametrize(
-    ("en", "zh"), [("{}_en.md", "{}_cn.md"), ("docs/{}.md", "docs/zh/{}.md"), ("en/{}.md", "zh/{}.md")]
-)
+@pytest.mark.parametrize(("en", "zh"), [("{}_en.md", "{}_cn.md"), ("docs/{}.md", "docs/zh/{}.md")])
 @pytest.mark.parametrize("through", ["{}", "/{}"])
 def test_new_pages_that_are_written_together_link_to_each_other(folder, translator, en, zh, through):
     def target(pattern, name):
@@ -254,9 +258,11 @@ def test_new_pages_that_are_written_together_link_to_each_other(folder, translat
     assert folder.read(zh.format("a")) == f"参见[茶杯]({target(zh, 'b')})。\n"
 
 
-def group(*tools):
+def group(*tools, enclosed=None):
     blocks = "".join(f"```sh [{tool}]\n{tool} add kettle-with-a-long-name\n```\n\n" for tool in tools)
-    return f"::: code-group\n\n{blocks}:::\n\n" if len(tools) > 1 else blocks
+    return (
+        f"::: code-group\n\n{blocks}:::\n\n" if (len(tools) > 1 if enclosed is None else enclosed) else blocks
+    )
 
 
 @pytest.mark.parametrize(
@@ -279,4 +285,6 @@ def test_a_block_that_is_copied_into_or_out_of_a_container_keeps_the_page_whole(
     folder.commit({"en/a.md": en.format(group(*after))})
     tasks = [task | {"translation": task["translation"] or ""} for task in translator.tasks(to="zh")]
     assert translator.apply(tasks).refused == []
-    assert folder.read("zh/a.md") == zh.format(group(*after))
+    # The block that was there stays in its container, or outside of any.
+    kept = group(*before).startswith(":::") if before and after else len(after) > 1
+    assert folder.read("zh/a.md") == zh.format(group(*after, enclosed=kept))

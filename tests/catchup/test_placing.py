@@ -172,6 +172,8 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_an_answer_is_written_in_the_pages_own_style(folder, translator, name):
     suffix, en, zh, answers, expected = CASES[name]
+    if "" in answers.values():  # a block is removed only if the original once had it
+        folder.commit({f"en/a.{suffix}": zh.replace(X, A).replace(Y, B).replace(Z, C), f"zh/a.{suffix}": zh})
     folder.write({f"en/a.{suffix}": en, f"zh/a.{suffix}": zh})
     assert translator.translate(answers, to="zh") == []
     assert (folder.read(f"zh/a.{suffix}"), folder.read(f"en/a.{suffix}")) == (expected, en)

@@ -46,13 +46,13 @@ def test_history_shows_that_the_english_must_follow(folder, translator):
     assert translator.tasks(to="zh") == []
 
 
-def test_a_lone_block_is_removed_only_if_the_original_lost_it_or_the_direction_is_given(folder, translator):
+def test_a_lone_block_is_removed_only_if_the_original_lost_it(folder, translator):
     extra = "\n- 端口 8080 必须空闲。\n"
     folder.commit({"en/a.md": EN + "\n- Port 8080 must be free.\n", "zh/a.md": ZH + extra})
     folder.commit({"en/a.md": EN, "en/b.md": EN, "zh/b.md": ZH + extra})
     assert summary(translator.tasks("zh/a.md")) == [("remove", "zh", "端口 8080 必须空闲。")]
     assert summary(translator.tasks("zh/b.md")) == [("translate", "en", "端口 8080 必须空闲。")]
-    assert summary(translator.tasks("zh/b.md", to="zh")) == [("remove", "zh", "端口 8080 必须空闲。")]
+    assert summary(translator.tasks("zh/b.md", to="zh")) == []
 
 
 @pytest.mark.parametrize(("comment", "action"), [("", "copy"), (" # 监听", "update")])
@@ -150,7 +150,10 @@ def test_a_block_is_removed_only_if_the_original_had_it(folder, translator):
     ]
 
 
-BAKERY = "# How to order\n\nTell the baker which loaf you want.\n\n```sh\norder\n```\n\n- Rye\n\nWe take cash at the counter.\n"
+BAKERY = (
+    "# How to order\n\nTell the baker which loaf you want.\n\n"
+    "```sh\norder\n```\n\n- Rye\n\nWe take cash at the counter.\n"
+)
 
 
 def test_each_block_of_a_copied_page_is_a_task_and_is_not_counted_as_translated(folder, translator):

@@ -142,7 +142,8 @@ def test_an_unchanged_answer_does_not_approve_a_fuzzy_entry(folder, model):
 
 
 def test_a_block_that_the_original_lost_is_left_to_a_person(folder, model, draft):
-    folder.write({"en/cache.md": page("# Cache", KEEPS, LAST), "zh/cache.md": WHOLE})
+    folder.commit({"zh/cache.md": WHOLE})
+    folder.commit({"en/cache.md": page("# Cache", KEEPS, LAST)})
     done = draft("--force")
     assert (done.returncode, folder.read("zh/cache.md"), model.requests) == (0, WHOLE, [])
     assert "1 task left (zh/cache.md:5): only a person removes text" in done.stderr
