@@ -31,6 +31,10 @@ _TASK = "task "
 # Tools that wrap comments break this one at its space, or after a hyphen.
 _IDENTITY = re.compile(r"(?m)^#\.\s+task\s+(?:#\.\s+)?(\[(?:\S*-\n#\. )*\S+)")
 _DECLARATION = re.compile(r"\A<\?xml\s[^>\n]*>")
+# A NUL, which XML cannot hold, stands for the end of a segment. A table's "|" keeps its space.
+_CHINESE_END = re.compile(r"(?:(?<=[。！？；：])|(?<=[。！？][”」])) *\0 *(?=[^\s|])")
+_ENGLISH_END = re.compile(r"(?:(?<=[.!?;:])|(?<=[.!?][\"”)]))\0(?=[^\s\0])")
+_FENCE = re.compile(r"(?m)^ {0,3}(?:```|~~~)")
 _FOREIGN = "not a work order; `reviewer todo --format json`, `xliff` or `po` writes one"
 
 
@@ -168,7 +172,8 @@ def _trans_unit(task: Task) -> Element:
     unit = Element("trans-unit", {"xml:space": "preserve"}, id=task.id)
     SubElement(unit, "source").text = for_xml(task.text)
     draft = _draft(task)
-    state = "needs-review-translation" if draft else "needs-translation"
+    # Poedit and Weblate show "needs-review-translation" as finished.
+    state = "needs-adaptation" if draft else "needs-translation"
     state = state if task.translation is None else "translated"
     SubElement(unit, "target", state=state).text = for_xml(draft or "")
     group = SubElement(unit, "context-group", name=f"task-{task.id}", purpose="information")
@@ -196,10 +201,17 @@ def _read_xliff(path: str, data: bytes) -> Iterator[Answer]:
         if not identity:
             raise InputError(_FOREIGN, path)
         target = unit.find("target")
-        unfinished = target is not None and target.get("state", "").startswith("needs-review")
+        unfinished = target is not None and target.get("state", "").startswith(("new", "needs-"))
         remarks = (inner_text(note) for note in unit.findall("note") if note.get("from") != "developer")
-        texts = inner_text(unit.find("source")), inner_text(target) or None, "\n".join(remarks)
+        texts = inner_text(unit.find("source")), _joined_segments(target) or None, "\n".join(remarks)
         yield _answer(identity, *texts, finished=not unfinished or unit.get("approved") == "yes")
+
+
+def _joined_segments(target: Element | None) -> str:
+    """Return a target's text. A tool that splits it into sentences keeps the source's spaces between them."""
+    for segment in target.iterfind(".//mrk[@mtype='seg']") if target is not None else ():
+        segment.tail = "\0" + (segment.tail or "")
+    return _ENGLISH_END.sub(" ", _CHINESE_END.sub("", inner_text(target))).replace("\0", "")
 
 
 def write_po(tasks: Sequence[Task]) -> str:
@@ -284,6 +296,9 @@ def _read_any(path: str, data: bytes) -> list[Answer]:
         if text.lstrip().startswith("<"):
             # The declaration need not name the encoding that the file has now.
             return list(_read_xliff(path, _DECLARATION.sub("", text.lstrip()).encode()))
+        if ('"tasks"' in text or WORK_ORDER_FIELD in text) and (fence := _FENCE.search(text)):
+            message = "the work order is inside a Markdown code fence; save only the text between the fences"
+            raise InputError(message, path, text.count("\n", 0, fence.start()) + 1)
         if text.lstrip().startswith(("{", "[")) or ('"tasks"' in text and WORK_ORDER_FIELD not in text):
             return _read_json(path, text)
         if WORK_ORDER_FIELD not in text:

@@ -69,6 +69,7 @@ def writing_options(command: shared.Command) -> shared.Command:
 @click.option(
     "--unique", is_flag=True, help="Offer equal texts once; `apply` writes the answer to all their places."
 )
+@shared.output_file
 @task_options
 def todo(
     paths: tuple[Path, ...],
@@ -78,25 +79,26 @@ def todo(
     review: bool,
     changed_since: str | None,
     unique: bool,
+    output_file: Path | None,
     **options: Any,
 ) -> None:
     """List the work that would bring the languages into step.
 
     \b
     reviewer todo docs/zh/cache.md
-    reviewer todo --to zh --format po > work.po      for Poedit; then `reviewer apply work.po`
+    reviewer todo --to zh --format po --output work.po   for Poedit; then `reviewer apply work.po`
     reviewer todo --since origin/main --format json
     """
     from reviewer.catchup.tasks import Wanted
     from reviewer.catchup.todo import todo as find_work
+    from reviewer.cli.exports import exporting
     from reviewer.engine.plan import Options, make_plan
 
-    plan = make_plan(paths, Options(**options))
-    with progress_bar() as progress:
-        tasks, notices = find_work(
-            plan, Wanted(to, review=review), new_pages, progress, changed_since, unique
-        )
-    print_tasks(tasks, output)
+    with exporting(make_plan(paths, Options(**options)), output_file) as plan:
+        with progress_bar() as progress:
+            wanted = Wanted(to, review=review)
+            tasks, notices = find_work(plan, wanted, new_pages, progress, changed_since, unique)
+        print_tasks(tasks, output)
     exit_with(notices)
 
 
@@ -178,6 +180,7 @@ def report_applied(applied: "Applied", diff: bool, root: Path) -> int:
     else:
         show([said])
     unfinished = f"{counted(len(applied.unfinished), 'answer')} passed over as fuzzy or unfinished"
+    unfinished += '; clear that mark in your tool, or set state="translated" in XLIFF'
     complain(applied.failures, [unfinished] if applied.unfinished else [])
     return _status_of(applied)
 

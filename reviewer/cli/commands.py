@@ -31,26 +31,28 @@ class AlignmentFormat(StrEnum):
     default=AlignmentFormat.TEXT,
     help="Side by side, or an export.",
 )
+@shared.output_file
 @shared.files
-def align(paths: tuple[Path, ...], output: AlignmentFormat, **options: Any) -> None:
+def align(paths: tuple[Path, ...], output: AlignmentFormat, output_file: Path | None, **options: Any) -> None:
     """Show which blocks go together, or export them.
 
     \b
     reviewer align docs/en/index.rst
-    reviewer align docs --format tmx > memory.tmx
+    reviewer align docs --format tmx --output memory.tmx
     """
+    from reviewer.cli.exports import exporting
     from reviewer.engine.alignment import align_units
     from reviewer.engine.plan import Options, make_plan
     from reviewer.report import alignment
 
-    plan = make_plan(paths, Options(**options))
-    pairs, notices = align_units(plan)
-    if output is AlignmentFormat.TEXT:
-        show(alignment.render_side_by_side(pairs, terminal_width(), wants_colour()))
-    elif output is AlignmentFormat.JSON:
-        emit(alignment.render_alignment_json(pairs, notices.failures))
-    else:
-        emit(alignment.render_po(pairs) if output is AlignmentFormat.PO else alignment.render_tmx(pairs))
+    with exporting(make_plan(paths, Options(**options)), output_file) as plan:
+        pairs, notices = align_units(plan)
+        if output is AlignmentFormat.TEXT:
+            show(alignment.render_side_by_side(pairs, terminal_width(), wants_colour()))
+        elif output is AlignmentFormat.JSON:
+            emit(alignment.render_alignment_json(pairs, notices.failures))
+        else:
+            emit(alignment.render_po(pairs) if output is AlignmentFormat.PO else alignment.render_tmx(pairs))
     exit_with(notices)
 
 

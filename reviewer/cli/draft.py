@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from reviewer.cli import options as shared
 from reviewer.cli.catchup import TaskFormat, print_tasks, report_applied, task_options, writing_options
 from reviewer.cli.model_options import model_options
 from reviewer.cli.output import complain, progress_bar, wants_colour
@@ -33,6 +34,7 @@ _ORDERS = (TaskFormat.JSON, TaskFormat.XLIFF, TaskFormat.PO)
     help="json, xliff and po print the work order with the model's answers, and write nothing.",
 )
 @click.option("--review", is_flag=True, help="Have the model read the pairs, and store its remarks.")
+@shared.output_file
 @writing_options
 @task_options
 def draft(
@@ -40,6 +42,7 @@ def draft(
     model: "Server | None",
     output: TaskFormat,
     review: bool,
+    output_file: Path | None,
     diff: bool,
     force: bool,
     to: Language | None,
@@ -51,7 +54,7 @@ def draft(
     \b
     reviewer draft docs/zh/cache.md --model NAME --model-url http://localhost:8080/v1
     reviewer draft --model NAME --since origin/main --diff
-    reviewer draft --model NAME --to zh --new-pages --format po > work.po
+    reviewer draft --model NAME --to zh --new-pages --format po --output work.po
     """
     from reviewer.catchup import drafting
     from reviewer.catchup.apply import Applied, plan_for
@@ -59,6 +62,7 @@ def draft(
     from reviewer.catchup.reviews import apply_with_remarks
     from reviewer.catchup.tasks import Wanted
     from reviewer.catchup.todo import todo
+    from reviewer.cli.exports import exporting
     from reviewer.engine.plan import Options, make_plan
     from reviewer.llm.asking import Asker
 
@@ -66,17 +70,19 @@ def draft(
         raise click.UsageError("name a language model with --model NAME")
     if diff and output in _ORDERS:
         raise click.BadParameter("--diff prints a patch in place of a work order", param_hint="--format")
-    plan = make_plan(paths, Options(**options))
-    with progress_bar() as progress:
-        tasks, notices = todo(plan, Wanted(to, review=review), new_pages, progress)
-    writing = plan_for([answer_to(task, None) for task in tasks], paths, plan.options)
-    drafted = (drafting.draft_reviews if review else drafting.draft)(writing, tasks, Asker(model), force)
-    complain([], [*notices.notes, *_left_over(drafted)])
-    result = Applied(refused=drafted.refused, failures=[*notices.failures, *drafted.failures])
-    if output in _ORDERS:
-        sys.exit(_print_order(tasks, drafted, output, result))
-    result.add(apply_with_remarks(writing, drafted.answers, force, write=not diff))
-    sys.exit(report_applied(result, diff, plan.workspace.root))
+    with exporting(make_plan(paths, Options(**options)), output_file) as plan:
+        with progress_bar() as progress:
+            tasks, notices = todo(plan, Wanted(to, review=review), new_pages, progress)
+        writing = plan_for([answer_to(task, None) for task in tasks], paths, plan.options)
+        drafted = (drafting.draft_reviews if review else drafting.draft)(writing, tasks, Asker(model), force)
+        complain([], [*notices.notes, *_left_over(drafted)])
+        result = Applied(refused=drafted.refused, failures=[*notices.failures, *drafted.failures])
+        if output in _ORDERS:
+            status = _print_order(tasks, drafted, output, result)
+        else:
+            result.add(apply_with_remarks(writing, drafted.answers, force, write=not diff))
+            status = report_applied(result, diff, plan.workspace.root)
+    sys.exit(status)
 
 
 def _left_over(drafted: "Drafted") -> Iterator[str]:

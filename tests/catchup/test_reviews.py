@@ -70,7 +70,7 @@ def test_an_answer_becomes_a_warning_and_applying_it_twice_changes_nothing(proje
 
 @pytest.mark.parametrize("kind", ["json", "po", "xliff"])
 def test_tasks_that_nobody_answered_are_skipped_even_after_their_text_changed(project, kind):
-    work = order(project, kind).replace("#, fuzzy\n", "").replace("needs-review-translation", "final")
+    work = order(project, kind).replace("#, fuzzy\n", "").replace("needs-adaptation", "final")
     project.write({"zh/nodes.md": ZH.replace("排水", "清空")})
     assert project.run("apply", "-", input=work).returncode == 0
     assert not (project.root / STORE).exists()

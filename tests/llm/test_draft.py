@@ -228,3 +228,10 @@ def test_review_stores_the_models_remarks(folder, model, draft):
 def test_it_needs_a_model(folder):
     done = folder.run("draft")
     assert (done.returncode, "--model NAME" in done.stderr) == (2, True)
+
+
+def test_a_work_order_goes_to_the_named_file(folder, model, draft):
+    model.translations[FAILED] = FAILED_ZH
+    done = draft("--format", "po", "--output", "work.po")
+    assert (done.returncode, done.stdout, folder.read("zh/cache.md")) == (0, "", BEHIND)
+    assert FAILED_ZH in folder.read("work.po")
