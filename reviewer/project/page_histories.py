@@ -114,8 +114,9 @@ class PageHistories:
         self._logs: dict[str, _Log] = {}  # by page
         self._pasts: dict[Unit, dict[Language, PageHistory]] = {}
         self._markers: dict[Unit, tuple[Marked, int] | None] = {}
-        with self._noting_failure():
-            self._logs = self._open_logs([path for unit in filter(_is_pair, units) for path in unit.paths])
+        self._repositories: dict[Repository, _Log | None] = {}
+        self._known: set[Unit] = set()
+        self._take_up(units)
 
     def of(self, unit: Unit) -> dict[Language, PageHistory]:
         """Return the past of each of a pair's pages that has been committed."""
@@ -125,6 +126,7 @@ class PageHistories:
     def read(self, units: Iterable[Unit]) -> None:
         """Read the pasts of many pairs, with no more processes than one pair takes."""
         units = [unit for unit in units if _is_pair(unit) and unit not in self._pasts]
+        self._take_up(units)
         pages: dict[str, PageHistory] = {}
         with self._noting_failure():
             for log, paths in self._by_log(units).items():
@@ -143,6 +145,7 @@ class PageHistories:
     def keys(self, units: Sequence[Unit]) -> dict[Unit, str]:
         """Return, for each unit, a text that differs whenever its past does. If git fails, pairs get none."""
         pairs, pages = list(filter(_is_pair, units)), dict[str, str]()
+        self._take_up(pairs)
         with self._noting_failure():
             for log, paths in self._by_log(pairs).items():
                 if log.may_lack_revisions():
@@ -156,17 +159,23 @@ class PageHistories:
             keys[unit] = str([depth, len(set(map(self._logs.get, unit.paths))), *map(pages.get, unit.paths)])
         return keys
 
-    def _open_logs(self, paths: list[str]) -> dict[str, _Log]:
+    def _take_up(self, units: Iterable[Unit]) -> None:
+        """Find the repositories of the pairs that are new. In an open project, pairs come at any time."""
+        new = [unit for unit in units if _is_pair(unit) and unit not in self._known]
+        self._known.update(new)
         of_folder = cache(self._workspace.repository_of)
-        repositories = {path: of_folder(posixpath.dirname(path)) for path in paths}
-        logs = {}
-        for repository in dict.fromkeys(repositories.values()):
-            if head := repository.commit_of("HEAD"):
-                logs[repository] = _Log(self._workspace, repository, head)
-                if repository.shallow:
-                    note = f"{_RULE} sees only as far back as this shallow clone; run `git fetch --unshallow`"
-                    self.notes[note] = None
-        return {path: logs[repository] for path, repository in repositories.items() if repository in logs}
+        with self._noting_failure():
+            holders = {path: of_folder(posixpath.dirname(path)) for unit in new for path in unit.paths}
+            self._logs |= {path: log for path, each in holders.items() if (log := self._log_of(each))}
+
+    def _log_of(self, repository: Repository) -> _Log | None:
+        if repository not in self._repositories:
+            head = repository.commit_of("HEAD")
+            self._repositories[repository] = _Log(self._workspace, repository, head) if head else None
+            if head and repository.shallow:
+                note = f"{_RULE} sees only as far back as this shallow clone; run `git fetch --unshallow`"
+                self.notes[note] = None
+        return self._repositories[repository]
 
     def _by_log(self, units: Iterable[Unit]) -> dict[_Log, list[str]]:
         paths = defaultdict(list)

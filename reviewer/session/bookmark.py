@@ -1,16 +1,14 @@
 """Remembers where a review stopped. That is one person's matter, so it is kept outside the project."""
 
 import json
-import os
-from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
-from platformdirs import user_state_path
 
 from reviewer.engine.fingerprint import digest
 from reviewer.session.cursor import Cursor, Spot
 from reviewer.session.pages import Order
+from reviewer.session.personal import state_folder, store_state
 
 FORMAT_VERSION = 1
 
@@ -33,7 +31,7 @@ class Bookmark:
         self._relative = plan.workspace.relative
         paths = sorted(map(self._relative, plan.paths or ["."]))
         name = digest(str(plan.workspace.root.resolve()), plan.options.since or "", *paths)
-        self._file = user_state_path("reviewer", appauthor=False) / "bookmarks" / f"{name}.json"
+        self._file = state_folder("bookmarks") / f"{name}.json"
         self._stored: _Place | None = None
 
     def restore(self) -> bool:
@@ -68,14 +66,7 @@ class Bookmark:
         if (place := self._place()) == self._stored:
             return
         self._stored = place
-        with suppress(OSError):  # a home folder may be read-only
-            if place:
-                self._file.parent.mkdir(parents=True, exist_ok=True)
-                draft = self._file.with_suffix(f".{os.getpid()}")
-                draft.write_text(json.dumps(msgspec.to_builtins(place)), "ascii")
-                draft.replace(self._file)
-            else:
-                self._file.unlink()
+        store_state(self._file, json.dumps(msgspec.to_builtins(place)) if place else None)
 
     def _place(self) -> _Place | None:
         cursor, item = self._cursor, self._cursor.queue.current

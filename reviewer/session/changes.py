@@ -15,6 +15,13 @@ if TYPE_CHECKING:
 
 _LEAST_LIKENESS = 0.3
 _MOST_COMPARED = 30
+_SHORT_REMOVAL = 400  # characters
+_FEW_REMOVED = 4
+
+
+def is_short(removed: Sequence[str]) -> bool:
+    """Return whether removed texts fit under their row. Others count as read only once they were opened."""
+    return len(removed) <= _FEW_REMOVED and sum(map(len, removed)) <= _SHORT_REMOVAL
 
 
 class RowChange(Struct, frozen=True, gc=False):

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from glossary import Term
+from reviewer.engine.grouping import grouper
 from reviewer.model import LANGUAGES, InputError, Unit
 from reviewer.session.live import LiveCheck
 from reviewer.session.pages import CheckedPage, Item, Row
+from reviewer.session.personal import PersonalTexts
+from reviewer.session.queue import Part
 from reviewer.text.messages import tr
 
 
@@ -19,6 +22,8 @@ class Cursor:
 
     def __init__(self, live: LiveCheck) -> None:
         self.plan, self.live, self.store, self.queue = live.plan, live, live.store, live.store.queue
+        self.project, self.group_key = live.project, grouper(live.plan)
+        self._removals_read = PersonalTexts(live.plan.workspace, "read")
         self.reading: Spot | None = None
         self.saved: Spot | None = None  # the text that was just edited; the queue waits at the entry after it
         self.search = ""  # the words that are looked for while reading
@@ -67,6 +72,26 @@ class Cursor:
             raise InputError(tr("there is no aligned text here"))
         return self.unit, self.row
 
+    def read_rows(self, unit: Unit) -> set[int]:
+        """Return the rows that have an approval or a remark, and no removed text that is unread."""
+        rows, changes = self.store.read_rows(unit), self.store.pages[unit].changes
+        unread = (row for row in rows.intersection(changes) if not self.has_read_removal(Spot(unit, row)))
+        return rows.difference(unread)
+
+    def removed_at(self, spot: Spot | None) -> tuple[str, ...]:
+        """Return the texts that the branch has removed beside a row."""
+        change = self.store.pages[spot.unit].changes.get(spot.row) if spot else None
+        return change.removed if change else ()
+
+    def has_read_removal(self, spot: Spot) -> bool:
+        return not self.removed_at(spot) or bool(self._removals_read.get(self._removal_key(spot)))
+
+    def note_removal_read(self, spot: Spot) -> None:
+        self._removals_read.put(self._removal_key(spot), "read")
+
+    def _removal_key(self, spot: Spot) -> str:
+        return "\0".join([self.plan.workspace.relative(spot.unit.paths[-1]), *self.removed_at(spot)])
+
     def listed_units(self) -> list[Unit]:
         """Return the pages that have had findings, and then the others."""
         return sorted(self.plan.units, key=lambda unit: unit not in self.queue.by_unit)
@@ -76,12 +101,14 @@ class Cursor:
         self.saved = None
         self.queue.go(index)
 
-    def filter(self, query: str, only: Unit | None) -> None:
+    def filter(self, query: str, only: Unit | None, part: Part | None = None) -> None:
         self.reading = self.saved = None
-        self.queue.filter(query, only)
+        self.queue.filter(query, only, part)
 
     def open_page(self, unit: Unit | None) -> None:
         """Narrow the queue to a page's findings, or read the page if it has none. None is every page."""
+        if unit:
+            self.live.list_tasks(unit)
         if unit and not self.queue.counts(unit).total():
             page = self.store.pages.get(unit)
             self.read(Spot(unit, next(iter(page.changes), 0) if page else 0))

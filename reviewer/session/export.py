@@ -46,6 +46,7 @@ def as_markdown(session: Session) -> str:
     if session.live.activity.label:
         lines += ["", tr("The check had not finished, so there may be more.")]
     shown = [session.queue.query, *(session.queue.only.paths[-1:] if session.queue.only else ())]
+    shown += [session.queue.part.title] if session.queue.part else []
     if any(shown):
         lines += ["", tr("Filtered by {filter}.", filter=code(" ".join(shown)))]
     settled = sorted((s for some in session.store.settled.values() for s in some), key=lambda s: s[0].order)

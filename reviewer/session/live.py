@@ -1,6 +1,5 @@
 """Keeps the store up to date with what the background process finds, and with files that change."""
 
-import dataclasses
 import sys
 import time
 from collections.abc import Collection, Iterator, Sequence
@@ -10,38 +9,32 @@ from functools import partial
 from msgspec.structs import replace
 
 from glossary import Glossary, Term
-from reviewer.engine.decisions import Decided
 from reviewer.engine.families import FAMILIES
-from reviewer.engine.pipeline import open_checker
-from reviewer.engine.plan import Plan
 from reviewer.model import Failure, InputError, Notices, Unit
 from reviewer.project.decisions import LINK, Decisions, unit_path
 from reviewer.project.files import Stamps, stamp
 from reviewer.project.records import all_remarks, decisions_of
 from reviewer.project.remarks import ByPath
 from reviewer.session.background import Background
-from reviewer.session.pages import CheckedPage, Item, check_page
-from reviewer.session.store import FindingStore
+from reviewer.session.pages import CheckedPage, Item
+from reviewer.session.project import Project
 from reviewer.session.tasks import gives_tasks
+from reviewer.session.watching import FileWatch
 from reviewer.session.worker import CHECKING, Activity, Report, Request, check_in_background
 
 _SECONDS_A_POLL = 0.008
 
 
 class LiveCheck:
-    def __init__(self, plan: Plan, baseline: bool) -> None:
-        self.plan, workspace = plan, plan.workspace
+    def __init__(self, project: Project) -> None:
+        self.project, self.plan, self.store = project, project.plan, project.store
+        plan, workspace = project.plan, project.plan.workspace
         self.activity = Activity(CHECKING, 0, len(plan.units)) if plan.units else Activity()
         self.notices = plan.notices
-        self._decisions_stamp = stamp([workspace.decisions_path])
-        self._glossary_stamp = self._stamp_glossaries()
-        self.store = FindingStore(Decided(workspace, decisions_of(workspace), baseline))
-        # The first stage holds nothing open, so its checker outlives the block.
-        with open_checker(dataclasses.replace(plan, selection=plan.selection.up_to(0))) as checker:
-            self.checker = checker
         self._revision = 0
         self._awaited: set[Unit] = set()  # changed on disk, and not yet back from the background
-        self._remarks_stamp = stamp([workspace.remarks_path])
+        self._gone: set[Unit] = set()  # the background may still report them
+        self._remarks_watch = FileWatch([workspace.remarks_path])
         self._remarks: ByPath = {}
         with suppress(InputError):  # the check reports it
             self._remarks = all_remarks(workspace)
@@ -51,7 +44,7 @@ class LiveCheck:
 
     @property
     def glossary(self) -> Glossary:
-        return self.checker.glossary
+        return self.project.checker.glossary
 
     @property
     def busy(self) -> bool:
@@ -75,7 +68,9 @@ class LiveCheck:
                 self.activity = Activity(revision=sys.maxsize)
             elif isinstance(report, CheckedPage):
                 known = pages.get(report.unit) or self.store.pages.get(report.unit)
-                if not known or report.revision >= known.revision:
+                if report.unit not in self._gone and (not known or report.revision >= known.revision):
+                    if known and report.unit in self.project.new_pages:  # the background lists none
+                        report.tasks = _tasks_after_edit(known, report)
                     pages[report.unit] = report
                     self._awaited.discard(report.unit)
             else:
@@ -98,13 +93,31 @@ class LiveCheck:
         self._ask([unit])
         self._awaited.discard(unit)
         self.plan.workspace.files.refresh()
-        page = check_page(self.checker, unit)
+        page = self.project.check(unit)
         page.revision = self._revision
         if old := self.store.pages.get(unit):
             page.items += _kept_slow_items(old, page)
             page.tasks = _tasks_after_edit(old, page) if unit.kind == "pages" else page.tasks
         self.store.put_pages([page])
         return page
+
+    def list_tasks(self, unit: Unit) -> None:
+        """Give a page that has no translation its tasks. Unasked, such pages would flood the queue."""
+        page = self.store.pages.get(unit)
+        if page and page.result.coverage.state in ("alone", "stub") and unit not in self.project.new_pages:
+            self.project.new_pages.add(unit)
+            self.recheck(unit)
+
+    def pair_again(self, unit: Unit) -> Unit:
+        """Return what a unit has become since one of its pages was made or removed, newly checked."""
+        files = self.plan.workspace.files
+        units = self.project.units_of(next(filter(files.exists, unit.paths), unit.paths[0]))
+        now = unit if unit in units else next(iter(units), unit)
+        self._gone = (self._gone | {unit}) - {now}
+        if (queue := self.store.queue).only == unit:
+            queue.filter(queue.query, now, queue.part)
+        self.recheck(now)
+        return now
 
     def decide(self, decisions: Decisions) -> None:
         differing = self.store.decide(decisions)
@@ -120,13 +133,12 @@ class LiveCheck:
         """Check changed files again, `first` at once. Return their paths, or raise `InputError`."""
         paths: list[str] = []
         self.plan.workspace.files.refresh()
-        if _changed_files(self._decisions_stamp):
-            self._decisions_stamp = stamp(self._decisions_stamp)
+        if self.project.decisions_watch.changed():
             self.decide(decisions_of(self.plan.workspace))
-        if _changed_files(self._remarks_stamp):
+        if self._remarks_watch.changed():
             self.reload_remarks(first)
-        if _changed_files(self._glossary_stamp):
-            paths += _changed_files(self._glossary_stamp)
+        if glossaries := self.project.glossary_watch.changed():
+            paths += glossaries
             self.reload_glossary(first)
         stale = [page for page in self.store.pages.values() if _changed_files(page.stamps)]
         paths += [path for page in stale for path in _changed_files(page.stamps)]
@@ -145,17 +157,15 @@ class LiveCheck:
 
     def reload_remarks(self, first: Unit | None) -> None:
         workspace, old = self.plan.workspace, self._remarks
-        self._remarks_stamp = stamp(self._remarks_stamp)
+        self._remarks_watch.changed()
         self._remarks = new = all_remarks(workspace)
         paths = {path for path in old | new if old.get(path) != new.get(path)}
         self.follow([unit for unit in self.store.pages if unit_path(workspace, unit) in paths], first)
 
     def reload_glossary(self, first: Unit | None) -> None:
-        self._glossary_stamp = self._stamp_glossaries()
         # The pages whose findings may go come before those that may gain some.
         likely = {item.unit for items in self.store.open.values() for item in items if self.term_of(item)}
-        glossary = self.plan.workspace.load_glossary(self.plan.options.glossaries)
-        self.checker = dataclasses.replace(self.checker, glossary=glossary)
+        self.project.load_glossary()
         self._ask([unit for unit in self.plan.units if unit in likely], glossary_changed=True)
         if first:
             self.recheck(first)
@@ -173,9 +183,6 @@ class LiveCheck:
         self._revision += 1
         if self._background:
             self._background.ask(Request(self._revision, units, glossary_changed))
-
-    def _stamp_glossaries(self) -> Stamps:
-        return stamp(self.plan.workspace.glossary_files(self.plan.options.glossaries))
 
 
 def _changed_files(stamps: Stamps) -> list[str]:

@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from glossary.scripts import Script
-from reviewer.catchup.tasks import Task
+from reviewer.catchup.tasks import Task, Wanted
 from reviewer.engine.checking import Checking
 from reviewer.engine.fingerprint import link_fingerprint
+from reviewer.engine.fix import usable_fix
 from reviewer.engine.pipeline import Checker, Inspection, UnitResult
 from reviewer.engine.reuse import each_result
 from reviewer.fixes import place_fix
@@ -126,6 +127,27 @@ class Item(Struct, frozen=True, gc=False):
         force_setattr(self, "heading", f"{found.rule} {found.path} {message_of(found)}".lower())
 
     @property
+    def id(self) -> str:
+        """Its name for `Project`. It changes with the text that its fixes are for."""
+        found = self.finding
+        fixes = filter(None, (found.fix, *(choice.fix for choice in found.choices)))
+        return " ".join(
+            [found.fingerprint, *(fix.digest for fix in fixes), *(self.unit.paths if self.unit else ())]
+        )
+
+    @property
+    def is_safe(self) -> bool:
+        """Whether it has a fix that may be made without a person looking at it."""
+        return bool(self.finding.fix and usable_fix(self.finding, unsafe=False))
+
+    def offer(self, right: Language | None = None) -> tuple[str, Fix] | None:
+        """Return its fix or, given the `right` side, the one that copies that side's value, with its file."""
+        found = self.finding
+        if right:
+            return next(((each.path, each.fix) for each in found.choices if each.language != right), None)
+        return (found.path, found.fix) if found.fix else None
+
+    @property
     def level(self) -> str:
         """One of `LEVELS`."""
         return TASK if self.task else self.finding.severity
@@ -231,6 +253,8 @@ class _Shown(Struct):
 
 @dataclass(frozen=True)
 class _Showing:
+    wanted: Wanted | None
+
     kind = _Shown
 
     def __call__(self, checker: Checker, found: Inspection) -> _Shown:
@@ -239,17 +263,16 @@ class _Showing:
         sources |= {block.source.path: block.source for block in (pair.en.blocks if pair.en else ())}
         lines = [_lines_to_fix(sources[each.path], each.fix) if each.fix else "" for each in found.result.new]
         changes = changed_rows(pair, checker.since) if checker.since else {}
-        tasks = [
-            (task, row) for task, row in page_tasks(checker, found) if row in changes or not checker.since
-        ]
+        offered = page_tasks(checker, found, self.wanted) if self.wanted else ()
+        tasks = [(task, row) for task, row in offered if row in changes or not checker.since]
         rows = tuple(map(Row.of, pair.links))
         return _Shown(list(sources), rows, lines, _remarks(checker, pair), changes, tasks, pair.script)
 
 
-def check_page(checker: Checker, unit: Unit) -> CheckedPage:
-    """Return a unit's findings, with the rows to show them on."""
+def check_page(checker: Checker, unit: Unit, wanted: Wanted | None) -> CheckedPage:
+    """Return a unit's findings, with the rows to show them on, and the `wanted` tasks."""
     stamps = stamp(unit.paths)  # before reading, so that a write in between is noticed
-    return _page(*Checking(checker, _Showing())(unit), stamps)
+    return _page(*Checking(checker, _Showing(wanted))(unit), stamps)
 
 
 def check_pages(
@@ -258,7 +281,7 @@ def check_pages(
     """Yield what `check_page` gives for each unit, and what that has read, through the cache."""
     stamps = {unit: stamp(unit.paths) for unit in units}
     checker.workspace.files.refresh()
-    for unit, (result, shown), inputs in each_result(Checking(checker, _Showing()), units, jobs):
+    for unit, (result, shown), inputs in each_result(Checking(checker, _Showing(Wanted())), units, jobs):
         yield _page(result, shown, stamps[unit]), inputs
 
 

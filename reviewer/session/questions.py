@@ -37,7 +37,7 @@ class Concordance(NamedTuple):
     renderings: list[Rendering]
 
 
-class Project:
+class Corpus:
     """All pages of the project, whichever the session is about. Changed files are read again."""
 
     def __init__(self, plan: Plan) -> None:
@@ -99,7 +99,7 @@ class Project:
         return _Page(stamps, tuple(map(Row.of, pair.links)), segments_of(pair))
 
 
-_Question = tuple[int, Callable[[Project], Any]]
+_Question = tuple[int, Callable[[Corpus], Any]]
 _Reply = tuple[int, Any]
 
 
@@ -124,7 +124,7 @@ class Questions:
         self._asked = 0
         self._answer: Pending[Any] = Pending()
 
-    def ask(self, question: Callable[[Project], T]) -> Pending[T]:
+    def ask(self, question: Callable[[Corpus], T]) -> Pending[T]:
         """Return the place where the answer will be. The question must pickle."""
         self._background = self._background or Background(partial(_answer_questions, self._plan))
         self._asked += 1
@@ -135,7 +135,7 @@ class Questions:
     def prepare_memory(self, task: Task) -> None:
         """Start reading the project, so that the first task need not wait for its matches."""
         if not self._asked:
-            self.ask(partial(Project.matches, task=task))
+            self.ask(partial(Corpus.matches, task=task))
 
     def poll(self, wait: float = 0) -> None:
         while self._background and not self._answer.ready and (reply := self._background.take(wait)):
@@ -154,7 +154,7 @@ class Questions:
 def _answer_questions(plan: Plan, waiting: SimpleQueue[_Question], send: Callable[[_Reply], None]) -> None:
     if hasattr(os, "nice"):
         os.nice(2)  # keys come first
-    project = Project(plan)
+    project = Corpus(plan)
     while True:
         number, question = waiting.get()
         if waiting.empty():

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from itertools import chain
 from operator import itemgetter
+from typing import NamedTuple
 
 from reviewer.model import Unit
 from reviewer.report.wording import message_of
@@ -16,7 +17,25 @@ _ORDER = itemgetter(0)
 
 Test = Callable[[Item], bool]
 
-_WORD = re.compile(r'(-?)(?:(rule|severity|path|text):)?(?:"([^"]*)"?|(\S*))')
+# A filter is understood in either language, whichever the screen is in.
+_FIELDS = {"规则": "rule", "级别": "severity", "路径": "path", "文本": "text"}
+_WORDS = {
+    "错误": "error",
+    "警告": "warning",
+    "提示": "hint",
+    "任务": "task",
+    "可修复": "fixable",
+    "安全": "safe",
+    "不安全": "unsafe",
+}
+_WORD = re.compile(rf'(-?)(?:({"|".join([*_FIELDS, *_FIELDS.values()])})[:：])?(?:["“]([^"”]*)["”]?|(\S*))')
+
+
+class Part(NamedTuple):
+    """A part of the queue that no filter's words could name, such as a group of the overview."""
+
+    title: str
+    test: Test
 
 
 class Queue:
@@ -25,6 +44,7 @@ class Queue:
     def __init__(self) -> None:
         self.query = ""
         self.only: Unit | None = None
+        self.part: Part | None = None
         self.index = 0
         self.changes = 0  # counts up, so that a view can tell when it is out of date
         self.levels: Counter[str] = Counter()
@@ -57,6 +77,19 @@ class Queue:
     def current(self) -> Item | None:
         return self[self.index] if self._shown else None
 
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self._tests)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the reviewer has not yet moved, acted or come back to a place."""
+        return not (self._held or self._start)
+
+    def everything(self) -> Iterator[Item]:
+        """Return the entries in order, whatever the filter."""
+        return (item for _, item in self._all)
+
     def counts(self, unit: Unit | None) -> Counter[str]:
         """Return how many findings are open in a unit, or in all of them, whatever the filter."""
         return self.by_unit.get(unit, Counter()) if unit else self.levels
@@ -82,9 +115,10 @@ class Queue:
         """Go to the item or, if it is gone, to the one after its place."""
         self.go(bisect_left(self._shown, item.order, key=_ORDER))
 
-    def filter(self, query: str, only: Unit | None) -> None:
-        self.query, self.only, current = query, only, self.current
+    def filter(self, query: str, only: Unit | None, part: Part | None = None) -> None:
+        self.query, self.only, self.part, current = query, only, part, self.current
         self._tests = [*([lambda item: item.unit == only] if only else []), *parse_filter(query)]
+        self._tests += [part.test] if part else []
         self._shown = list(self._all)
         for test in self._tests:
             self._shown = [entry for entry in self._shown if test(entry[1])]
@@ -141,7 +175,7 @@ def parse_filter(query: str) -> list[Test]:
         _negated(test) if minus else test
         for minus, field, quoted, bare in _WORD.findall(query.lower())
         if (word := quoted or bare)
-        for test in [_test(field, word)]
+        for test in [_test(_FIELDS.get(field, field), word, bool(quoted))]
     ]
 
 
@@ -149,15 +183,18 @@ def _negated(test: Test) -> Test:
     return lambda item: not test(item)
 
 
-def _test(field: str, word: str) -> Test:
-    if field == "severity" or (not field and word in LEVELS):
-        return lambda item: item.level.startswith(word)
+def _test(field: str, word: str, is_quoted: bool) -> Test:
+    keyword = "" if is_quoted and not field else _WORDS.get(word, word)
+    if field == "severity" or (not field and keyword in LEVELS):
+        return lambda item: item.level.startswith(keyword)
     if field == "rule":
         return lambda item: word in item.finding.rule.lower()
     if field == "path":
         return lambda item: word in item.finding.path.lower()
     if field == "text":
         return lambda item: word in item.folded or word in message_of(item.finding).lower()
-    if word == "fixable":
+    if keyword == "fixable":
         return lambda item: item.finding.fix is not None
+    if keyword in ("safe", "unsafe"):
+        return lambda item: item.finding.fix is not None and item.is_safe == (keyword == "safe")
     return lambda item: word in item.heading or word in item.folded

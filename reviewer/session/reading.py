@@ -29,7 +29,7 @@ def progress(cursor: Cursor) -> Progress:
         rows = _rows_to_review(cursor, page)
         if spot and spot.unit == page.unit and spot.row in rows:
             position = total + rows.index(spot.row) + 1
-        if done := cursor.store.read_rows(page.unit):
+        if done := cursor.read_rows(page.unit):
             read += len(done.intersection(rows))
         total += len(rows)
     return Progress(read, total, position)
@@ -50,7 +50,7 @@ def next_unread(cursor: Cursor) -> str:
         cursor.require_row()
 
     def unread(page: CheckedPage) -> list[int]:
-        done = cursor.store.read_rows(page.unit)
+        done = cursor.read_rows(page.unit)
         return [row for row in _rows_to_review(cursor, page) if row not in done]
 
     if found := _go_round(cursor, _units_to_review(cursor), unread, 1):

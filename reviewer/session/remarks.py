@@ -50,6 +50,7 @@ def save_remark(
         return tr("Nothing was changed")
     spot, action = session.spot, session.begin(tr("remark on {place}", place=place))
     session.undo_log.remark(action, add, remove)
+    session.note_row_read(spot)
     if spot and session.spot != spot:
         session.stay_on(spot, action.item)
     return tr("Saved the remark on {place}", place=place) if add else tr("Deleted the remark")

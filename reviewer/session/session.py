@@ -1,24 +1,27 @@
 """What the reviewer can do at the cursor: fix, edit, decide, and undo."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from glossary import GlossaryError, Term
-from reviewer.engine.decisions import approval, correction, decision_on
-from reviewer.engine.families import rule_named
+from glossary import Term
+from reviewer.engine.decisions import EVERYWHERE, approval, correction
 from reviewer.engine.fingerprint import block_digest
+from reviewer.engine.grouping import gathering_key
 from reviewer.engine.load import load_pair
 from reviewer.engine.plan import Plan
 from reviewer.fixes import place_text
-from reviewer.model import LANGUAGES, Failure, Fix, InputError, Language, Unit
-from reviewer.project.decisions import DISMISSED, LINK
+from reviewer.model import LANGUAGES, Fix, InputError, Language, Unit
+from reviewer.project.decisions import LINK
 from reviewer.project.record_files import read_if_there
 from reviewer.project.rewriting import Rewrite
-from reviewer.project.writing import Change, locked
+from reviewer.project.writing import Change
+from reviewer.session.changes import is_short
 from reviewer.session.cursor import Cursor, Spot
 from reviewer.session.live import LiveCheck
 from reviewer.session.pages import Item, RowBlock, successor
+from reviewer.session.personal import PersonalTexts
+from reviewer.session.project import Project, Revision
 from reviewer.session.questions import Questions
 from reviewer.session.undo import Action, UndoLog
 from reviewer.text.messages import tr, tr_count
@@ -38,9 +41,10 @@ class Session(Cursor):
     """An action returns what to tell the reviewer, or raises `InputError` to say why it cannot be done."""
 
     def __init__(self, plan: Plan, baseline: bool = True) -> None:
-        super().__init__(LiveCheck(plan, baseline))
+        super().__init__(LiveCheck(Project(plan, baseline)))
         self.undo_log = UndoLog(self.live)
         self.questions = Questions(plan)
+        self.drafts = PersonalTexts(plan.workspace, "drafts")
         self._watched: _Watched | None = None
 
     def __enter__(self) -> "Session":
@@ -52,8 +56,13 @@ class Session(Cursor):
 
     @property
     def done(self) -> int:
-        fixed = sum(len(action.fixed) for action in self.undo_log.actions)
-        return fixed + sum(map(len, self.store.settled.values()))
+        """How many entries of the queue are settled: fixed or answered now, or decided in any session."""
+        decided = {
+            decision if decision.path == EVERYWHERE and gathering_key(item.finding) else id(item)
+            for settled in self.store.settled.values()
+            for item, decision in settled
+        }
+        return sum(action.done for action in self.undo_log.actions) + len(decided)
 
     def begin(self, label: str) -> Action:
         """Return an action to record what will be written."""
@@ -103,7 +112,7 @@ class Session(Cursor):
         action.changes = [(unit, Rewrite(change)) for change in changes]
         before, is_here = self.store.open[unit], self.spot == spot
         self.live.recheck(unit)
-        action.fixed = gone(before, self.store.open[unit])
+        self.count_gone(action, before, unit)
         if spot and is_here:
             self.stay_on(spot, item)
         return paths
@@ -112,6 +121,8 @@ class Session(Cursor):
         self.stop_watching()
         action = self.undo_log.undo()
         self.saved = None
+        if self.reading and self.reading.unit not in self.store.pages:  # the undo has removed its translation
+            self.reading = action.spot
         if action.item:
             self.queue.go_to(action.item)
         if action.spot and (self.reading or self.spot != action.spot):
@@ -119,9 +130,10 @@ class Session(Cursor):
         return tr("Undid: {action}", action=action.label)
 
     def accept(self) -> str:
-        item = self._fixable()
+        item = self.require_fix()
         place = f"{item.finding.path}:{item.finding.line}"
-        self._accept(self.begin(tr("fix {place}", place=place)), [item])
+        action = self.begin(tr("fix {place}", place=place))
+        self.revise(action, item.unit, partial(self.project.fix, [item.id]))
         return tr("Fixed {place}", place=place)
 
     def choose(self, right: Language) -> str:
@@ -132,31 +144,17 @@ class Session(Cursor):
             raise InputError(tr("there is no such choice here; e edits the text"))
         place = f"{choice.path}:{choice.fix.edits[0].line}"
         action = self.begin(tr("fix {place}", place=place))
-        self._make_fixes(action, item.unit, choice.path, [(item, choice.fix)])
+        self.revise(action, item.unit, partial(self.project.fix, [item.id], right))
         return tr("Wrote {value} in {place}", value=quote(choice.new), place=place)
 
-    def alike(self) -> list[Item]:
-        """Return the findings that pass the filter and have the same fix as the current one."""
-        item = self._fixable()
-        rule, wanted = item.finding.rule, _kind_of_fix(item)
-        found = [
-            i for i in self.queue if i.finding.rule == rule and i.finding.fix and _kind_of_fix(i) == wanted
-        ]
-        return found if item in found else [item, *found]
-
-    def accept_all(self, items: Sequence[Item]) -> Iterator[tuple[int, Failure | None]]:
-        """Fix a file at a time, as one action. After each, yield how many are fixed, and any refusal."""
-        action = self.begin(tr_count("fix {count} finding", "fix {count} findings", len(items)))
-        by_file: dict[tuple[Unit | None, str], list[Item]] = {}
-        for item in items:
-            by_file.setdefault((item.unit, item.finding.path), []).append(item)
-        for group in by_file.values():
-            failure = None
-            try:
-                self._accept(action, group)
-            except InputError as error:
-                failure = error.failure
-            yield len(action.fixed), failure
+    def revise(self, action: Action, unit: Unit | None, make: Callable[[], Revision | None]) -> None:
+        """Write what `make` gives. The unit is checked again even after a refusal."""
+        assert unit, "only a unit's findings have fixes"
+        try:
+            if revision := make():
+                self.undo_log.write(action, revision)
+        finally:
+            self.live.recheck(unit)
 
     def edit(self, unit: Unit, typed: Mapping[RowBlock, str]) -> str:
         """Give blocks of a unit the text that was typed for them, if the file still holds them."""
@@ -170,20 +168,33 @@ class Session(Cursor):
         action, before = self.begin(tr("edit {paths}", paths=", ".join(fixes))), self.store.open[unit]
         try:
             for path, some in fixes.items():
-                if len(self.undo_log.write(action, unit, path, some)) < len(some):
+                revision, taken = self.project.edit(unit, path, some)
+                if len(taken) < len(some):
                     message = tr("an edit would change the structure of the file, so none was made")
                     raise InputError(message, path)
+                self.undo_log.write(action, revision)
         except InputError:
             if action.changes:
                 self.undo_log.undo()  # all or nothing, so that what was typed can be saved again
             raise
         page = self.live.recheck(unit)
-        action.fixed = gone(before, self.store.open[unit])
+        self.count_gone(action, before, unit)
         places = {(block.path, block.line) for block in typed}
         rows = (
             n for n, row in enumerate(page.rows) if any((b.path, b.line) in places for b in row.en + row.zh)
         )
         return self.after_save(action, Spot(unit, next(rows, action.spot.row if action.spot else 0)))
+
+    def count_gone(self, action: Action, before: Sequence[Item], unit: Unit) -> None:
+        """Record what an edit has settled. A finding and the task of the same row count as one."""
+        action.fixed = gone(before, self.store.open[unit])
+        with_tasks = {item.row for item in action.fixed if item.task}
+        action.done = sum(bool(item.task) or item.row not in with_tasks for item in action.fixed)
+
+    def note_row_read(self, spot: Spot | None) -> None:
+        """Count the removed text beside a row as read with it, if all of that was on the screen."""
+        if spot and (removed := self.removed_at(spot)) and is_short(removed):
+            self.note_removal_read(spot)
 
     def after_save(self, action: Action, spot: Spot) -> str:
         """Keep the cursor on the text that was saved, and return what is left to do there."""
@@ -198,7 +209,7 @@ class Session(Cursor):
         if item.task:
             raise InputError(tr("a task cannot be dismissed: e answers it, and j leaves it for later"))
         finding, place = item.finding, f"{item.finding.path}:{item.finding.line}"
-        decision = decision_on(self.plan.workspace, finding, DISMISSED, reason.strip())
+        decision = self.project.dismissal(finding, reason)
         self.undo_log.decide(self.begin(tr("dismiss {place}", place=place)), [decision])
         return tr("Dismissed {place}", place=place)
 
@@ -208,6 +219,7 @@ class Session(Cursor):
         place = f"{block.path}:{block.line}"
         # An approval needs only a link's two texts, and those on the screen are the ones that were judged.
         decision = approval(self.plan.workspace, unit, row)
+        self.note_row_read(self.spot)
         self.undo_log.decide(self.begin(tr("approve {place}", place=place)), [decision])
         if row.fuzzy:
             return tr("Approved, but the entry is still fuzzy; saving it with e takes the flag off")
@@ -245,23 +257,17 @@ class Session(Cursor):
         return tr("Linked") if en and zh else tr("Marked as having no counterpart")
 
     def add_term(self, term: Term) -> str:
-        from glossary import edit
-
         if not (term.spellings or term.avoid_en or term.avoid_zh):
             raise InputError(tr("give the term in at least one language"))
         label = tr("add {term}", term=quote(term.label))
-        return self._change_glossary(label, lambda path: edit.add_term(path, term))
+        return self._change_glossary(label, term)
 
     def allow_phrase(self, term: Term, phrase: str) -> str:
-        from glossary import edit
-
         if not phrase.strip():
             raise InputError(tr("give the phrase to allow"))
-        return self._change_glossary(
-            tr("allow {phrase}", phrase=quote(phrase)), lambda path: edit.allow_phrase(path, term, phrase)
-        )
+        return self._change_glossary(tr("allow {phrase}", phrase=quote(phrase)), term, phrase)
 
-    def _fixable(self) -> Item:
+    def require_fix(self) -> Item:
         item = self.require_item()
         if item.awaits_fix and self.live.busy:
             raise InputError(tr("no fix so far, but checking is still going on; e edits the text"))
@@ -271,36 +277,13 @@ class Session(Cursor):
             raise InputError(tr("this finding has no fix; e edits the text"))
         return item
 
-    def _accept(self, action: Action, items: Sequence[Item]) -> None:
-        unit, path = items[0].unit, items[0].finding.path
-        assert unit, "only a unit's findings have fixes"
-        self._make_fixes(action, unit, path, [(item, item.finding.fix) for item in items if item.finding.fix])
-
-    def _make_fixes(self, action: Action, unit: Unit, path: str, fixes: Sequence[tuple[Item, Fix]]) -> None:
-        try:
-            taken = set(self.undo_log.write(action, unit, path, list(dict.fromkeys(f for _, f in fixes))))
-        finally:
-            self.live.recheck(unit)
-        action.fixed += [item for item, fix in fixes if fix in taken]
-
-    def _change_glossary(self, label: str, change: Callable[[Path], bool]) -> str:
-        workspace, action = self.plan.workspace, self.begin(label)
-        path = workspace.glossary_path
-        self.undo_log.writer.refuse_outside(path)
-        with locked(workspace):
-            old = read_if_there(workspace.files, path)
-            try:
-                if not change(Path(path)):
-                    return tr("{path} says so already", path=path)
-            except GlossaryError as error:
-                raise InputError(error.message, error.path, error.line) from error
-            action.glossary = Change(path, old, workspace.files.read(path))
+    def _change_glossary(self, label: str, term: Term, allowed_phrase: str = "") -> str:
+        action, path = self.begin(label), self.plan.workspace.glossary_path
+        action.glossary = self.project.add_term(term, allowed_phrase)
+        if not action.glossary:
+            return tr("{path} says so already", path=path)
         self.undo_log.keep(action)
-        try:
-            self.live.reload_glossary(self.unit)
-        except InputError:
-            self.undo_log.undo()  # it contradicts another of the project's glossaries
-            raise
+        self.live.reload_glossary(self.unit)
         return f"{path}: {label}"
 
 
@@ -309,11 +292,3 @@ def gone(before: Sequence[Item], after: Sequence[Item]) -> list[Item]:
     places = {(item.finding.rule, item.row) for item in after}
     moved = (item for item in before if (item.finding.rule, item.row) not in places)
     return [item for item in moved if not successor(item, before, after)]
-
-
-def _kind_of_fix(item: Item) -> object:
-    """Return a key that equal fixes share: the subject for a safe fix, and for others the words too."""
-    fix = item.finding.fix
-    if fix and not fix.safe:
-        return item.finding.subject, item.finding.claim
-    return None if rule_named(item.finding.rule).fixes_alike else item.finding.subject

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from reviewer.engine.decisions import EVERYWHERE, Decided
 from reviewer.engine.grouping import gathered, gathering_key
-from reviewer.engine.pipeline import Tally
+from reviewer.engine.load import Coverage
+from reviewer.engine.pipeline import Tally, UnitResult
 from reviewer.model import Finding, Unit
 from reviewer.project.decisions import APPROVED, BASELINE, Decision, Decisions, unit_path
 from reviewer.session.pages import CheckedPage, Item
@@ -23,6 +24,8 @@ class FindingStore:
         self.decided = decided
         self.open: dict[Unit | None, list[Item]] = {}
         self.settled: dict[Unit | None, list[tuple[Item, Decision]]] = {}  # by a reviewer, in any session
+        self.by_id: dict[str, Item] = {}  # the open ones, and those that stand for a habit
+        self._ids: dict[Hashable, list[str]] = {}
         self._approved: dict[Unit, set[int]] = {}
         self._loose: list[Item] = []
         self._units_of: defaultdict[str, set[Unit | None]] = defaultdict(lambda: {None})
@@ -40,6 +43,14 @@ class FindingStore:
             for path in {*unit.paths, *(item.finding.path for item in page.items)}:
                 self._units_of[self.decided.workspace.relative(path)].add(unit)
         self._requeue(entered)
+
+    def drop(self, units: Iterable[Unit]) -> None:
+        """Forget units that are no more, such as a lone page that has got its counterpart."""
+        for unit in (unit for unit in units if unit in self.pages):
+            self.put_pages([CheckedPage(UnitResult(unit, Coverage("skipped")), {})])
+            del self.pages[unit], self.open[unit], self.settled[unit]
+            for holders in self._units_of.values():
+                holders.discard(unit)
 
     def add_loose(self, findings: Iterable[Finding]) -> None:
         """Add findings that belong to no unit."""
@@ -80,6 +91,7 @@ class FindingStore:
                 del self._gatherable[old][unit]
                 keys.add(old)
             self._apply_decisions(unit)
+            self._name(unit, self.open[unit])
             groups[unit] = []
             for item in self.open[unit]:
                 if key := _gathering_key(item):
@@ -88,6 +100,12 @@ class FindingStore:
                 else:
                     groups[unit].append(item)
         self.queue.put(groups | {key: self._gathered(key) for key in keys})
+
+    def _name(self, owner: Hashable, items: list[Item]) -> None:
+        for name in self._ids.pop(owner, ()):
+            self.by_id.pop(name, None)
+        self._ids[owner] = [item.id for item in items]
+        self.by_id.update(zip(self._ids[owner], items, strict=True))
 
     def _apply_decisions(self, unit: Unit | None) -> None:
         self.open[unit], self.settled[unit] = [], []
@@ -104,7 +122,8 @@ class FindingStore:
         groups = sorted(self._gatherable[key].values(), key=lambda items: items[0].finding.path)
         items = [item for group in groups for item in group]
         one = gathered([item.finding for item in items], self._tally) if items else None
-        return [replace(items[0], finding=one)] if one else items
+        self._name(key, standing := [replace(items[0], finding=one)] if one else [])
+        return standing or items
 
 
 def _gathering_key(item: Item) -> _Key | None:

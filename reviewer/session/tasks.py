@@ -19,16 +19,17 @@ def gives_tasks(finding: Finding) -> bool:
     )
 
 
-def page_tasks(checker: Checker, found: Inspection) -> Iterator[tuple[Task, int]]:
+def page_tasks(checker: Checker, found: Inspection, wanted: Wanted) -> Iterator[tuple[Task, int]]:
     """Yield a pair's tasks, each with its row."""
     pair, causes = found.pair, list(filter(gives_tasks, found.result.new))
     causes = not_reviewed(checker.workspace, pair.unit, causes)
-    if not (causes or any(link.message and (link.fuzzy or not (link.en and link.zh)) for link in pair.links)):
+    has_gaps = any(link.message and (link.fuzzy or not (link.en and link.zh)) for link in pair.links)
+    if not (causes or has_gaps or wanted.new_pages):
         return
     rows = {
         (b.language, b.line, b.text): row for row, link in enumerate(pair.links) for b in link.en + link.zh
     }
-    for task in find_tasks(found.history, causes, checker, Wanted()):
+    for task in find_tasks(found.history, causes, checker, wanted):
         if source := task.source:
             yield task, rows[other(task.language), source.line, source.text]
         else:

@@ -2,36 +2,38 @@
 
 import threading
 
-from reviewer.catchup.proposing import propose
-from reviewer.catchup.slots import Slot, Translation
+from reviewer.catchup.slots import Translation
 from reviewer.catchup.tasks import Task, task_for
 from reviewer.engine.load import load_pair
+from reviewer.formats.page_lines import PageLines
 from reviewer.model import InputError, Unit, other
-from reviewer.project.records import decisions_of
+from reviewer.project.pairing import place_for
 from reviewer.session.cursor import Spot
 from reviewer.session.editor import side_to_change
 from reviewer.session.pages import Item
+from reviewer.session.project import Revision
 from reviewer.session.questions import Pending
 from reviewer.session.session import Session, gone
-from reviewer.text.messages import tr, translated
-
-
-class ObjectionError(InputError):
-    """A rule objects to an answer, which the translator may save all the same."""
+from reviewer.text.messages import tr
 
 
 def needs_translating(session: Session) -> bool:
     """Return whether the text to change is a task, or is not there yet."""
     unit, row, item = session.unit, session.row, session.item
-    if not (unit and row and unit.en and unit.zh) or unit.kind == "api":
+    if not (unit and row) or unit.kind == "api":
         return False
-    return row.fuzzy or bool(item and item.task) or not row.side(side_to_change(session))
+    if item and item.task:
+        return True
+    if not (unit.en and unit.zh):
+        return not item and bool(place_for(session.plan.workspace, unit.paths[0], "zh" if unit.en else "en"))
+    return row.fuzzy or not row.side(side_to_change(session))
 
 
 def current_task(session: Session) -> Task | None:
     """Return the task that `e` answers. A gap that the queue does not list can be filled too."""
     if not needs_translating(session):
         return None
+    session.live.list_tasks(session.require_row()[0])
     if task := next((item.task for item in (session.item, *session.row_items()) if item and item.task), None):
         return task
     (unit, row), side = session.require_row(), side_to_change(session)
@@ -49,23 +51,16 @@ def save_translation(session: Session, spot: Spot, task: Task, text: str, force:
     """Write the answer to the task in a row. `force` skips the rules, but never the checks of structure."""
     if task.source and not text.strip():
         raise InputError(tr("the translation is empty"))
-    unit, checker = spot.unit, session.live.checker
-    translation, slot = _find_slot(session, unit, task)
-    session.plan.workspace.files.refresh()
-    decisions = decisions_of(session.plan.workspace)
-    rewrite, refused, waiting = propose(checker, translation, {slot: text}, decisions, force)
-    if refused:
-        only_rules = not force and not propose(checker, translation, {slot: text}, decisions, True).refused
-        raise (ObjectionError if only_rules else InputError)(translated(refused[slot]))
-    if waiting:
-        raise InputError(tr("translate the heading or the text that introduces this first"))
-    if not rewrite:
+    before = session.store.open[spot.unit]
+    if not (revision := _answer(session, spot.unit, task, text, force)):
         return tr("Nothing was changed")
-    action, before = session.begin(tr("translate in {path}", path=task.path)), session.store.open[unit]
+    action = session.begin(tr("translate in {path}", path=task.path))
     action.spot = spot
-    session.undo_log.rewrite(action, unit, rewrite)
+    unit = session.undo_log.write(action, revision)
     page = session.live.recheck(unit)
-    action.fixed = gone(before, session.store.open[unit])
+    action.fixed, action.done = gone(before, session.store.open[unit]), 1
+    if unit != spot.unit:  # in a new pair, every other task has a new place too
+        action.fixed = [item for item in action.fixed if item.row == spot.row]
     source, side = task.source, other(task.language)
     rows = (
         number
@@ -76,8 +71,28 @@ def save_translation(session: Session, spot: Spot, task: Task, text: str, force:
     return session.after_save(action, Spot(unit, row))
 
 
+def _answer(session: Session, unit: Unit, task: Task, text: str, force: bool) -> Revision | None:
+    """Return the revision for an answer. A block that is removed takes those that it holds with it."""
+    held = held_tasks(session, unit, task)
+    return session.project.answer(unit, {task: text} | dict.fromkeys(held, ""), force)
+
+
+def held_tasks(session: Session, unit: Unit, task: Task) -> list[Task]:
+    """Return the removals of the blocks inside one that is to be removed, such as a nested list."""
+    if task.source:
+        return []
+    translation, (slot,) = session.project.slots(unit, [task])
+    if not translation.page:
+        return []
+    page = PageLines(translation.page, translation.shares_its_file)
+    at = page.index[slot.block]
+    inside = set(page.blocks[at + 1 : page.end_of_children(at)])
+    ids = {each.id for each in translation.slots if each.current in inside and not each.source}
+    return [item.task for item in session.store.open[unit] if item.task and item.task.id in ids]
+
+
 def go_to_next_task(session: Session, after: Task) -> Task | None:
-    """Move to the next task on the page, or else in the queue. Return None if there is no other."""
+    """Move to the next task that the filter shows, first on the page. Return None if there is no other."""
     spot, queue = session.spot, session.queue
     if not spot:
         return None
@@ -85,7 +100,8 @@ def go_to_next_task(session: Session, after: Task) -> Task | None:
     def is_other(item: Item) -> bool:
         return bool(item.task and item.task.id != after.id)
 
-    below = [item for item in session.store.open[spot.unit] if is_other(item) and (item.row or 0) >= spot.row]
+    here = (item for item in session.store.open[spot.unit] if is_other(item) and item in queue)
+    below = [item for item in here if (item.row or 0) >= spot.row]
     others = sorted(filter(is_other, queue), key=lambda item: item.order[1] <= after.path)
     item = next(iter(below or others), None)
     if not (item and item.unit and item.row is not None):
@@ -107,7 +123,7 @@ def ask_model(session: Session, unit: Unit, task: Task) -> Pending[str]:
     server, answer = session.plan.options.model, Pending[str]()
     if not server:
         raise InputError(tr("start with --model to ask a language model"))
-    translation, _ = _find_slot(session, unit, task)
+    translation, _ = session.project.slots(unit, [task])
 
     def ask() -> None:
         try:
@@ -117,15 +133,3 @@ def ask_model(session: Session, unit: Unit, task: Task) -> Pending[str]:
 
     threading.Thread(target=ask, daemon=True).start()  # quitting does not wait for a slow server
     return answer
-
-
-def _find_slot(session: Session, unit: Unit, task: Task) -> tuple[Translation, Slot]:
-    translation = Translation.of(
-        load_pair(unit, session.plan.workspace), task.language, session.plan.workspace
-    )
-    slot = (
-        next((slot for slot in translation.slots if slot.id == task.slot_id), None) if translation else None
-    )
-    if not (translation and slot):
-        raise InputError(tr("this text has changed on disk, so nothing was written"), task.path)
-    return translation, slot

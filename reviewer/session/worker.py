@@ -11,9 +11,11 @@ from typing import NamedTuple
 from reviewer.engine.families import FAMILIES, Prepared
 from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.engine.plan import Plan
+from reviewer.engine.selection import Selection
 from reviewer.model import InputError, Notices, Unit
 from reviewer.project.files import Inputs
 from reviewer.session.pages import CheckedPage, check_pages
+from reviewer.session.watching import CommitWatch
 from reviewer.text.messages import tr_later
 
 CHECKING = tr_later("checking")
@@ -35,7 +37,7 @@ class Activity(NamedTuple):
     done: int = 0
     total: int = 0
     revision: int = 0
-    families: str = ""  # those of a later stage that it is about
+    families: tuple[str, ...] = ()  # those of a later stage that it is about
 
 
 Report = CheckedPage | Activity | Prepared
@@ -50,6 +52,7 @@ class _Worker:
         self._plan, self._waiting, self._send = plan, waiting, send
         self._revision = 0
         self._inputs: dict[Unit, Inputs] = {}
+        self._commits: CommitWatch | None = None
         glossary = plan.workspace.load_glossary(plan.options.glossaries)
         self._checker = Checker(plan.workspace, plan.selection, glossary, {}, plan.since)
 
@@ -63,13 +66,15 @@ class _Worker:
                 os.nice(3)  # keys come first
             self._check(rest, Activity(CHECKING), len(plan.units) - len(rest))
             for stage in sorted({family.stage for family in families} - {0}):
-                names = ", ".join(sorted(family.name for family in families if family.stage == stage))
+                names = tuple(sorted(family.name for family in families if family.stage == stage))
                 self._send(Activity(tr_later("preparing"), families=names))
+                self._commits = self._commits or CommitWatch(plan.workspace)
                 prepared = self._prepare(stack, stage)
                 self._check(plan.units, Activity(CHECKING, families=names))
                 # Git is read only for the pages that need it, so it may have more to say now.
                 self._send(Prepared(notices=Notices.of(each.notices for each in prepared)))
             while True:
+                self._follow_commits()
                 self._check(self._outdated(), Activity(tr_later("checking again")))
                 self._send(Activity(revision=self._revision))
                 self._wait()
@@ -80,8 +85,20 @@ class _Worker:
             try:
                 return self._serve(self._waiting.get(timeout=_WATCH_SECONDS))
             except Empty:
-                if self._plan.workspace.files.refresh():
+                if self._follow_commits() or self._plan.workspace.files.refresh():
                     return None
+
+    def _follow_commits(self) -> bool:
+        """Check again with the history as it is now, if there is a new commit. Return whether there was."""
+        if not (self._commits and self._commits.moved()):
+            return False
+        history = Selection(self._plan.workspace, ["history"], hints=True)
+        if self._plan.selection.has("history"):
+            with ExitStack() as stack:  # it holds nothing open
+                prepared = prepare_families(replace(self._plan, selection=history), stack)
+            self._checker = replace(self._checker, prepared={**self._checker.prepared, **prepared})
+            self._check(list(self._inputs), Activity(tr_later("checking again")))
+        return True
 
     def _outdated(self) -> list[Unit]:
         """Return the units whose results no longer hold, such as one whose link leads to an edited page."""

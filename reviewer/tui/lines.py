@@ -1,6 +1,7 @@
 """Documents' words as lines for the screen. They are always `Text`, so nothing in them is read as markup."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from rich.cells import cell_len
@@ -10,7 +11,9 @@ from glossary.folding import shared_start
 from reviewer.model import WordDiff
 from reviewer.report.terminal import fitting, printable, wrapped
 from reviewer.text.diff import differences
+from reviewer.text.messages import tr
 
+_LEAST_REWRITTEN = 16  # columns of the old text, and of the new
 _CLOSING_MARKS = tuple("，。、；：？！）》」")
 
 
@@ -66,6 +69,30 @@ def tail(text: str, width: int) -> str:
 def coloured_diff(diff: WordDiff) -> Text:
     styles = {"kept": "", "removed": "struck", "added": "new"}
     return Text.assemble(*((printable(text), styles[kind]) for kind, text in diff.parts))
+
+
+def change_lines(diff: WordDiff, label: str = "") -> list[Text]:
+    """Return a word diff or, for a passage that was rewritten, the old text and then the new."""
+    lead = [Text.assemble((f"{label} ", "accent"))] if label else []
+    sizes = Counter[str]()
+    for kind, text in diff.parts:
+        sizes[kind] += cell_len(text)
+    replaced = min(sizes["removed"], sizes["added"])
+    if replaced < _LEAST_REWRITTEN or 2 * replaced < sizes["kept"]:
+        return [Text.assemble(*lead, coloured_diff(diff))]
+    return [
+        *lead,
+        Text.assemble((f"{tr('old:')} ", "error"), _one_side(diff, "removed", "gone")),
+        Text.assemble((f"{tr('new:')} ", "good"), _one_side(diff, "added", "new")),
+    ]
+
+
+def _one_side(diff: WordDiff, own: str, style: str) -> Text:
+    line = Text()
+    for kind, text in (part for part in diff.parts if part[0] in ("kept", own)):
+        words = printable(text.removeprefix(" ") if line.plain[-1:] in ("", " ") else text)
+        line.append(words, style if kind == own else "")
+    return line
 
 
 def diff_lines(old: str, new: str, width: int) -> list[Text]:

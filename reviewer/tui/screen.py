@@ -13,25 +13,38 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
+from reviewer.engine.grouping import FOLD_ABOVE
 from reviewer.model import InputError, Language, Unit
+from reviewer.session.batches import alike_fixes, same_problem
 from reviewer.session.bookmark import Bookmark
+from reviewer.session.changes import is_short
 from reviewer.session.cursor import Spot
 from reviewer.session.editor import editor_command, place_to_edit
 from reviewer.session.export import export
+from reviewer.session.pages import TASK
 from reviewer.session.reading import find_text, next_change, next_unread
 from reviewer.session.session import Session
 from reviewer.session.translating import current_task
 from reviewer.text.messages import tr
-from reviewer.tui.dialogs.base import Dialog, FilterPrompt, Prompt, SearchPrompt, help_notice, notes_notice
+from reviewer.tui.dialogs.base import (
+    Dialog,
+    FilterPrompt,
+    Prompt,
+    SearchPrompt,
+    help_notice,
+    notes_notice,
+    removed_notice,
+)
 from reviewer.tui.dialogs.concordance import ConcordanceDialog, SuggestionsDialog
 from reviewer.tui.dialogs.editing import EditDialog
 from reviewer.tui.dialogs.glossary import GlossaryDialog
 from reviewer.tui.dialogs.linking import LinkDialog
+from reviewer.tui.dialogs.overview import OverviewDialog
 from reviewer.tui.dialogs.preview import PreviewDialog
 from reviewer.tui.dialogs.remarking import RemarkDialog
 from reviewer.tui.dialogs.searching import PagesDialog
 from reviewer.tui.dialogs.translating import TranslateDialog
-from reviewer.tui.keys import KEYS, keys_that_apply
+from reviewer.tui.keys import BATCHES, KEYS, keys_that_apply
 from reviewer.tui.lines import fit, plain
 from reviewer.tui.theme import DARK, LIGHT
 from reviewer.tui.widgets.bars import Bar, KeyBar, page_line, progress_line, queue_line, queue_title
@@ -60,6 +73,7 @@ class ReviewScreen(Screen[None]):
         self._keys = KeyBar(partial(keys_that_apply, session))
         self._bookmark = Bookmark(session)
         self._behind = False
+        self._may_show_overview = True  # a large project opens on it, unless a key comes first
         self._with_findings = -1
 
     def compose(self) -> ComposeResult:
@@ -72,6 +86,7 @@ class ReviewScreen(Screen[None]):
     def on_mount(self) -> None:
         self.session.live.poll()
         if self._bookmark.restore():
+            self._may_show_overview = False
             self.say(tr("Back where you stopped last time; Home goes to the start"), "accent")
         self.redraw()
         self.set_interval(_POLL_SECONDS, self._poll)
@@ -83,6 +98,7 @@ class ReviewScreen(Screen[None]):
 
     def attempt(self, action: Callable[[], str | None]) -> None:
         """Run an action of the session, and show its message or its refusal."""
+        self._may_show_overview = False
         try:
             self.say(action() or "")
         except InputError as error:
@@ -112,10 +128,10 @@ class ReviewScreen(Screen[None]):
         session, queue = self.session, self.session.queue
         self._behind = False
         self.set_class(bool(session.reading), "reading")
-        if len(queue.by_unit) != self._with_findings:
+        if len(queue.by_unit) != self._with_findings or session.unit not in self._units:
             self._units, self._with_findings = [None, *session.listed_units()], len(queue.by_unit)
         self._pages.show(len(self._units), self._units.index(session.unit), queue.changes)
-        version = queue.changes, queue.query, queue.only
+        version = queue.changes, queue.query, queue.only, queue.part
         self._queue.show(len(queue), queue.index if queue and not session.saved else None, version)
         self._queue.border_title = plain(queue_title(session))
         show_page(self.sheet, session)
@@ -142,9 +158,15 @@ class ReviewScreen(Screen[None]):
             if self.session.item is not item or len(self.session.queue) < length:
                 self.redraw()
 
-    def _catch_up(self) -> None:
+    async def _catch_up(self) -> None:
+        queue = self.session.queue
+        if self._may_show_overview and queue.is_untouched and queue.total - queue.levels[TASK] > FOLD_ABOVE:
+            self._may_show_overview = False
+            await self.app.push_screen(OverviewDialog(self.session), self._after_dialog)
         if (item := self.session.item) and item.task:
             self.session.questions.prepare_memory(item.task)
+        if not self.is_active:  # a dialog may move on, and its draft must be found again after a kill
+            self._bookmark.save()
         if self._behind:
             self.redraw()
 
@@ -180,7 +202,12 @@ class ReviewScreen(Screen[None]):
     def action_approve(self) -> None:
         self.attempt(lambda: self.session.approve())
 
-    def action_approve_and_go_on(self) -> None:
+    async def action_approve_and_go_on(self) -> None:
+        spot = self.session.spot
+        if spot and not (is_short(self.session.removed_at(spot)) or self.session.has_read_removal(spot)):
+            await self.action_removed()
+            return
+
         def both() -> str:
             spot, said = self.session.spot, self.session.approve()
             self.session.reading, self.session.saved = spot, None
@@ -215,7 +242,19 @@ class ReviewScreen(Screen[None]):
         self.attempt(lambda: self._run_editor(other_side))
 
     async def action_accept_all(self) -> None:
-        await self._open(lambda: PreviewDialog(self.session))
+        await self._open(lambda: PreviewDialog(self.session, alike_fixes(self.session)))
+
+    async def action_batch(self, name: str) -> None:
+        session = self.session
+        # Without a filter, only what needs no judgement is done to the whole queue.
+        items = (lambda: session.queue) if name in ("safe", "copy") else partial(same_problem, session)
+        await self._open(lambda: PreviewDialog(session, BATCHES[name](items())))
+
+    async def action_overview(self) -> None:
+        await self._open(lambda: OverviewDialog(self.session))
+
+    async def action_removed(self) -> None:
+        await self._open(lambda: removed_notice(self.session))
 
     async def action_edit(self) -> None:
         def dialog() -> Dialog:
@@ -268,7 +307,10 @@ class ReviewScreen(Screen[None]):
         except InputError as error:
             self.say(str(error), "error")
         else:
-            await self.app.push_screen(dialog, lambda message: self.attempt(lambda: message))
+            await self.app.push_screen(dialog, self._after_dialog)
+
+    def _after_dialog(self, message: str | None) -> None:
+        self.attempt(lambda: message)
 
     def _export(self, path: str) -> str:
         self.app.copy_to_clipboard(export(self.session, path))

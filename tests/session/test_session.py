@@ -14,6 +14,7 @@ from glossary import Term
 from reviewer.model import Finding, InputError, Severity
 from reviewer.project.settings import DECISIONS_FILE
 from reviewer.session import editor, export
+from reviewer.session.batches import alike_fixes, run
 from reviewer.session.pages import Item
 from reviewer.session.queue import Queue
 from reviewer.session.search import current_marks, find_marks, phrase_with_neighbour, uses_of
@@ -134,7 +135,7 @@ def test_accepting_everywhere_is_one_step_and_passes_a_read_only_file(folder, st
     (folder.root / "b_en.md").chmod(0o444)
     before, session = files(folder), start()
     session.move(1)
-    steps = list(session.accept_all(session.alike()))
+    steps = list(run(session, alike_fixes(session)))
     assert [fixed for fixed, _ in steps] == [2, 2, 3]
     assert "read-only" in str(steps[1][1])
     assert folder.read("c_en.md") == "Or Kubernetes.\n"

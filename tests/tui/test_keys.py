@@ -175,7 +175,7 @@ async def test_correcting_a_link(folder):
 
 @piloted
 async def test_help_notes_theme_export_and_quit(folder):
-    async with reviewing(folder, {**PAGES, "broken_en.md": b"\xff"}) as user:
+    async with reviewing(folder, {**PAGES, "broken_en.md": b"\xff"}, size=(160, 50)) as user:
         screen = await user.press("?")
         assert all(binding.tooltip in screen for binding in KEYS)
         assert "drift/number:" in screen

@@ -27,13 +27,13 @@ async def test_a_catalogue_is_translated_in_one_go(folder):
         ]
         assert "□ 3 " in (await user.press("p")).partition("zh_CN.po")[2]
         assert "queue = 队列" in await user.press("escape", "j", "j", "e")
-        await user.wait_for("把条目放入队列。")
+        await user.wait_for("% 把条目放入队列。")
         screen = await user.press("ctrl+t", "home", "right", "delete", "delete", *"作业", "ctrl+n")
         assert "Wait 59 seconds." in screen  # the old number is struck out
         assert "English says 9" in await user.press("ctrl+n")
         await user.press("left", "left", "left", "backspace", "9", "ctrl+n", "ctrl+o", "home")
         screen = await user.press(*["delete"] * 4, *"调用", "end", "backspace", "ctrl+n")
-        assert "4 done, 1 left" in screen
+        assert "3 done, 1 left" in screen  # the finding that went with a task is not counted beside it
         assert "调用 %(name)s" in screen
         assert folder.read("zh_CN.po") == (
             CATALOGUE.replace('queue."\nmsgstr ""', 'queue."\nmsgstr "把作业放入队列。"')

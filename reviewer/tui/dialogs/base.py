@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
+from textual import _wrap
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -15,18 +16,19 @@ from textual.events import Key, Paste
 from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Input, Static, TextArea
+from textual.widgets import Input, TextArea
 
 from reviewer.engine.families import rule_named
 from reviewer.model import InputError
 from reviewer.report.terminal import printable
 from reviewer.session.export import outcome
 from reviewer.session.pages import RowBlock
-from reviewer.session.questions import Pending, Project
+from reviewer.session.personal import PersonalTexts
+from reviewer.session.questions import Corpus, Pending
 from reviewer.session.reading import find_text
 from reviewer.session.session import Session
 from reviewer.text.messages import tr, tr_later
-from reviewer.text.script import unwrap
+from reviewer.text.script import HAN, unwrap
 from reviewer.tui.lines import plain
 from reviewer.tui.widgets.bars import KeyBar
 from reviewer.tui.widgets.lists import Paragraphs, Sheet
@@ -73,15 +75,41 @@ def can_be_typed(block: RowBlock) -> bool:
     return block.editable and not _CONTROL.search(block.text)
 
 
+# Textual breaks a text area's lines only at spaces, which leaves a Chinese sentence no place to break.
+_wrap.re_chunk = re.compile(rf"[（《「“]*(?:[{HAN}]|[^\s{HAN}（《「“]+|\S)[，。、；：？！）》」”]*\s*|\s+")
+
+
 class Area(TextArea):
+    """What is typed can be kept as a draft, so that it outlives a session that is killed."""
+
     def __init__(self, text: str = "", read_only: bool = False, id: str | None = None) -> None:
         super().__init__(_CONTROL.sub("�", text), read_only=read_only, highlight_cursor_line=False, id=id)
+        self._draft: tuple[PersonalTexts, str, str] | None = None  # where, its key, and the text at the start
+
+    def keep_draft(self, drafts: PersonalTexts, key: str) -> bool:
+        """Keep what is typed under a key from now on. Return whether an earlier draft was brought back."""
+        self.drop_draft()
+        self._draft = None if self.read_only else (drafts, key, self.text)
+        if earlier := self._draft and drafts.get(key):
+            self.retype(earlier)
+        return bool(earlier)
+
+    def drop_draft(self) -> None:
+        if self._draft:
+            self._draft[0].put(self._draft[1], "")
+        self._draft = None
+
+    def on_text_area_changed(self) -> None:
+        if self._draft:
+            drafts, key, start = self._draft
+            drafts.put(key, "" if self.text == start else self.text)
 
     async def on_key(self, event: Key) -> None:
         await _run_binding_now(self, event)
 
     def show(self, text: str) -> None:
         """Start anew with this text, and the cursor at its end."""
+        self.drop_draft()
         self.load_text(_CONTROL.sub("�", text))
         self.move_cursor(self.document.end)
 
@@ -128,7 +156,7 @@ class Dialog(ModalScreen[str]):
         with Vertical(id="frame") as frame:
             frame.border_title = plain(self.heading)
             yield from self.content()
-            yield Static(id="refusal")
+            yield Paragraphs(id="refusal")
         yield KeyBar(self.keys_to_show)
 
     def keys_to_show(self) -> list[Binding]:
@@ -174,11 +202,11 @@ class Dialog(ModalScreen[str]):
             self.refuse(str(error))
 
     def refuse(self, message: str) -> None:
-        refusal = self.query_one("#refusal", Static)
-        refusal.update(plain(message))
+        refusal = self.query_one("#refusal", Paragraphs)
+        refusal.show_paragraphs([plain(message, "error")])
         refusal.display = bool(message)
 
-    def look_up(self, question: Callable[[Project], T], take: Callable[[T], None]) -> None:
+    def look_up(self, question: Callable[[Corpus], T], take: Callable[[T], None]) -> None:
         """Ask about the whole project, in the place of any earlier question. `take` gets the answer."""
         if self._waiting:
             self._waiting.stop()
@@ -208,6 +236,16 @@ class TypingDialog(Dialog):
     """Warns before it drops typed text, because input methods use Escape all the time."""
 
     _warned_of: object = None
+
+    def keep_draft(self, area: Area, *about: str) -> None:
+        """Keep what is typed until the dialog closes, and bring back what a killed session left."""
+        if area.keep_draft(self.session.drafts, "\0".join([type(self).__name__, *about])):
+            self.refuse(tr("This is the draft that you did not save last time; Ctrl+Z takes it away."))
+
+    def finish(self, message: str) -> None:
+        for area in self.query(Area):
+            area.drop_draft()
+        super().finish(message)
 
     def unsaved(self) -> object:
         """Return what has been typed, or None if that is nothing new."""
@@ -253,7 +291,7 @@ class FilterPrompt(Prompt):
         self.finish(self._apply(self._value))
 
     def _apply(self, query: str) -> str:
-        self.session.filter(query, self.session.queue.only)
+        self.session.filter(query, self.session.queue.only, self.session.queue.part)
         self._redraw()
         return ""
 
@@ -303,6 +341,15 @@ def help_notice(session: Session, bindings: Iterable[Binding]) -> Notice:
             plain(" ".join(rule.reason.split())),
         ]
     return Notice(session, tr("Keys"), lines)
+
+
+def removed_notice(session: Session) -> Notice:
+    """Return all that the branch removed beside the current row, which then counts as read."""
+    if not ((spot := session.spot) and (removed := session.removed_at(spot))):
+        raise InputError(tr("the branch has removed no text here"))
+    session.note_removal_read(spot)
+    lines = [plain(line) for text in removed for line in (*text.split("\n"), "")]
+    return Notice(session, tr("Removed by the branch"), lines)
 
 
 def notes_notice(session: Session) -> Notice:

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from glossary import Term
 from reviewer.model import InputError
-from reviewer.session.questions import Concordance, Project
+from reviewer.session.questions import Concordance, Corpus
 from reviewer.session.search import MOST_USES, Occurrence, current_phrase, find_marks, uses_of
 from reviewer.session.session import Session
 from reviewer.session.tally import Rendering
@@ -50,7 +50,7 @@ class ConcordanceDialog(SearchDialog):
     def search(self) -> tuple[int, str]:
         self._found, self._is_whole = Concordance(uses_of(self.session, self.text), []), not self.text.strip()
         self._rendering = None
-        self.look_up(partial(Project.concordance, phrase=self.text), self._take)
+        self.look_up(partial(Corpus.concordance, phrase=self.text), self._take)
         return self._listed()
 
     def draw(self, index: int, width: int, height: int) -> list[Text]:
@@ -133,7 +133,7 @@ class SuggestionsDialog(Dialog):
         yield from (Static(tr("Reading the whole project…"), id="about"), Sheet())
 
     def on_mount(self) -> None:
-        self.look_up(Project.suggestions, self._take)
+        self.look_up(Corpus.suggestions, self._take)
 
     def on_sheet_picked(self, event: Sheet.Picked) -> None:
         self.action_move(event.index - self._cursor)

@@ -13,7 +13,7 @@ from reviewer.session.pages import RowBlock
 from reviewer.session.session import Session
 from reviewer.text.messages import language_name, tr, tr_later
 from reviewer.tui.dialogs.base import Area, TypingDialog, can_be_typed
-from reviewer.tui.lines import coloured_diff, plain
+from reviewer.tui.lines import change_lines, plain
 from reviewer.tui.widgets.lists import Paragraphs
 
 
@@ -43,7 +43,7 @@ class EditDialog(TypingDialog):
         if finding := self._item and self._item.finding:
             about = Paragraphs(id="about")
             about.show_paragraphs(
-                [plain(message_of(finding)), *map(coloured_diff, filter(None, [finding.change]))]
+                [plain(message_of(finding)), *(change_lines(finding.change) if finding.change else ())]
             )
             yield about
         with Container(id="sides"):
@@ -61,6 +61,8 @@ class EditDialog(TypingDialog):
                     before, chosen = area.text[:at].split("\n"), area
                     area.move_cursor((len(before) - 1, len(before[-1])))
                 at -= len(area.text) + 1
+        for area in areas:
+            self.keep_draft(area, area.block.path, str(area.block.line), area.block.text)
         self.set_focus(chosen)
 
     def action_save(self) -> None:

@@ -26,10 +26,11 @@ _FIELDS = (
 
 
 class GlossaryDialog(Dialog):
-    """Enter confirms the part that holds the cursor."""
+    """Enter or Ctrl+S confirms the part that holds the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "", tr_later("save this part")),
+        Binding("ctrl+s", "save"),
         Binding("tab,down", "move_focus(1)", tr_later("next field"), priority=True),
         Binding("up", "move_focus(-1)", show=False, priority=True),
     ]
@@ -54,8 +55,15 @@ class GlossaryDialog(Dialog):
             yield Horizontal(Label(tr(label)), Line(values.get(name, ""), tr(advice), id=name))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.input.id == "phrase" and (term := self._term):
-            self.attempt(lambda: self.session.allow_phrase(term, event.value))
+        self._save(event.input)
+
+    def action_save(self) -> None:
+        if isinstance(self.focused, Input):
+            self._save(self.focused)
+
+    def _save(self, field: Input) -> None:
+        if field.id == "phrase" and (term := self._term):
+            self.attempt(lambda: self.session.allow_phrase(term, field.value))
         else:
             self.attempt(lambda: self.session.add_term(self._typed_term()))
 

@@ -74,6 +74,8 @@ class RemarkDialog(TypingDialog):
         self._words.show(earlier.remark.remark if earlier else "")
         self._wording.show(wording if self._wording.display else "")
         self._loaded = self._words.text, self._wording.text
+        for area in (self._words, self._wording):
+            self.keep_draft(area, area.id or "", block.path, block.text)
         about = tr(
             "Remark on the {language}, line {line}", language=language_name(block.language), line=block.line
         )

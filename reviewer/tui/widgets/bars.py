@@ -25,6 +25,12 @@ _STATES = {
     "skipped": tr_later("skipped"),
     "unreadable": tr_later("failed"),
 }
+_FAMILIES = {
+    "api": tr_later("API pages"),
+    "grammar": tr_later("grammar"),
+    "history": tr_later("history"),
+    "meaning": tr_later("meaning"),
+}
 _KEY_NAMES = {"?": "question_mark", "/": "slash", "]": "right_square_bracket"}
 
 
@@ -39,7 +45,12 @@ def queue_title(session: Session) -> str:
     else:
         number, total = queue.index + 1 - findings, len(queue) - findings
         title = tr("Task {number} of {total}", number=f"{number:,}", total=f"{total:,}")
-    narrowed = " ".join([*(queue.only.paths[-1:] if queue.only else ()), queue.query]).strip()
+    parts = [
+        *(queue.only.paths[-1:] if queue.only else ()),
+        queue.part.title if queue.part else "",
+        queue.query,
+    ]
+    narrowed = " ".join(filter(None, parts)).strip()
     return tr("{position}, filtered: {filter}", position=title, filter=narrowed) if narrowed else title
 
 
@@ -48,7 +59,8 @@ def queue_line(item: Item, width: int, chosen: bool) -> Text:
     sign = Text.assemble((">" if chosen else " ", "accent"), (f"{SIGNS[item.level]} ", item.level))
     rule = fit(plain(finding.rule, "muted"), 21) if width >= 100 else Text()
     place = plain(f"{tail(f'{finding.path}:{finding.line}', min(width // 4 + 2, 48))} ", "muted")
-    mark = fit(plain(tr("fix") if finding.fix else "", "good"), cell_len(tr("fix")) + 1)
+    fix = plain(tr("fix"), "good") if item.is_safe else plain(tr("fix?") if finding.fix else "", "warning")
+    mark = fit(fix, cell_len(tr("fix?")) + 1)
     return spread(Text.assemble(sign, rule, mark, printable(message_of(finding)[:width])), place, width)
 
 
@@ -56,7 +68,7 @@ def page_line(session: Session, unit: Unit | None, width: int) -> Text:
     """Return a page's name and counts or, with no unit, those of all pages."""
     counts, page = session.queue.counts(unit), session.store.pages.get(unit) if unit else None
     state = tr(_STATES.get(page.result.coverage.state, "✓")) if page else "…" if unit else "✓"
-    unread = len(page.changes.keys() - session.store.read_rows(page.unit)) if page and page.changes else 0
+    unread = len(page.changes.keys() - session.read_rows(page.unit)) if page and page.changes else 0
     figures = level_counts(counts).append(f"~ {unread:,} " if unread else "", "accent")
     figures = figures or plain(f"{state} ", "muted")
     name = tail(unit.paths[-1], width - figures.cell_len - 2) if unit else tr("All pages")
@@ -108,7 +120,8 @@ def _aside(session: Session) -> Text:
     activity = session.live.activity
     if activity.label:
         count = f" {activity.done:,}/{activity.total:,}" if activity.total else "…"
-        return plain(f"{tr(activity.label)} {activity.families}".strip() + f"{count} ", "accent")
+        families = tr(", ").join(tr(_FAMILIES.get(name, name)) for name in activity.families)
+        return plain(f"{tr(activity.label)} {families}".strip() + f"{count} ", "accent")
     if failures := len(session.live.failures):
         return plain(
             tr_count("{count} failure: press n", "{count} failures: press n", failures) + " ", "error"

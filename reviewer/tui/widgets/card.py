@@ -11,14 +11,14 @@ from reviewer.model.links import LIKELY
 from reviewer.report.wording import detail_of, message_of
 from reviewer.rules.review.remark import NAME as REMARK
 from reviewer.rules.review.remark import subject_of
-from reviewer.session.changes import RowChange
+from reviewer.session.changes import RowChange, is_short
 from reviewer.session.pages import TASK, Item, Row, RowRemark
 from reviewer.session.remarks import row_remarks
 from reviewer.session.session import Session
 from reviewer.text.diff import word_diff
 from reviewer.text.messages import language_name, severity_name, tr, tr_count, translated
 from reviewer.text.script import unwrap
-from reviewer.tui.lines import coloured_diff, diff_lines, fit, plain, wrap
+from reviewer.tui.lines import change_lines, diff_lines, fit, plain, wrap
 from reviewer.tui.widgets.bars import SIGNS
 
 _MOST_DIFF_LINES = 6
@@ -68,7 +68,7 @@ def task_change(task: Task) -> list[Text]:
     """Return how the original has changed or, if that is not known, why there is work to do."""
     if not task.change:
         return [plain(translated(reason), "muted") for reason in task.reasons]
-    return [Text.assemble((f"{tr('changed:')} ", "accent"), coloured_diff(task.change))]
+    return change_lines(task.change, tr("changed:"))
 
 
 def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
@@ -79,33 +79,43 @@ def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
     is_repeated = finding.detail in notes or (finding.rule == REMARK and finding.fix)
     texts = [plain(line) for line in ([] if is_repeated else detail_of(finding))]
     if finding.change:
-        texts[-1:] = [coloured_diff(finding.change)]
+        texts[-1:] = change_lines(finding.change)
     lines += [part for text in texts for part in wrap(text, width)]
     if item.row is None and finding.excerpt:
         lines.append(fit(plain(f"{finding.path}:{finding.line}: {finding.excerpt.strip()}"), width))
     if finding.fix:
+        lines += (
+            []
+            if item.is_safe
+            else wrap(plain(tr("unsafe fix: read it before you accept it"), "warning"), width)
+        )
         diff = diff_lines(item.lines, item.fixed_lines(), width)
         lines += diff[:_MOST_DIFF_LINES]
         if hidden := len(diff[_MOST_DIFF_LINES:]):
             more = tr_count("… {count} more line of the diff", "… {count} more lines of the diff", hidden)
             lines.append(plain(more, "muted"))
     for choice in sorted(finding.choices, key=lambda choice: choice.language == "en"):
-        lines += wrap(_choice(choice), width)
+        lines += wrap(_offered_choice(choice), width)
     return lines
 
 
-def _choice(choice: Choice) -> Text:
+def _offered_choice(choice: Choice) -> Text:
     right = other(choice.language)
     key = (f"{LANGUAGES.index(right) + 1} ", "key")
-    change = plain(unwrap(choice.old), "struck"), " → ", plain(unwrap(choice.new), "new")
-    return Text.assemble(key, tr("the {language} is right:", language=language_name(right)), " ", *change)
+    words = tr("the {language} is right:", language=language_name(right))
+    return Text.assemble(key, words, " ", choice_line(choice))
+
+
+def choice_line(choice: Choice) -> Text:
+    return Text.assemble(plain(unwrap(choice.old), "struck"), " → ", plain(unwrap(choice.new), "new"))
 
 
 def _remark(found: RowRemark, width: int) -> list[Text]:
     remark = found.remark
     lines = wrap(Text.assemble(("✎ ", "warning"), plain(unwrap(remark.remark))), width)
     if remark.suggestion:
-        lines += wrap(coloured_diff(word_diff(found.block.text, remark.suggestion)), width)
+        change = change_lines(word_diff(found.block.text, remark.suggestion))
+        lines += [part for line in change for part in wrap(line, width)]
     return lines
 
 
@@ -116,9 +126,12 @@ def _branch_change(row: Row, change: RowChange, width: int) -> Iterator[Text]:
             lines = [plain(tr("the branch changed only spacing or layout"), "accent")]
         yield from (part for line in lines for part in wrap(line, width))
     for text in change.removed[:_MOST_REMOVED]:
-        yield fit(Text.assemble((f"{tr('removed here:')} ", "accent"), plain(unwrap(text), "struck")), width)
+        line = Text.assemble((f"{tr('removed here:')} ", "accent"), plain(unwrap(text), "struck"))
+        yield from wrap(line, width) if is_short(change.removed) else [fit(line, width)]
     if more := len(change.removed[_MOST_REMOVED:]):
         yield plain(tr_count("… {count} more removed text", "… {count} more removed texts", more), "muted")
+    if not is_short(change.removed):
+        yield plain(tr("R opens all the removed text; until then this row is unread."), "muted")
 
 
 def _differences(row: Row, change: RowChange) -> Iterator[Text]:
@@ -127,8 +140,7 @@ def _differences(row: Row, change: RowChange) -> Iterator[Text]:
         if new and not old:
             yield plain(tr("the branch added the {language}", language=language), "accent")
         elif old != new and (diff := word_diff(old, new)).changed:
-            label = tr("{language} changed:", language=language)
-            yield Text.assemble((f"{label} ", "accent"), coloured_diff(diff))
+            yield from change_lines(diff, tr("{language} changed:", language=language))
     if change.was_fuzzy != row.fuzzy:
         yield plain(tr("the branch made it fuzzy") if row.fuzzy else tr("it was fuzzy before"), "accent")
 

@@ -176,6 +176,9 @@ class Paragraphs(Sheet):
         self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.height_at(width)
+
+    def height_at(self, width: int) -> int:
         return len(self._wrapped(width))
 
     def _wrapped(self, width: int) -> list[Text]:

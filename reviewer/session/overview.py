@@ -1,0 +1,47 @@
+"""The open findings and tasks by rule and by group, as the folded report has them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from reviewer.engine.grouping import Group, GroupKey, group_findings
+from reviewer.report.wording import group_title
+from reviewer.session.cursor import Cursor
+from reviewer.session.pages import Item
+from reviewer.text.messages import tr
+
+
+class Entry(NamedTuple):
+    """A line of the overview. `test` tells its items, also among those that come later."""
+
+    title: str
+    items: list[Item]
+    test: Callable[[Item], bool]
+    group: Group | None = None  # for a line under a rule
+
+
+def overview(cursor: Cursor) -> list[Entry]:
+    """Return all findings, each rule with its groups of two or more, and the pages that nobody edits."""
+    items, key = {id(item.finding): item for item in cursor.queue.everything()}, cursor.group_key
+    by_rule: dict[str, list[Group]] = defaultdict(list)
+    for group in group_findings((item.finding for item in items.values()), key):
+        by_rule[group.key.rule].append(group)
+
+    def entry(title: str, groups: list[Group], holds: Callable[[GroupKey], bool]) -> Entry:
+        own = [items[id(finding)] for group in groups for finding in group.findings]
+        return Entry(title, own, lambda item: holds(key(item.finding)))
+
+    def of_rule(rule: str, groups: list[Group]) -> Iterator[Entry]:
+        yield entry(rule, groups, lambda other: other.rule == rule)
+        for group in sorted(groups, key=lambda group: (group.key.kind == "same", -len(group.findings))):
+            if len(group.findings) > 1:
+                yield entry(group_title(group), [group], group.key.__eq__)._replace(group=group)
+
+    set_aside = by_rule.pop("", [])
+    current = [group for groups in by_rule.values() for group in groups]
+    title = tr("Everything in current pages") if set_aside else tr("Everything")
+    return [
+        entry(title, current, lambda other: bool(other.rule)),
+        *(line for rule, groups in by_rule.items() for line in of_rule(rule, groups)),
+        *(entry(group_title(group), [group], group.key.__eq__) for group in set_aside),
+    ]

@@ -1,0 +1,187 @@
+"""Repeated work is done once: the overview, batches, equal strings and new pages."""
+
+from reviewer.session.personal import state_folder
+from tests.conftest import PO_HEADER
+from tests.tui.pilot import piloted, reviewing
+
+TYPOS = "".join(f"Step {number} runs on kubernetes.\n\n" for number in range(60))
+ML = {"reviewer.toml": 'packs = ["names", "machine-learning"]\n'}
+PAIR = {"en/a.md": "# Tea\n\nBoil the water.\n", "zh/a.md": "# 茶\n\n把水烧开。\n"}
+
+
+def entries(*msgids):
+    return PO_HEADER + "".join(f'#: index.rst:1\nmsgid "{msgid}"\nmsgstr ""\n\n' for msgid in msgids)
+
+
+def pairs(names, en, zh):
+    return {f"{side}/{name}.md": text for name in names for side, text in (("en", en), ("zh", zh))}
+
+
+@piloted
+async def test_a_large_project_opens_on_the_overview_and_one_key_makes_only_the_safe_fixes(folder):
+    unsafe = "Run the prediction on the model.\n"
+    pages = {"a.md": TYPOS, "b.md": "On github.\n\n" + unsafe, "CHANGELOG.md": "On github.\n", **ML}
+    async with reviewing(folder, pages, size=(80, 24)) as user:
+        screen = await user.wait_for("Overview")
+        assert "61 safe  1 unsafe" in screen
+        assert "in changelogs" in screen
+        assert "Accept 61 fixes in 2 files" in await user.press("a")
+        await user.press("enter")
+        await user.wait_for("Fixed 61 of 61 findings")
+        assert (folder.read("b.md"), folder.read("CHANGELOG.md")) == (
+            "On GitHub.\n\n" + unsafe,
+            "On github.\n",
+        )
+        await user.press("u")
+        assert folder.read("a.md") == TYPOS
+        screen = await user.press("j", "enter")
+        assert "filtered: glossary/avoid" in screen
+        assert "fix?" in screen
+        assert "unsafe fix" in screen
+
+
+@piloted
+async def test_safe_fixes_of_a_filter_leave_other_pages_and_unsafe_fixes_alone(folder):
+    pages = {"a.md": "# Setup：basic\n\nOn github.\n", "b.md": "See [it](a.md#setupbasic) on github.\n"}
+    async with reviewing(folder, pages) as user:
+        await user.press("/", *"path:a.md", "enter", "S", "enter")
+        await user.wait_for("Fixed 1 of 1 finding")
+        assert (folder.read("a.md"), folder.read("b.md")) == ("# Setup：basic\n\nOn GitHub.\n", pages["b.md"])
+
+
+@piloted
+async def test_a_choice_of_side_is_repeated_for_the_same_problem(folder):
+    pages = pairs("ab", "It takes 16 bytes.\n", "它占 4 个字节。\n") | pairs(
+        "c", "Wait 9 days.\n", "等 3 天。\n"
+    )
+    async with reviewing(folder, pages) as user:
+        assert "The English is right: change 2 values in 2 files" in await user.press("!")
+        await user.press("enter")
+        await user.wait_for("Fixed 2 of 2")
+        assert [folder.read(f"zh/{name}.md") for name in "abc"] == ["它占 16 个字节。\n"] * 2 + [
+            "等 3 天。\n"
+        ]
+
+
+@piloted
+async def test_dismissing_a_habit_is_one_decision(folder):
+    pages = pairs("abcde", "Call `start()` to begin.\n", "调用 `start()` 开始，见 https://example.org/a 。\n")
+    async with reviewing(folder, pages) as user:
+        assert "Dismiss 5 findings in 5 files, and the same habit on later pages" in await user.press("X")
+        await user.press("enter")
+        await user.wait_for("5 done, 0 left")
+        assert folder.read("reviewer-decisions.jsonl").count("drift/url") == 1
+        assert "0 done, 5 left" in await user.press("u")
+
+
+@piloted
+async def test_a_translation_fills_its_equals_and_code_is_copied_in_one_step(folder):
+    files = {f"{name}/zh_CN.po": entries("Specifications", f"``{name}()``") for name in "abc"}
+    async with reviewing(folder, files) as user:
+        await user.press("e", *"规格")
+        assert "Fill 2 places in 2 files" in await user.press("ctrl+s")
+        await user.press("enter")
+        await user.wait_for("3 done, 3 left")
+        await user.press("C", "enter")
+        await user.wait_for("6 done, 0 left")
+        for name in "abc":
+            expected = files[f"{name}/zh_CN.po"].replace('s"\nmsgstr ""', 's"\nmsgstr "规格"')
+            assert folder.read(f"{name}/zh_CN.po") == expected.replace('msgstr ""', f'msgstr "``{name}()``"')
+
+
+@piloted
+async def test_an_exact_match_is_filled_in(folder):
+    async with reviewing(folder, {**PAIR, "zh_CN.po": entries("Boil the water.")}) as user:
+        await user.press("e")
+        await user.wait_for("100% 把水烧开。")
+        await user.press("ctrl+s")
+        assert 'msgstr "把水烧开。"' in folder.read("zh_CN.po")
+
+
+@piloted
+async def test_a_page_with_no_counterpart_is_translated_and_undone(folder):
+    english = "# Cups\n\nWarm each cup before you pour the tea.\n\nDry it with a clean cloth afterwards.\n"
+    async with reviewing(folder, {**PAIR, "en/cups.md": english}) as user:
+        assert "Task 1 of 3" in await user.press("p", *"cups", "enter")
+        screen = await user.press("e", *"茶杯", "ctrl+n")
+        assert "茶杯" in screen  # the neighbour above
+        await user.paste("倒茶之前先温杯。")
+        await user.press("ctrl+n")
+        await user.paste("之后用干净的布擦干。")
+        await user.press("ctrl+s")
+        assert folder.read("zh/cups.md") == "# 茶杯\n\n倒茶之前先温杯。\n\n之后用干净的布擦干。\n"
+        assert "0 done, 3 left" in await user.press("r", *"uuu")
+        assert (folder.read("en/cups.md"), (folder.root / "zh/cups.md").exists()) == (english, False)
+
+
+@piloted
+async def test_the_next_task_is_one_that_the_filter_shows(folder):
+    async with reviewing(folder, {"zh_CN.po": entries("Green tea", "Coffee", "Black tea")}) as user:
+        await user.press("/", *"任务 tea", "enter", "e", *"绿茶", "ctrl+n", *"红茶", "ctrl+n")
+        assert 'Coffee"\nmsgstr ""\n\n#: index.rst:1\nmsgid "Black tea"\nmsgstr "红茶"' in folder.read(
+            "zh_CN.po"
+        )
+
+
+@piloted
+async def test_a_nested_list_is_removed_with_its_first_item(folder):
+    kept = "# 茶\n\n把水烧开，等 3 分钟。\n"
+    pages = {
+        "en/a.md": "# Tea\n\nBoil the water, and wait 3 minutes.\n",
+        "reviewer.toml": 'source = "en"\n',
+    }
+    pages["zh/a.md"] = kept + "\n- 先准备好下面这些常用的茶具\n  - 一把干净的茶壶\n  - 两只温过的茶杯\n"
+    async with reviewing(folder, pages) as user:
+        assert "The blocks inside it go too" in await user.press("/", *"task", "enter", "e")
+        await user.press("ctrl+s")
+        assert folder.read("zh/a.md") == kept
+
+
+@piloted
+async def test_a_long_original_is_shown_whole_on_a_small_screen_and_chinese_wraps_anywhere(folder):
+    source = "Pour the water over the leaves and wait. " * 24 + "THE END"
+    async with reviewing(folder, {"zh_CN.po": entries(source)}, size=(80, 24)) as user:
+        await user.press("e")
+        screen = await user.paste("用 A " + "水" * 50)
+        assert "THE END" in screen
+        assert "用 A 水水水" in screen
+
+
+@piloted
+async def test_a_draft_outlives_its_session_until_it_is_discarded(folder):
+    files = {"zh_CN.po": entries("Green tea")}
+    async with reviewing(folder, files) as user:
+        await user.press("e", *"绿茶")
+    async with reviewing(folder, files) as user:
+        screen = await user.press("e")
+        assert "绿茶" in screen
+        assert "draft that you did not save" in screen
+        await user.press("escape", "escape")
+    assert list(state_folder("drafts").glob("*/*")) == []
+
+
+@piloted
+async def test_long_removed_text_is_unread_until_it_is_opened(folder):
+    gone = "".join(f"\nStep {number} is not needed.\n" for number in range(6))
+    folder.commit({**PAIR, "en/a.md": PAIR["en/a.md"] + gone})
+    async with reviewing(folder, PAIR, since="HEAD") as user:
+        assert " 0% read" in await user.press("]", "v")
+        assert "Step 5 is not needed." in await user.press("R")
+        assert "100% read" in await user.press("escape")
+
+
+@piloted
+async def test_a_rewritten_passage_is_shown_as_old_and_new(folder):
+    entry = '#, fuzzy\n#| msgid "Boil the water in a kettle."\n'
+    entry += 'msgid "Heat some milk on a stove."\nmsgstr "烧水。"\n'
+    async with reviewing(folder, {"zh_CN.po": PO_HEADER + entry}) as user:
+        screen = await user.press("end", "e")
+        assert "old: Boil the water in a kettle." in screen
+        assert "new: Heat some milk on a stove." in screen
+
+
+@piloted
+async def test_ctrl_s_saves_the_glossarys_form(folder):
+    async with reviewing(folder, pairs("a", "It takes 16 bytes.\n", "它占 4 个字节。\n")) as user:
+        await user.press("g", "ctrl+u", *"byte", "tab", *"字节", "ctrl+s")
+        assert "字节" in folder.read("glossary.toml")
