@@ -148,7 +148,8 @@ def _by_file(
     session: Session, action: Action, batch: Batch, make: Callable[[Sequence[str]], Revision | None]
 ) -> Steps:
     by_file: dict[tuple[Unit | None, str], list[Item]] = {}
-    for item in batch.items:
+    # Catalogues come first: a fix to a page renames msgids, and with them the findings there.
+    for item in sorted(batch.items, key=lambda item: not (item.unit and item.unit.kind == "catalogue")):
         path = item.task.path if item.task else (item.offer(batch.right) or [item.finding.path])[0]
         by_file.setdefault((item.unit, path), []).append(item)
     for items in by_file.values():

@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glossary import GlossaryError, Term
+from glossary.saving import is_read_only
 from reviewer.catchup.proposing import propose
 from reviewer.catchup.slots import Slot, Translation
 from reviewer.catchup.tasks import Task, Wanted
 from reviewer.engine.decisions import Decided, decision_on
 from reviewer.engine.families import FAMILIES
 from reviewer.engine.fix import UnitDraft, usable_fix
+from reviewer.engine.following import following
 from reviewer.engine.grouping import for_all_places
 from reviewer.engine.load import load_pair
 from reviewer.engine.pipeline import Checker, prepare_families
@@ -41,11 +43,15 @@ class ObjectionError(InputError):
 
 
 class Revision(NamedTuple):
-    """New bytes for one of a unit's files. `done` are the findings and tasks that they settle."""
+    """New bytes for one of a unit's files. `done` are the findings and tasks that they settle.
+
+    `catalogues` are the changes that keep a fixed page translated: they rename its msgids.
+    """
 
     unit: Unit
     rewrite: Rewrite
     done: Sequence[Item] = ()
+    catalogues: Sequence[Change] = ()
 
 
 class Project:
@@ -145,7 +151,8 @@ class Project:
             raise InputError(tr("this finding has no fix; e edits the text"))
         unit, (path, _) = self.item(ids[0])[0], next(iter(offers.values()))
         revision, taken = self.edit(unit, path, list(dict.fromkeys(fix for _, fix in offers.values())))
-        return revision._replace(done=[i for i in items if id(i) in offers and offers[id(i)][1] in taken])
+        done = [item for item in items if id(item) in offers and offers[id(item)][1] in taken]
+        return revision._replace(done=done, catalogues=self._following(revision.rewrite.change))
 
     def fix_safely(self, ids: Sequence[str]) -> Revision | None:
         """Return one file with those of the findings' fixes that `check --fix` makes, if there are any.
@@ -169,7 +176,10 @@ class Project:
             done += map(wanted.pop, fixed)
             now, new, later = state.change(change, fixed), change.new, []
             wanted = {now[name].fingerprint: item for name, item in wanted.items() if name in now}
-        return Revision(unit, Rewrite(Change(path, old, new), state.take_moves()), done) if done else None
+        if not done:
+            return None
+        change = Change(path, old, new)
+        return Revision(unit, Rewrite(change, state.take_moves()), done, self._following(change))
 
     def edit(self, unit: Unit, path: str, fixes: Sequence[Fix]) -> tuple[Revision, list[Fix]]:
         """Return a file with fixes or typed edits, and those of them that could be made."""
@@ -258,6 +268,16 @@ class Project:
         with ExitStack() as stack:  # these families hold nothing open
             prepared = prepare_families(replace(self.plan, selection=self.checker.selection), stack)
         self.checker, self._inputs = replace(self.checker, prepared=prepared), {}
+
+    def _following(self, change: Change) -> list[Change]:
+        """Return what a fix to a page changes in its catalogues. Refuse the fix if one cannot be written."""
+        unsaved = {path: Change(path, b"", data) for path, data in self._texts.items()}
+        changes = following(self.workspace, change, unsaved)
+        for path in (each.path for each in changes):
+            self.writer.refuse_outside(path)
+            if is_read_only(Path(path)):
+                raise InputError(tr("is read-only, and the fix would leave its translation behind"), path)
+        return changes
 
     def _moves(self, unit: Unit, change: Change, taken: set[Fix]) -> list[Move]:
         """Return the decisions that follow a change: all after a fix, and corrected links after an edit."""

@@ -64,6 +64,9 @@ class UndoLog:
         action.fixed += revision.done
         action.done += len(revision.done)
         self.keep(action)
+        for rewrite in map(Rewrite, revision.catalogues):
+            self._write(unit, rewrite)
+            action.changes.append((unit, rewrite))
         return unit
 
     def undo(self) -> Action:
@@ -106,6 +109,10 @@ class UndoLog:
     def _write(self, unit: Unit, rewrite: Rewrite) -> Unit:
         """Write a document, and return its unit, which is another if the file has come or gone."""
         self._project.write(rewrite)
+        change = rewrite.change
         if rewrite.moves:
             self._live.decide(decisions_of(self._workspace))
-        return self._live.pair_again(unit) if rewrite.change.creates or rewrite.change.deletes else unit
+        self._live.follow(
+            self._project.store.units_of([self._workspace.relative(change.path)]) - {unit}, None
+        )
+        return self._live.pair_again(unit) if change.creates or change.deletes else unit

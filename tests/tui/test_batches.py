@@ -1,5 +1,7 @@
 """Repeated work is done once: the overview, batches, equal strings and new pages."""
 
+import pytest
+
 from reviewer.session.personal import state_folder
 from tests.conftest import PO_HEADER
 from tests.tui.pilot import piloted, reviewing
@@ -76,17 +78,18 @@ async def test_dismissing_a_habit_is_one_decision(folder):
 
 @piloted
 async def test_a_translation_fills_its_equals_and_code_is_copied_in_one_step(folder):
-    files = {f"{name}/zh_CN.po": entries("Specifications", f"``{name}()``") for name in "abc"}
+    files = {f"{name}/zh_CN.po": entries("Specifications", f">>> {name}()") for name in "abc"}
     async with reviewing(folder, files) as user:
         await user.press("e", *"规格")
         assert "Fill 2 places in 2 files" in await user.press("ctrl+s")
         await user.press("enter")
         await user.wait_for("3 done, 3 left")
-        await user.press("C", "enter")
+        assert "Fill 3 places" in await user.press("C")
+        await user.press("enter")
         await user.wait_for("6 done, 0 left")
         for name in "abc":
             expected = files[f"{name}/zh_CN.po"].replace('s"\nmsgstr ""', 's"\nmsgstr "规格"')
-            assert folder.read(f"{name}/zh_CN.po") == expected.replace('msgstr ""', f'msgstr "``{name}()``"')
+            assert folder.read(f"{name}/zh_CN.po") == expected.replace('msgstr ""', f'msgstr ">>> {name}()"')
 
 
 @piloted
@@ -110,7 +113,7 @@ async def test_a_page_with_no_counterpart_is_translated_and_undone(folder):
         await user.paste("之后用干净的布擦干。")
         await user.press("ctrl+s")
         assert folder.read("zh/cups.md") == "# 茶杯\n\n倒茶之前先温杯。\n\n之后用干净的布擦干。\n"
-        assert "0 done, 3 left" in await user.press("r", *"uuu")
+        assert "0 done, 3 left" in await user.press(*"uuu")
         assert (folder.read("en/cups.md"), (folder.root / "zh/cups.md").exists()) == (english, False)
 
 
@@ -185,3 +188,20 @@ async def test_ctrl_s_saves_the_glossarys_form(folder):
     async with reviewing(folder, pairs("a", "It takes 16 bytes.\n", "它占 4 个字节。\n")) as user:
         await user.press("g", "ctrl+u", *"byte", "tab", *"字节", "ctrl+s")
         assert "字节" in folder.read("glossary.toml")
+
+
+@pytest.mark.parametrize("keys", [["a"], ["S", "enter"]])
+@piloted
+async def test_a_fix_to_a_sphinx_page_renames_its_msgid_and_one_undo_takes_both_back(folder, keys):
+    page, po = "docs/index.rst", "docs/locale/zh_CN/LC_MESSAGES/index.po"
+    entry = '#: ../../index.rst:1\nmsgid "It runs on kubernetes."\nmsgstr "它在 Kubernetes 上运行。"\n'
+    files = {page: "It runs on kubernetes.\n", po: PO_HEADER + entry}
+    async with reviewing(folder, files) as user:
+        await user.press(*keys)
+        await user.wait_for("Fixed")
+        user.session.live.finish()
+        assert user.session.queue.total == 0
+        for name, text in files.items():
+            assert folder.read(name) == text.replace("kubernetes", "Kubernetes")
+        await user.press("u")
+        assert {name: folder.read(name) for name in files} == files

@@ -177,7 +177,7 @@ async def test_correcting_a_link(folder):
 async def test_help_notes_theme_export_and_quit(folder):
     async with reviewing(folder, {**PAGES, "broken_en.md": b"\xff"}, size=(160, 50)) as user:
         screen = await user.press("?")
-        assert all(binding.tooltip in screen for binding in KEYS)
+        assert [binding.tooltip for binding in KEYS if binding.tooltip not in screen] == []
         assert "drift/number:" in screen
         assert "1 failure" in await user.press("q")
         assert "broken_en.md:1: not valid UTF-8" in await user.press("n")
