@@ -53,6 +53,17 @@ class Glossary:
             return []
         return self._find_where(lambda match: match.avoided or match.miscased, text, language)
 
+    def spellings_in(self, text: str, language: Language) -> list[Match]:
+        """Return the approved spellings in a text, also those that `find` drops for a longer one."""
+        found = self._matcher.candidates(text, language)
+        wrong = [match for match in found if match.avoided]
+        return [
+            match
+            for match in found
+            if match.pattern.role in ("name", "approved")
+            and not any(w.term == match.term and w.start <= match.start and match.end <= w.end for w in wrong)
+        ]
+
     def may_need_translating(self, text: str, language: Language) -> bool:
         """Return False only if `to_translate` would find nothing in any part of the text."""
         return self._may_be_paired[language].passes(text)
@@ -147,10 +158,11 @@ def _amends(term: Term, terms: dict[str, Term]) -> bool:
 def _overlaid(below: dict[str, Term], layer: list[Term]) -> dict[str, Term]:
     """Return the layer, and of the terms below it whatever it does not contradict."""
     approved = {text.lower() for term in layer for text in term.spellings}
-    avoided = {text.lower() for term in layer for text in term.avoid_en + term.avoid_zh}
+    forbidding = [term for term in layer if term.scope == "all"]
+    avoided = {text.lower() for term in forbidding for text in term.avoid_en + term.avoid_zh}
     claimed = approved | avoided
     claimed_hant = {text.lower() for term in layer for text in term.traditional}
-    avoided_hant = {text.lower() for term in layer for text in term.avoid_zh_hant}
+    avoided_hant = {text.lower() for term in forbidding for text in term.avoid_zh_hant}
     terms = {}
     for key, term in below.items():
         if key not in claimed:

@@ -46,7 +46,7 @@ def reword(text: str, match: Match, language: Language) -> list[Change]:
         return []
     if not match.term.name:
         wording = _with_capitals(wording, text, match)
-    changes = [(match.start, match.end, _with_wrapping(wording, match.text))]
+    changes = [(*_with_spaces(text, match, wording), _with_wrapping(wording, match.text))]
     before = _ARTICLE.search(text, max(match.start - _REACH, 0), match.start)
     if before and not has_han(wording) and before[1].lower() != article(wording):
         ending = article(wording)[1:]
@@ -61,6 +61,15 @@ def _may_be_a_verb(text: str, match: Match) -> bool:
     if not match.text.lower().endswith("ing") or " " in match.pattern.spelling or _DETERMINER.search(before):
         return False
     return bool(_AUXILIARY.search(before)) or not _NO_OBJECT.match(text, match.end)
+
+
+def _with_spaces(text: str, match: Match, wording: str) -> tuple[int, int]:
+    """Return what to replace. The spaces around an English word go when Chinese takes its place."""
+    start, end = match.start, match.end
+    if has_han(wording) and not has_han(match.text):
+        start -= start > 1 and text[start - 1] == " " and bool(has_han(text[start - 2]))
+        end += text[end : end + 1] == " " and bool(has_han(text[end + 1 : end + 2]))
+    return start, end
 
 
 def _in_form(wording: str, match: Match) -> str | None:

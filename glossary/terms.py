@@ -13,6 +13,8 @@ Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, Language] = ("en", "zh")
 Level = Literal["error", "warning", "hint"]
 LEVELS: tuple[Level, ...] = ("error", "warning", "hint")
+Scope = Literal["all", "translation", "label"]
+SCOPES: tuple[Scope, ...] = ("all", "translation", "label")
 
 
 class Term(Struct, frozen=True, gc=False, cache_hash=True):
@@ -37,6 +39,8 @@ class Term(Struct, frozen=True, gc=False, cache_hash=True):
     avoid_zh_hant: tuple[str, ...] = ()
     match_case: bool = False  # an avoided spelling counts only with the capitals that it is listed in
     level: Level = "error"  # of an avoided or miscased spelling
+    # Where a spelling is avoided: anywhere, where it translates the term, or where the term is a whole block.
+    scope: Scope = "all"
 
     @property
     def label(self) -> str:
@@ -105,7 +109,7 @@ def _merged(first: Term, second: Term) -> Term:
     """Return both entries as one. A word can have two senses, so a second translation is no contradiction."""
     if first.name and second.name and first.name != second.name:
         raise second.error(f'the name is "{second.name}" here, but "{first.name}" at {first.place}')
-    _check_avoided([first, second])
+    _check_avoided([replace(first, scope="all"), replace(second, scope="all")])
     forbidding = first if first.name or first.avoid_en or first.avoid_zh or first.avoid_zh_hant else second
     return replace(
         first,
@@ -120,6 +124,7 @@ def _merged(first: Term, second: Term) -> Term:
         note=first.note if second.note in first.note else f"{first.note} {second.note}".strip(),
         match_case=first.match_case or forbidding.match_case,
         level=max(first.level, forbidding.level, key=LEVELS.index),
+        scope=forbidding.scope,
         pair=tuple(language for language in first.pair if language in second.pair),
     )
 
@@ -148,6 +153,8 @@ def _check_avoided(terms: list[Term]) -> None:
         approved = {text.lower(): term for term in terms for text in term.approved(language)}
         for text, term in avoided:
             rival = approved.get(text.lower())
+            if term.scope != "all":  # the word may well translate another term
+                rival = term if text in term.approved(language) else None
             # A term may forbid other capitals of its own spelling.
             if rival and (rival.key != term.key or text in rival.approved(language)):
                 where = rival.place or f'"{rival.label}"'

@@ -7,12 +7,12 @@ from typing import Any
 
 from glossary.errors import GlossaryError, unknown
 from glossary.formats import decode
-from glossary.terms import LANGUAGES, LEVELS, Language, Term
+from glossary.terms import LANGUAGES, LEVELS, SCOPES, Language, Term
 
 VERSION = 1
 
 _TERM_KEYS = frozenset(
-    {"name", "en", "zh", "zh-hant", "avoid", "allow", "note", "pair", "match-case", "level"}
+    {"name", "en", "zh", "zh-hant", "avoid", "allow", "note", "pair", "match-case", "level", "scope"}
 )
 _HEADER = re.compile(r"""\s*\[\[\s*["']?term["']?\s*\]\]""")
 
@@ -50,6 +50,7 @@ def as_table(term: Term) -> dict[str, Any]:
         "note": term.note,
         "match-case": term.match_case,
         "level": "" if term.level == "error" else term.level,
+        "scope": "" if term.scope == "all" else term.scope,
     }
     given: dict[str, Any] = {key: value for key, value in table.items() if value}
     if term.pair != LANGUAGES:
@@ -94,6 +95,8 @@ def _term(table: dict[str, Any], path: str, line: int | None) -> Term:
         raise _KeyFaultError("match-case", '"match-case" must be true or false')
     if level not in LEVELS:
         raise _KeyFaultError("level", '"level" must be "error", "warning" or "hint"')
+    if (scope := table.get("scope", "all")) not in SCOPES:
+        raise _KeyFaultError("scope", '"scope" must be "all", "translation" or "label"')
     return Term(
         name=" ".join(_string(table, "name").split()),
         en=_strings(table, "en"),
@@ -107,6 +110,7 @@ def _term(table: dict[str, Any], path: str, line: int | None) -> Term:
         pair=_pair(table.get("pair", True)),
         match_case=match_case,
         level=level,
+        scope=scope,
         path=path,
         line=line,
     )

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from reviewer.engine.checking import Also, Checking
+from reviewer.engine.consistency import WithUsage, find_inconsistencies
 from reviewer.engine.decisions import Decided, decision_on, renamed_findings, stale_decisions
 from reviewer.engine.families.review import lapsed_remarks
 from reviewer.engine.fix import Fixed, Fixer, FixResult, usable_fix, write_fixes
@@ -110,15 +112,21 @@ class Check:
     ) -> None:
         self.plan, self._checker, self._decided = plan, checker, decided
         self._fixed = Fixed()
-        done = results_of(Checking(checker, also), plan.units, plan.options.jobs, progress)
+        job = Checking(checker, WithUsage(also))
+        done = results_of(job, plan.units, plan.options.jobs, progress)
         self.results = {unit: result for unit, (result, _) in done.items()}
-        self.extras = {unit: extra for unit, (_, extra) in done.items() if extra is not None}
+        self._usages = {unit: more[0] for unit, (_, more) in done.items() if more}
+        self.extras = {unit: more[1] for unit, (_, more) in done.items() if more and more[1] is not None}
         """What `also` gave, for each unit that could be read."""
 
     @property
     def notices(self) -> Notices:
         own = notices_of(self.results.values())
         return self.plan.notices + self._checker.notices + own + Notices(tuple(self._fixed.failures))
+
+    @cached_property
+    def _inconsistencies(self) -> list[Finding]:
+        return find_inconsistencies(self.plan, self._checker.glossary, self._usages)
 
     def outcome(self) -> Outcome:
         found = self._new_findings()
@@ -146,8 +154,10 @@ class Check:
         changes = list(done.changes.values())
         if write:
             self._decided = Decided(workspace, decisions_of(workspace), self._decided.baseline)
-            again = results_of(Checking(self._checker), list(fixed), self.plan.options.jobs)
+            again = results_of(Checking(self._checker, WithUsage(None)), list(fixed), self.plan.options.jobs)
             self.results.update((unit, result) for unit, (result, _) in again.items())
+            self._usages.update((unit, more[0]) for unit, (_, more) in again.items() if more)
+            vars(self).pop("_inconsistencies", None)
         elif any(done.moves):
             changes.append(draft_moves(workspace, done.moves))
         return changes
@@ -180,11 +190,14 @@ class Check:
         return list(decisions)
 
     def _stale(self) -> list[Decision]:
-        return stale_decisions(self.plan, self._checker, self._decided, list(self.results.values()))
+        stale = stale_decisions(self.plan, self._checker, self._decided, list(self.results.values()))
+        used = {decision for finding in self._inconsistencies for decision in self._decided.about(finding)}
+        return [decision for decision in stale if decision not in used]
 
     def _new_findings(self) -> list[tuple[Finding, Unit | None]]:
         of_units = ((finding, unit) for unit, result in self.results.items() for finding in result.new)
-        return [*of_units, *((finding, None) for finding in self._checker.loose_findings)]
+        loose = [*self._checker.loose_findings, *self._inconsistencies]
+        return [*of_units, *((finding, None) for finding in loose)]
 
     def _fix_in_memory(self, writer: Writer, unsafe: bool, write: bool) -> dict[Unit, FixResult]:
         kept: dict[Unit, set[str]] = {}

@@ -88,6 +88,31 @@ class Choice(Struct, frozen=True, gc=False):
     fix: Fix
 
 
+class Variant(Struct, frozen=True, gc=False):
+    """One way to write something, how many blocks use it, and their paths and lines.
+
+    Of the commonest way, only the first places are listed.
+    """
+
+    text: str
+    count: int
+    places: tuple[tuple[str, int], ...]
+
+
+class Conflict(Struct, frozen=True, gc=False):
+    """The ways in which a project writes one thing. The first is its habit.
+
+    `variants` are in `language`, and all translate `term`. A name has neither a term nor a language.
+    A label is a whole heading or string.
+    """
+
+    kind: Literal["name", "label", "term"]
+    term: str
+    language: Language | None
+    variants: tuple[Variant, ...]
+    traditional: bool = False  # the Chinese is in that script
+
+
 class Finding(Struct, frozen=True, gc=False):
     """Lines and columns start at 1, columns count code points, and `end_column` is exclusive."""
 
@@ -117,6 +142,7 @@ class Finding(Struct, frozen=True, gc=False):
     wording: Text | None = None  # of `message`, where that can be translated
     detail_wording: Text | None = None  # of `detail`, without `change`
     habit: str = ""  # equal wherever a project differs in the same way; no part of the fingerprint
+    conflict: Conflict | None = None  # where a person can choose the way that the project keeps
 
     @property
     def text(self) -> Text:

@@ -13,6 +13,7 @@ RELEASES = [path for path in Path(__file__).parent.iterdir() if (path / "reviewe
 DECISIONS = "reviewer-decisions.jsonl"
 # Newer than every release here. The snapshots in tests/rules/examples pin their fingerprints.
 LATER_RULES = {
+    "glossary/inconsistent",
     "drift/anchor",
     "drift/catalogue",
     "drift/cell",

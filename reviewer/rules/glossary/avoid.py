@@ -1,5 +1,6 @@
 """glossary/avoid: a word that the glossary forbids."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,8 +9,9 @@ from operator import attrgetter
 from glossary import Glossary, Match, Term
 from glossary.cues import Cues
 from glossary.rewrite import preferred, reword
-from reviewer.model import Block, Edit, Link, Pair, Severity, Span, other
+from reviewer.model import MARKUP, Block, Edit, Language, Link, Pair, Severity, Span, other
 from reviewer.model.wording import OR, joined, say, verbatim
+from reviewer.rules.glossary.usage import label_key
 from reviewer.rules.glossary.values import is_verbatim
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import quote
@@ -48,7 +50,8 @@ def find_faults(pair: Pair, glossary: Glossary | None) -> list[tuple[Link, Block
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     for link, block, faults in context.memo(find_faults, pair, context.find(Glossary)):
-        for _, group in groupby((match for match in faults if match.avoided), attrgetter("start")):
+        avoided = (match for match in faults if match.avoided and _is_in_scope(match, link, block, context))
+        for _, group in groupby(avoided, attrgetter("start")):
             match, *rivals = group
             if is_verbatim(pair, block, match, context):
                 continue
@@ -75,6 +78,30 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
                 subject=match.term.label,
                 detail=verbatim(match.term.note) if match.term.note else None,
             )
+
+
+def _is_in_scope(match: Match, link: Link, block: Block, context: Context) -> bool:
+    """Return whether an avoided word stands where its term forbids it."""
+    term, glossary = match.term, context.find(Glossary)
+    if term.scope == "all" or not glossary:
+        return True
+    counterpart = other(block.language)
+    if term.scope == "label":
+        labels = {label_key(each.prose) for each in link.side(counterpart)}
+        is_whole = label_key(block.prose) == label_key(match.text)
+        return is_whole and not labels.isdisjoint(map(label_key, term.approved(counterpart)))
+    # Where each mention has its right translation, the avoided word stands for something else.
+    theirs, ours = (
+        context.memo(_right_uses, link, language, glossary)[term]
+        for language in (counterpart, block.language)
+    )
+    return theirs > ours
+
+
+def _right_uses(link: Link, language: Language, glossary: Glossary) -> Counter[Term]:
+    """Return how often one side has each term in an approved spelling, also inside a longer term."""
+    prose = MARKUP.join(block.prose for block in link.side(language))
+    return Counter(match.term for match in glossary.spellings_in(prose, language))
 
 
 def _is_translated_as_term(link: Link, block: Block, term: Term, cues: Cues) -> bool:
