@@ -64,3 +64,8 @@ def _is_frozen(workspace: Workspace, folder: str) -> bool:
         if is_old or name.endswith("versioned_docs"):
             return True
     return False
+
+
+def is_version(name: str) -> bool:
+    """Return whether a folder's name is that of one version of the documents."""
+    return bool(_VERSION.fullmatch(name)) or name in _CURRENT

@@ -10,7 +10,7 @@ EN, ZH = "This is the guide.\n", "这是一份指南。\n"
 
 def test_an_unusual_layout_is_paired_after_init(folder):
     folder.write({f"manual/{name}.rst": EN for name in ("index", "api/net", "new")})
-    folder.write({f"shouce/{name}.rst": ZH for name in ("index", "api/net")})
+    folder.write({f"fanyi/shouce/{name}.rst": ZH for name in ("index", "api/net")})
     assert "2 pairs of pages, 0 catalogues and 1 page without" in folder.run("init").stdout
     outcome = folder.check()
     assert (outcome.summary["pairs"], outcome.failures) == (2, [])

@@ -16,7 +16,9 @@ _PROGRAM_FILE = re.compile(
     r"\.(?:py|c|cc|cpp|h|js|jsx|ts|tsx|vue|go|rs|java|php|rb|sh|html|xml|ui)\b(?!:docstring)"
 )
 
-_PRINTF = r"%(?:\([^()\s]+\)|\d+\$)?[-+#0]*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh?|ll?|[zjtL])?[diouxXeEfFgGcrsap]"
+_PRINTF = (
+    r"%(?:\([^()\s]+\)|\d+\$)?[-+#0]*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:hh?|ll?|[zjtL])?[diouxXeEfFgGcrsap@]"
+)
 _NAMED_PRINTF = r"%\([^()\s]+\)[-+#0\d.]*[a-z]"
 _BRACES = r"(?<!\{)\{[\w.\[\]]*(?:![rsa])?(?::[^{}\n]{0,40})?\}"
 _FORMATS = {

@@ -10,36 +10,19 @@ from reviewer.formats import CATALOGUE, MARKDOWN, format_found
 from reviewer.formats.format import PageFormat
 from reviewer.formats.markdown.sections import language_sections
 from reviewer.model import InputError, Language, Unit, other
-from reviewer.project.decoding import decode_source
 from reviewer.project.files import display_path
 from reviewer.project.pairing.naming import Naming
 from reviewer.project.pairing.patterns import Patterns
 from reviewer.project.pairing.sphinx import Catalogues
+from reviewer.project.pairing.written import language_of_text, text_of
 from reviewer.project.walk import tree_of
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import is_traditional, locale_in_path
-from reviewer.text.script import THIRD_SCRIPT, count_han
-from reviewer.text.words import COMMONEST_ENGLISH
-
-_FENCED_OR_COMMENT = re.compile(r"(?s)```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)")
 
 _AUTODOC = re.compile(rb"(?:\.\. +|\{)auto(?:function|class|module|method|exception)\b")
 
 
 Sides = dict[Language, Path]
-
-
-def _language_of_text(text: str) -> Language | None:
-    """Return the language that a page is written in, or None for a third one."""
-    if text.isascii():
-        return "en"
-    text = _FENCED_OR_COMMENT.sub("", text)
-    han, english = count_han(text), len(COMMONEST_ENGLISH.findall(text))
-    if len(THIRD_SCRIPT.findall(text)) > max(han // 4, english * 2) and not language_sections(text):
-        return None
-    # A language switch such as "English | 简体中文" does not make a page Chinese.
-    switch = count_han("".join(re.findall("简体中文|中文", text)))
-    return "zh" if han - switch > english * 2 else "en"
 
 
 def unit_of_pages(sides: Sides) -> Unit:
@@ -103,11 +86,8 @@ class Matcher:
 
     def _read_languages(self, page: Path) -> tuple[Language | None, bool]:
         """Return the language of a page's text, and whether it has a section for each language."""
-        try:
-            text = decode_source(str(page), self._files.read(str(page))).text
-        except InputError:
-            text = ""  # the check itself reports why it cannot be read
-        return _language_of_text(text), format_found(page.name) is MARKDOWN and bool(language_sections(text))
+        text = text_of(self._files, page)
+        return language_of_text(text), format_found(page.name) is MARKDOWN and bool(language_sections(text))
 
     def _unit(self, sides: Sides) -> Unit:
         """Return the unit of these pages. An API page goes with its docstring if no page says more."""

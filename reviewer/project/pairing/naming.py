@@ -1,14 +1,17 @@
-"""Reads the language markers in paths."""
+"""Reads the language markers in paths. Where a name is not enough, a few pages are read."""
 
 import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from reviewer.model import Language
+from reviewer.formats import format_found
+from reviewer.model import Language, other
 from reviewer.project.pairing.locale_folders import LocaleFolders
+from reviewer.project.pairing.twin_folders import TwinFolders
+from reviewer.project.pairing.written import language_of_text, text_of
 from reviewer.project.walk import Tree
-from reviewer.text.locales import CODE, THIRD_CODE
+from reviewer.text.locales import CODE, THIRD_CODE, is_traditional, locale_in_path
 
 _MARKED_FILE = re.compile(rf"(?i)(?P<rest>.+?)[._-]{CODE}")
 _MARKED_FOLDER = re.compile(rf"(?i)(?:(?P<rest>.+?)[._-])??{CODE}")
@@ -41,21 +44,48 @@ def is_language_folder(name: str) -> bool:
     return bool(marked and not marked["rest"])
 
 
+def _is_unmarked(name: str) -> bool:
+    return not (_MARKED_FOLDER.fullmatch(name) or _THIRD_FOLDER.fullmatch(name))
+
+
 class Naming:
     def __init__(self, tree: Tree, root: Path) -> None:
         self._tree = tree
         self._root = root
         self._folders: dict[Path, _Folder] = {}
         self._locale_folders = LocaleFolders(tree)
+        self._twin_folders = TwinFolders(tree, _is_unmarked)
+        self._has_chinese_page = cache(self._find_chinese_page)
         self.of = cache(self._name)
 
     def _name(self, page: Path) -> Name:
         folder = self._folder(page.parent)
-        if marked := _MARKED_FILE.fullmatch(page.stem):
+        if (marked := _MARKED_FILE.fullmatch(page.stem)) and not self._is_product_name(page, marked):
             return Name(folder.key / marked["rest"], _language(marked))
         if folder.third or _THIRD_FILE.fullmatch(page.stem):
             return Name(page, None, third=True)
         return Name(folder.key / page.stem, folder.language)
+
+    def _is_product_name(self, page: Path, marked: re.Match[str]) -> bool:
+        """Return whether the code is a part of a name, as in a page about the model "bge-large-zh"."""
+        if page.stem[len(marked["rest"])] != "-" or not format_found(page.name):
+            return False
+        files, folder = self._tree.files, self._folder(page.parent)
+        if folder.language and any(files.is_file(twin / page.name) for twin in folder.counterparts):
+            return True
+        text = "" if marked["en"] else text_of(files, page)
+        if not text.strip() or language_of_text(text) != "en":
+            return False
+        # It may also be a translation that has only just been begun, as a copy.
+        names_itself = re.search(rf"{re.escape(page.stem)}(?![\w.-])", text)
+        is_copy = files.is_file(page.with_stem(marked["rest"])) or self._has_chinese_page(page.parent)
+        return bool(names_itself) or not is_copy
+
+    def _find_chinese_page(self, folder: Path) -> bool:
+        """Return whether a folder has a page that is marked as Chinese, and is Chinese."""
+        pages = (each for each in self._tree.files_in(folder) if format_found(each.name))
+        marked = (each for each in pages if (found := _MARKED_FILE.fullmatch(each.stem)) and not found["en"])
+        return any(language_of_text(text_of(self._tree.files, page)) == "zh" for page in marked)
 
     def counterpart_folders(self, folder: Path) -> tuple[Path, ...]:
         """Return where else the counterpart of a page in this folder may be."""
@@ -69,6 +99,26 @@ class Naming:
     def _among_languages(self, folder: Path) -> bool:
         return any(is_language_folder(sibling.name) for sibling in self._tree.folders_in(folder.parent))
 
+    def _marked_twin(self, folder: Path) -> Path | None:
+        """Return the folder, such as `source_en` for `source`, that has its pages in the other language."""
+        languages = {
+            sibling: _language(marked)
+            for sibling in self._tree.folders_in(folder.parent)
+            if sibling.name.startswith(folder.name)
+            and (marked := _MARKED_FOLDER.fullmatch(sibling.name))
+            and marked["rest"] == folder.name
+            and not is_traditional(locale_in_path(sibling.name))
+        }
+        if len(set(languages.values())) != 1:
+            return None
+        return next((t for t in languages if self._twin_folders.is_twin_of(folder, t, languages[t])), None)
+
+    def _unmarked_twin(self, folder: Path) -> tuple[Language, Path] | None:
+        """Return the language of a folder whose name has no marker, and its twin."""
+        if (twin := self._marked_twin(folder)) and (marked := _MARKED_FOLDER.fullmatch(twin.name)):
+            return other(_language(marked)), twin
+        return self._twin_folders.among(folder.parent).get(folder)
+
     def _study(self, folder: Path) -> _Folder:
         if folder == folder.parent:
             return _Folder(folder, None, ())
@@ -81,6 +131,9 @@ class Naming:
                 and also["rest"] == marked["rest"]
                 and _language(also) != _language(marked)
             ]
+            if inside and marked["rest"] and not twins:
+                unmarked = folder.parent / marked["rest"]
+                twins = [unmarked] if self._marked_twin(unmarked) == folder else []
             # Without a twin, a folder above the project (a home folder named "zh") marks nothing.
             if twins or (inside and not marked["rest"]):
                 key = parent.key / (marked["rest"] or "")
@@ -93,6 +146,11 @@ class Naming:
         if original := self._locale_folders.original_of(folder):
             return _Folder(self._folder(original).key, parent.language, (*counterparts, original))
         counterparts += self._locale_folders.translations_of(folder)
+        if inside and not (counterparts or parent.language) and (found := self._unmarked_twin(folder)):
+            language, twin = found
+            # Both have the key of the one whose name is not marked, or else of the English one.
+            named = twin if language == "zh" and _is_unmarked(twin.name) else folder
+            return _Folder(parent.key / named.name, language, (twin,))
         if folder.is_relative_to(self._root) and parent.language is None:
             # One language may sit at the top, with the other in a folder beside its pages.
             counterparts += [

@@ -84,12 +84,12 @@ def test_a_page_in_a_third_language_is_left_alone(folder):
 @pytest.mark.parametrize(
     ("settings", "note"),
     [
-        ("", "no pages were paired, but manual/{path}.md seems to go with shouce/{path}.md"),
+        ("", "no pages were paired, but manual/{path}.md seems to go with fanyi/shouce/{path}.md"),
         ('[[pair]]\nen = "manual/{path}.md"\nzh = "shouc/{path}.md"', "pairs nothing: there is no shouc"),
     ],
 )
 def test_a_check_that_pairs_nothing_says_why(folder, settings, note):
-    folder.write({"manual/a.md": EN, "manual/b.md": EN, "shouce/a.md": ZH, "shouce/b.md": ZH})
+    folder.write({"manual/a.md": EN, "manual/b.md": EN, "fanyi/shouce/a.md": ZH, "fanyi/shouce/b.md": ZH})
     assert note in folder.write({"reviewer.toml": settings}).check().notes[0]
 
 
