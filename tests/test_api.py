@@ -28,3 +28,26 @@ def test_load_glossary(folder):
     )
     terms = api.load_glossary(glossaries=["more.csv"]).terms
     assert {("shard",), ("replica",), ("inference",)} <= {term.en[:1] for term in terms}
+
+
+def test_todo_apply_and_status(folder):
+    folder.catalogue(("Wait 5 days.", ""), ("Wait 6 days.", ""))
+    five, six = api.todo(to="zh").tasks
+    answers = {five: "等 5 天。", six: "等 7 天。"}
+    assert (api.apply(answers, write=False).files, api.status().total.translated) == (["zh_CN.po"], 0)
+    written, refused = api.apply(answers).answers
+    assert (written.id, written.outcome, refused.outcome) == (five.id, "written", "refused")
+    assert "English says 6" in refused.reason
+    assert (api.status().total.percent, [task.id for task in api.todo().tasks]) == (50, [six.id])
+
+
+def test_apply_reads_a_work_order(folder):
+    order = folder.catalogue(("Tea", "")).run("todo", "--format", "json").stdout
+    folder.write({"work.json": order.replace('"translation": null', '"translation": "茶"')})
+    assert api.apply("work.json").files == ["zh_CN.po"]
+    assert 'msgstr "茶"' in folder.read("zh_CN.po")
+
+
+def test_status_refuses_to_leave_out_a_file(folder):
+    with pytest.raises(api.InputError, match=r"bad\.md"):
+        api.status(folder.write({**PAGES, "bad.md": b"\xff"}).root)

@@ -12,6 +12,7 @@ from reviewer.cli.check import baseline, check, glossary_check
 from reviewer.cli.commands import align, init, rule, status, tui
 from reviewer.cli.draft import draft
 from reviewer.cli.glossary import glossary, suggest
+from reviewer.cli.lsp import lsp
 from reviewer.cli.output import show
 
 
@@ -28,7 +29,7 @@ def _show_completion(context: click.Context, _: click.Parameter, shell: str | No
 
 
 @click.group(
-    commands=[check, todo, apply, draft, approve, align, tui, glossary, baseline, status, rule, init],
+    commands=[check, todo, apply, draft, approve, align, tui, lsp, glossary, baseline, status, rule, init],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="reviewer %(version)s")

@@ -21,6 +21,7 @@ from reviewer.cli.output import (
     written_to,
 )
 from reviewer.model import Language, Notices, Severity
+from reviewer.model.source import FILE_BYTES
 from reviewer.report import ReportFormat, render
 from reviewer.report.terminal import counted, printable
 from reviewer.text.messages import use_language
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from reviewer.engine.checking import Also
     from reviewer.engine.plan import Plan
     from reviewer.engine.run import Check, Outcome
+    from reviewer.project.workspace import Workspace
 
 
 @click.command()
@@ -51,6 +53,9 @@ if TYPE_CHECKING:
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what remains.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff, also change wording.")
 @click.option("--diff", is_flag=True, help="Print the fixes as a patch, and write nothing.")
+@click.option(
+    "--stdin-filename", type=shared.ANY_PATH, metavar="PATH", help="Check standard input as this file's text."
+)
 @shared.since
 @shared.no_baseline
 @shared.grammar
@@ -68,6 +73,7 @@ def check(
     fix: bool,
     unsafe_fixes: bool,
     diff: bool,
+    stdin_filename: Path | None,
     no_baseline: bool,
     **options: Any,
 ) -> None:
@@ -89,7 +95,13 @@ def check(
     if diff and output not in (ReportFormat.TEXT, ReportFormat.CONCISE):
         raise click.BadParameter("--diff prints a patch in place of a report", param_hint="--format")
     use_language(language if output in (ReportFormat.TEXT, ReportFormat.MARKDOWN) else "en")
-    plan = make_plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options))
+    if stdin_filename and (fix or diff or options.get("since") or set(paths) - {Path("-"), stdin_filename}):
+        refusal = "it cannot be used with another PATH, --fix, --diff or --since"
+        raise click.BadParameter(refusal, param_hint="--stdin-filename")
+    paths, workspace = (
+        ((stdin_filename,), _with_input_as(stdin_filename)) if stdin_filename else (paths, None)
+    )
+    plan = make_plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options), workspace)
     also = _task_finder() if plan.since and output is ReportFormat.MARKDOWN else None
     with written_to(output_file, _documents(plan, output)):
         with (
@@ -126,6 +138,16 @@ def glossary_check(select: tuple[str, ...], **options: Any) -> None:
             f'"{other}" is no glossary rule; use `reviewer check`', param_hint="--select"
         )
     click.get_current_context().invoke(check, select=names, **options)
+
+
+def _with_input_as(path: Path) -> "Workspace":
+    """Return a file's project, with standard input as that file's bytes. The file need not exist."""
+    from reviewer.project.workspace import find_workspace
+
+    workspace = find_workspace([path])
+    if workspace.files.is_folder(path):
+        raise click.BadParameter(f"{path} is a folder", param_hint="--stdin-filename")
+    return workspace.with_texts({str(path): sys.stdin.buffer.read(FILE_BYTES + 1) if sys.stdin else b""})
 
 
 def _documents(plan: "Plan", output: ReportFormat) -> Iterator[str]:

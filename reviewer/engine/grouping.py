@@ -4,7 +4,7 @@ It comes after the cache, since a habit shows only in the whole project.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,6 @@ from msgspec.structs import replace
 from reviewer.engine.families import rule_named
 from reviewer.engine.fingerprint import subject_fingerprint
 from reviewer.engine.fix import usable_fix
-from reviewer.engine.pipeline import Tally
 from reviewer.engine.plan import Plan
 from reviewer.model import Finding, Severity
 from reviewer.project.files import display_path
@@ -95,11 +94,20 @@ def gathering_key(finding: Finding) -> tuple[str, str] | None:
     return (finding.rule, finding.habit) if rule_named(finding.rule).gathering else None
 
 
-def gathered(group: Sequence[Finding], tally: Tally) -> Finding | None:
+def gather(findings: Iterable[Finding], tally: Mapping[tuple[str, str], int]) -> Iterator[Finding]:
+    """Yield the findings, with one in the place of all those that their rule gathers."""
+    groups: dict[tuple[str, str] | None, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        groups[gathering_key(finding)].append(finding)
+    for key, group in groups.items():
+        yield from [one] if key and (one := gathered(group, tally)) else group
+
+
+def gathered(group: Sequence[Finding], tally: Mapping[tuple[str, str], int]) -> Finding | None:
     """Return one finding for all those of one `gathering_key`, or None if each should be shown."""
     first = group[0]
     gathering = rule_named(first.rule).gathering
-    if not (gathering and (texts := gathering.describe(group, tally[first.rule, first.habit]))):
+    if not (gathering and (texts := gathering.describe(group, tally.get((first.rule, first.habit), 0)))):
         return None
     message, detail = texts
     worded = replace(first, message=str(message), wording=message, detail=str(detail), detail_wording=detail)

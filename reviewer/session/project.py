@@ -114,6 +114,14 @@ class Project:
                 self._prepare()
         return units
 
+    def keep_only(self, units: Collection[Unit]) -> None:
+        """Forget the other units, such as those whose files were closed in the editor."""
+        gone = [unit for unit in self.plan.units if unit not in units]
+        self.store.drop(gone)
+        for unit in gone:
+            self.plan.units.remove(unit)
+            self._inputs.pop(unit, None)
+
     def check(self, unit: Unit) -> CheckedPage:
         """Return a unit's page, checked now. It is not yet in the store."""
         with recording() as inputs:

@@ -1,0 +1,1 @@
+"""`reviewer lsp`: a language server. It is a thin client of `session.project.Project`."""
