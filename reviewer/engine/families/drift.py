@@ -10,10 +10,11 @@ from reviewer.engine.plan import Plan
 from reviewer.formats import MARKDOWN, RST
 from reviewer.model import Pair
 from reviewer.project.hyperlinks.resolver import HyperlinkResolver
+from reviewer.project.pages_kind import is_generated
 from reviewer.project.pairing import is_lone
 from reviewer.project.workspace import Workspace
 from reviewer.rules.drift import anchor
-from reviewer.rules.drift.gaps import LonePages
+from reviewer.rules.drift.gaps import GeneratedPages, LonePages
 
 
 class _OtherPages(Prepared):
@@ -21,6 +22,7 @@ class _OtherPages(Prepared):
 
     def resources(self, workspace: Workspace, pair: Pair) -> Iterator[object]:
         yield LonePages(partial(_is_lone, workspace))
+        yield GeneratedPages(partial(is_generated, workspace))
         # A file with both languages is shown inside other pages, and its links count from those.
         if not (pair.unit.kind == "pages" and pair.unit.en == pair.unit.zh):
             yield from (HyperlinkResolver(workspace, pair), self.resource)

@@ -54,7 +54,7 @@ def keeping_working_links(problem: Problem, resolver: Resolver | None) -> Proble
 
 def can_be_followed(fact: Fact) -> bool:
     run = next(run for run in fact.block.runs if (run.start, run.end) == fact.span)
-    return fact.role in NAME_ROLES or (is_path(run) and not is_external(fact.text))
+    return fact.role in NAME_ROLES or (is_path(run) and not is_external(_path(fact.block, run).key))
 
 
 def is_same_file(resolver: Resolver, first: str, second: str) -> bool:

@@ -58,6 +58,11 @@ class LonePages:
         )
 
 
+@dataclass(frozen=True)
+class GeneratedPages:
+    includes: Callable[[str], bool]  # given a page's path
+
+
 class Gap(NamedTuple):
     """Adjacent blocks that only `language` has, and the links on either side of them."""
 
@@ -180,8 +185,15 @@ def _is_joined_to(block: Block, link: Link) -> bool:
         return False
     if not all(name in opposite for name in names) or all(name in own for name in names):
         return False
-    en, zh = (sum(length_in_han(each.prose) for each in side) for side in (link.en, link.zh))
-    return (zh - en if block.language == "en" else en - zh) >= _LEAST_JOINED * length_in_han(block.prose)
+    return surplus_length(link, other(block.language)) >= _LEAST_JOINED * length_in_han(block.prose)
+
+
+def surplus_length(link: Link, language: Language) -> float:
+    """Return how much longer one side is than the other, in Chinese characters or as much English."""
+    own, opposite = (
+        sum(length_in_han(block.prose) for block in link.side(side)) for side in (language, other(language))
+    )
+    return own - opposite
 
 
 def _squeezed(text: str) -> str:

@@ -13,15 +13,17 @@ from reviewer.rules.drift.gaps import (
     describe,
     far_apart,
     find_gaps,
+    surplus_length,
     without_restated,
 )
 from reviewer.rules.drift.habits import HABITS
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import display_width
-from reviewer.text.words import wording_key
+from reviewer.text.words import length_in_han, wording_key
 
 _SECTION = 3  # blocks
 _HABIT_LENGTH = 200  # characters of each block
+_LEAST_JOINED = 0.2  # of the lone paragraph's length
 _TINY = 8  # columns
 _LEAD_IN, _FRAGMENT = 16, 60  # columns
 
@@ -79,6 +81,8 @@ def _severity(gap: Gap, added: bool) -> Severity | None:
         return Severity.ERROR
     if first.kind is not Kind.PARAGRAPH or len(gap.blocks) > 1:
         return None
+    if gap.confidence < CERTAIN and _may_be_joined(gap):
+        return Severity.HINT
     # "Run:" before a command, or the end of a sentence after one, is a matter of grammar.
     width = display_width(first.text)
     leads_in = width <= _LEAD_IN and first.text.endswith((":", "："))
@@ -87,6 +91,17 @@ def _severity(gap: Gap, added: bool) -> Severity | None:
         Severity.HINT
         if leads_in or runs_on or (width <= _TINY and len(first.runs) == 1 and first.prose == first.text)
         else None
+    )
+
+
+def _may_be_joined(gap: Gap) -> bool:
+    """Return whether the other page has a paragraph beside the gap that is long enough to hold part of it."""
+    lost = length_in_han(gap.blocks[0].prose)
+    return any(
+        link.side(other(gap.language))[0].kind is Kind.PARAGRAPH
+        and surplus_length(link, other(gap.language)) >= _LEAST_JOINED * lost
+        for link in (gap.before, gap.after)
+        if link
     )
 
 

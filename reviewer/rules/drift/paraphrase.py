@@ -18,7 +18,7 @@ _NOT_CODE = re.compile(
 )
 _WORDS = re.compile(r"(?:\d+ )?[A-Za-z][a-z]+|[A-Za-z]+(?:[ -][A-Za-z]+)+")
 _COMMAND = re.compile(r"([a-z]{3,})(?: [a-z]+){1,2}")
-_DECORATION = re.compile(r"""^\./|(?<=\w)/$|["']|^>=(?=\d)""")
+_DECORATION = re.compile(r"""^\./|(?<=\w)/$|["']|^>=(?=\d)|<(?=\w[\w-]*>)|(?<=\w)>$""")
 _SPEAKING = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+)*")
 _LOCALE = re.compile(r"(?<![A-Za-z])[a-z]{2}[-_]?[A-Z]{2}(?![A-Za-z])")
 _ONE_NAME = re.compile(r"(?P<dashes>-{0,2})[A-Za-z][\w-]*", re.ASCII)
@@ -64,6 +64,9 @@ def is_reworded(fact: Fact, others: list[Fact], opposite: Side) -> bool:
     """Return whether the opposite side says it in another way, as in "set `wait` to 0" for `wait=0`."""
     if any(_is_restyled(fact, other) for other in others[:MOST_COMPARED]):
         return True
+    name, _, value = fact.key.partition("=")
+    if value and any(other.key.lower() == name.lower() for other in others[:MOST_COMPARED]):
+        return opposite.mentions(value.strip("\"'"))
     parts = words_of(fact.text)
     for other in others[:MOST_COMPARED]:
         least = _SLIP if len(words_of(other.text)) == len(parts) else _CLOSE

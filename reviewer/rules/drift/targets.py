@@ -33,7 +33,7 @@ def _key(block: Block, run: Run) -> str:
     target = block.text_of(run)
     if run.kind is RunKind.URL or run.role == "doc":
         path = strip_markers(unquote("".join(target.split()).replace("\\", "")))
-        return _PAGE_SUFFIX.sub("", path.rstrip("#/") or path).removeprefix("./")
+        return _PAGE_SUFFIX.sub("", path.rstrip("#/?") or path).removeprefix("./")
     target = " ".join(target.split())
     if names_a_page(run) or run.role in ("term", "substitution"):
         return strip_markers(target.lower())

@@ -120,4 +120,4 @@ class Side:
 
     @cached_property
     def _words(self) -> frozenset[str]:
-        return frozenset(_WORD.findall(self._unmarked) + _WORD.findall(self.text))
+        return frozenset(_WORD.findall(self._unmarked) + _WORD.findall(self.text.replace("\\_", "_")))

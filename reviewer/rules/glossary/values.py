@@ -40,15 +40,16 @@ _KIND_AFTER = re.compile(
     r"[\s\x00]*+(?:((?:folder|target|user account|executable)\b|文件夹|资料夹"
     r"|(?:from|to|[到为至])[\s\x00]*(?:v?\d+\.\d|true\b|false\b))"
     r"|(?:directory|user|group|command|binary|package|module|branch|namespace|option|key|field|tag|label"
-    r"|profile|provider|plugin|extra)\b|(?:的[\s\x00]*)?\ufffc"
-    r"|目录|用户(?!名)|命令|指令|模块|模组|套件|分支|命名空间|选项|参数|字段|标签|插件|包(?![含括]))"
+    r"|profile|provider|plugin|extra|backend|engine)\b|(?:的[\s\x00]*)?\ufffc"
+    r"|目录|用户(?!名)|命令|指令|模块|模组|套件|分支|命名空间|选项|参数|字段|标签|插件|后端|引擎|包(?![含括]))"
 )
 _TOKEN = re.compile(
     rf"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*|{OPAQUE}+|[-=]+>|或者|[改而][为成非]|[{HAN}]|[^\s\x00]"
 )
 _SEPARATORS = frozenset((",", "、", "|", "or", "and", "或", "或者", "和"))
 _COPULAS = frozenset(("is", "are", "be", "是", "为"))
-_CORRECTS = frozenset(("->", "-->", "=>", "→", "not", "to", "改为", "改成", "而非"))
+_CORRECTS = frozenset(("->", "-->", "=>", "→", "改为", "改成"))
+_CONTRASTS = frozenset(("not", "to", "而非"))
 # Systems that are often listed with a slash, but whose names are too ordinary for the glossary.
 _SYSTEMS = frozenset({"windows", "mac", "unix", "ios", "gnu", "bsd", "wsl"})
 _QUOTED_ENGLISH = 4  # so many more English words in a row, in a Chinese text, are a program's message
@@ -93,9 +94,12 @@ def use_of_name(pair: Pair, block: Block, match: Match, context: Context) -> Use
     after = simplified(prose[match.end : min(match.end + _REACH, cell.end)])
     left, right = (_TOKEN.findall(half_width(text)) for text in (before, after))
     place = _Place(word, [*reversed(left), ""], [*right, ""])
-    if _is_corrected(place, match.pattern.written):
+    joiners = _joiners(place, match.pattern.written)
+    if joiners & _CORRECTS:
         return Use.VALUE
-    use = _beside_slash(before, place, after, context.find(Glossary))
+    use = (
+        Use.DOUBTFUL if joiners & _CONTRASTS else _beside_slash(before, place, after, context.find(Glossary))
+    )
     if quotation := quotation_at(block, match.start, context):
         use = max(use, Use.VALUE if quotation == (match.start - 1, match.end + 1) else Use.DOUBTFUL)
     is_title = block.kind is Kind.HEADING and block.level == 1 and not (left or right)
@@ -149,10 +153,10 @@ def _has_neighbour(place: _Place) -> bool:
     return _is_word(place.after[0]) or (_is_word(place.before[0]) and place.before[0] not in _COPULAS)
 
 
-def _is_corrected(place: _Place, right: str) -> bool:
-    """Return whether the text is about the spelling, as in "Github -> GitHub"."""
+def _joiners(place: _Place, right: str) -> set[str]:
+    """Return the tokens between it and the right spelling, such as the arrow of "Github -> GitHub"."""
     sides = ([token for token in side if token not in ",\"'"] for side in (place.before, place.after))
-    return any(side[1:2] == [right] and side[0] in _CORRECTS for side in sides)
+    return {side[0] for side in sides if side[1:2] == [right]}
 
 
 def _in_sentence(before: str, place: _Place, after: str) -> Use:

@@ -60,6 +60,7 @@ def test_a_dead_link_is_one_finding_and_its_fix_settles_it(folder, en, zh, mende
         ("tea.md#warming-the-pot", "tea.md#温壶"),
         ("tea.md#warming-the-pot", "../zh/tea.md#%E6%B8%A9%E5%A3%B6"),
         ("tea.md", "/tea"),
+        ('{{< ref "tea.md" >}}', '{{< ref "../zh/tea" >}}'),
         ("built/later.md#a", "built/later.md#a"),
         ("tea.md#gone", "tea.md#gone"),
         ("../../outside.md", "../../outside.md"),

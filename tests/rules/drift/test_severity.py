@@ -20,6 +20,8 @@ def fenced(code):
         ("Use the `gzip` codec.", "使用 `brotli` 编码。", "literal error"),
         ("Wire it to PIN14.", "把它接到 PIN4。", "literal warning"),
         ("Then set `retry=0` there.", "然后在那里把 `retry` 设为 0。", "literal hint"),
+        ("Then set `Retry` to 4 there.", "然后在那里设置 `retry=4`。", "literal hint"),
+        ("Add `tag=<your-tag>` to it.", "给它加上 `tag=your-tag`。", "literal hint"),
         ("Pass the list of `hosts`.", "传入 `host` 的列表。", "literal hint"),
         ("The file `de_DE.json` holds it.", "它在 `zh_CN.json` 文件中。", "literal hint"),
         ("True if it exists, otherwise false.", "如果存在则为 false，否则为 true。", "literal warning"),
