@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from reviewer.catchup.carrying import Carrier
 from reviewer.catchup.catalogues import compose_catalogue
 from reviewer.catchup.slots import Composed, Slot, Translation
+from reviewer.catchup.string_files import compose_strings
 from reviewer.engine.fingerprint import letters_and_digits
 from reviewer.engine.load import read_both
 from reviewer.fixes import apart, file_fix, place_text, splice
@@ -39,6 +40,8 @@ def compose(translation: Translation, answers: Answers, data: bytes, workspace: 
     """Return the file with the answers in it. `data` is the file now, or the original's for a new page."""
     if translation.pair.unit.kind == "catalogue":
         return compose_catalogue(translation, answers, data, workspace)
+    if translation.pair.unit.kind == "strings":
+        return compose_strings(translation, answers, data, workspace)
     return _PageComposer(translation, answers, workspace).compose(data)
 
 

@@ -1,13 +1,15 @@
 """Which language must follow the other, where neither the user nor the settings say."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
 from reviewer.align import align
+from reviewer.engine.string_files import read_strings
 from reviewer.formats import read_page
 from reviewer.history import PairHistory
-from reviewer.model import Block, InputError, Language, Link, other
+from reviewer.model import Block, InputError, Language, Link, Source, other
 from reviewer.model.links import LIKELY
 
 _MOST_REVISIONS = 8  # each is parsed and aligned
@@ -42,6 +44,8 @@ class Direction:
         for link in history.pair.links:
             if len(link.side(self.original)) < len(link.side(side)):
                 by_age[history.added(side, link)].update(link.side(side))
+        if history.pair.is_keyed:
+            return self._with_lost_keys(by_age, original.source)
         # Whenever a block was written, the translator may have brought the page into step since.
         if by_age and (revisions := history.pages[side].revisions):
             by_age[revisions[0].commit.age] = set().union(*by_age.values())
@@ -58,4 +62,16 @@ class Direction:
                 was = link.side(self.original)
                 if was and link.confidence >= LIKELY and all(then[b.text] > today[b.text] for b in was):
                     orphans.update(by_age[age].intersection(link.side(side)))
+        return orphans
+
+    def _with_lost_keys(self, by_age: dict[int, set[Block]], original: Source) -> set[Block]:
+        """Return the strings whose key the original had when they were written."""
+        links, orphans = self._history.pair.links_by_block, set()
+        for age in sorted(by_age, key=lambda age: -len(by_age[age]))[: 4 * _MOST_REVISIONS]:
+            with suppress(InputError):
+                old = read_strings(
+                    replace(original, text=self._history.text_at(self.original, age)), self.original
+                )
+                messages = ((block, links[block].message) for block in by_age[age])
+                orphans |= {block for block, each in messages if old and each and each.context in old.blocks}
         return orphans

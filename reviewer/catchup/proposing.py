@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from reviewer.catchup.composing import RESHAPES, compose
 from reviewer.catchup.slots import Composed, Slot, Translation, needs_no_translator
+from reviewer.engine.families import RULES
 from reviewer.engine.fix import UnitDraft
 from reviewer.engine.pipeline import Checker
 from reviewer.engine.same_finding import introduced
@@ -25,6 +26,7 @@ from reviewer.rules.drift.gaps import switches_language
 # These judge a whole page or need more than it, and what they find is no fault of one answer.
 FAMILIES_NOT_JUDGED = ("history", "meaning", "grammar", "api")
 _NOT_JUDGED = (*FAMILIES_NOT_JUDGED, "drift/missing", "drift/order", "drift/structure")
+_GIVE_ERRORS = frozenset(rule.name for rule in RULES if rule.severity is Severity.ERROR)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 _MERGE_MARK = "#-#-#-#-#"
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -117,7 +119,7 @@ def _blocks_in(text: str, like: Block) -> int:
 def tidied(translation: Translation, slot: Slot, text: str) -> str:
     """Return an answer with the line breaks and spaces at its ends that its slot needs."""
     text = with_line_feeds(text)
-    if translation.pair.unit.kind == "catalogue":
+    if translation.pair.is_keyed and slot.source:
         # msgfmt refuses a translation that does not start and end with a line break just as its msgid does.
         msgid = slot.block.text
         start, end = len(msgid) - len(msgid.lstrip("\n")), len(msgid.rstrip("\n"))
@@ -127,7 +129,7 @@ def tidied(translation: Translation, slot: Slot, text: str) -> str:
 
 def _held_back(translation: Translation, answers: Mapping[Slot, str]) -> tuple[set[Slot], dict[Slot, Text]]:
     """Return the copies that wait for their section or page, and the answers whose container is missing."""
-    if translation.pair.unit.kind == "catalogue":
+    if translation.pair.is_keyed:
         return set(), {}
     by_source = {slot.source: slot for slot in translation.slots if slot.source}
     worded = {slot for block, slot in by_source.items() if not needs_no_translator(block)}
@@ -180,6 +182,8 @@ def _objections(
         slot = own.get(-1 if finding.link_index is None else finding.link_index)
         is_judged = not {finding.family, finding.rule}.intersection(_NOT_JUDGED)
         is_fault = finding.severity is Severity.ERROR or finding.family == "markup"
+        if translation.pair.unit.kind == "strings":  # there, errors are shown as warnings
+            is_fault |= finding.severity is Severity.WARNING and finding.rule in _GIVE_ERRORS
         if slot and is_judged and is_fault and (finding.path == translation.path or finding.link_fingerprint):
             objections.setdefault(slot, say("{message} ({rule})", message=finding.text, rule=finding.rule))
     return objections

@@ -92,7 +92,7 @@ class Translation:
     ) -> "Translation | None":
         """Return None if nothing can be written in this language. A missing page needs `new_pages`."""
         original, page = pair.side(other(language)), pair.side(language)
-        if not original or not (original.blocks or pair.pages) or pair.unit.kind == "api":
+        if not original or not (original.blocks or pair.pages) or pair.unit.kind in ("api", "navigation"):
             return None
         if pair.unit.kind == "catalogue":
             return cls(pair, language, original.source.path) if pair.original != language else None
@@ -129,7 +129,7 @@ class Translation:
     def unit(self) -> Unit:
         """The unit once the translation has been written."""
         paths = {self.language: self.path, other(self.language): self.original.source.path}
-        return self.pair.unit if self.page else Unit("pages", paths["en"], paths["zh"])
+        return self.pair.unit if self.page else Unit(self.pair.unit.kind, paths["en"], paths["zh"])
 
     @cached_property
     def slots(self) -> list[Slot]:

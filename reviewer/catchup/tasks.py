@@ -36,7 +36,14 @@ Action = Literal["translate", "update", "copy", "remove", "review"]
 _MISSING = "drift/missing"
 _FAMILIES = ("drift", "history", "meaning")
 # No new wording fixes these.
-_OF_LAYOUT = ("drift/order", "drift/structure", "drift/front-matter", "drift/anchor", "drift/catalogue")
+_OF_LAYOUT = (
+    "drift/order",
+    "drift/structure",
+    "drift/front-matter",
+    "drift/anchor",
+    "drift/catalogue",
+    "drift/key",
+)
 _OF_TARGETS = ("drift/dead-link", "drift/reference", "drift/url", "drift/wrong-language")
 _UNTRANSLATED = "drift/untranslated"
 _LONGEST_NEIGHBOUR = 300  # characters
@@ -312,6 +319,8 @@ class _Chooser:
         """Return the ids of the slots with one side that are to be filled or emptied."""
         if not self._translation.page or self._translation.pair.unit.kind == "catalogue":
             return {slot.id for slot in slots if not slot.current}
+        if self._translation.pair.is_keyed:
+            return {slot.id for slot in slots if not (slot.source and slot.current) and self._is_work(slot)}
         chosen: list[Slot] = []
         for side in LANGUAGES:
             own = [slot for slot in slots if slot.link.side(side)]
@@ -377,6 +386,8 @@ class _Chooser:
                 if page
                 else say("the page has no translation")
             )
+        if self._translation.pair.unit.kind == "strings":
+            return say("the {language} file has no text for this key", language=language)
         if link.message.earlier:
             return say("the catalogue has an older wording of it")
         return say("the catalogue lacks it") if link.absent else say("the entry has no translation")

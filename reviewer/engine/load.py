@@ -56,6 +56,10 @@ def load_pair(unit: Unit, workspace: Workspace) -> Pair:
     """Return a unit, read and aligned. Raises `InputError` or `ThirdLanguageError` if it cannot be."""
     if unit.kind == "catalogue":
         return load_catalogue(workspace.read(unit.paths[0]), workspace)
+    if unit.kind in ("strings", "navigation"):
+        from reviewer.engine.string_files import load_navigation, load_strings
+
+        return (load_strings if unit.kind == "strings" else load_navigation)(unit, workspace)
     if unit.kind == "api":
         from reviewer.apidocs.pair import pair_with_source
 
@@ -197,6 +201,8 @@ def measure(pair: Pair, workspace: Workspace) -> Coverage:
             alone["en" if link.en else "zh"] += sum(
                 block.kind not in _NOT_TEXT for block in link.en + link.zh
             )
+    if pair.is_keyed and not (pair.en or pair.zh):
+        return Coverage("not documentation")
     if not pair.translated:
         written: Language = "en" if not pair.zh or (pair.en and alone["en"] >= alone["zh"]) else "zh"
         state = "stub" if pair.en and pair.zh else _state_alone(pair, other(written), workspace)
@@ -205,7 +211,12 @@ def measure(pair: Pair, workspace: Workspace) -> Coverage:
             if state in ("stub", "alone")
             else Coverage(state)
         )
-    if pair.links and not pair.pages and all(link.gone for link in pair.links):
+    if (
+        pair.unit.kind == "catalogue"
+        and pair.links
+        and not pair.pages
+        and all(link.gone for link in pair.links)
+    ):
         return Coverage("gone")
     untranslated = alone[pair.original] if pair.original else sum(alone.values())
     return Coverage("translated", sum(not link.gone for link in pair.aligned), untranslated, fuzzy)

@@ -30,14 +30,17 @@ from reviewer.model import (
     InputError,
     Notices,
     Pair,
+    Severity,
     ThirdLanguageError,
     Unit,
 )
+from reviewer.model.wording import say
 from reviewer.project.files import recording
 from reviewer.project.hyperlinks.linked_names import linked_names
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect
-from reviewer.rules.rule import Context, Reported
+from reviewer.rules.rule import Context, Problem, Reported, Rule
+from reviewer.text.script import quote
 
 if TYPE_CHECKING:
     from reviewer.engine.since import Since
@@ -197,7 +200,11 @@ class Checker:
         for each in found:
             rule, problem = each.rule, each.problem
             name = problem.name or rule.name
-            severity = self.selection.severity(name, each.severity)
+            found_as = each.severity
+            if pair.unit.kind == "strings":
+                each = each._replace(problem=_naming_its_key(rule, problem))
+                found_as = Severity.WARNING if found_as is Severity.ERROR else found_as
+            severity = self.selection.severity(name, found_as)
             paths = placer.source_of(problem).path, *(pair.unit.paths if rule.bilingual else ())
             if not self.selection.shows(rule, name, severity, paths):
                 continue
@@ -207,7 +214,8 @@ class Checker:
     def _check_what_is_readable(self, unit: Unit, failure: Failure) -> UnitResult:
         """Return what the one-language rules find in the page of a pair that can be read."""
         findings, notices = [], Notices((failure,))
-        for language, path in zip(LANGUAGES, unit.paths, strict=True) if len(unit.paths) == 2 else ():
+        is_pair = unit.kind == "pages" and len(unit.paths) == 2
+        for language, path in zip(LANGUAGES, unit.paths, strict=True) if is_pair else ():
             if path != failure.path:
                 lone = Unit("pages", path, None) if language == "en" else Unit("pages", None, path)
                 alone = self.reading(self.workspace).check_unit(lone)
@@ -224,6 +232,16 @@ class Checker:
             before = replace(self.reading(self.since.then), prepared=older).check_unit(unit)
         new = {finding.fingerprint for finding in introduced(result.findings, before.findings)}
         return replace(result, old=frozenset(finding.fingerprint for finding in result.findings) - new)
+
+
+def _naming_its_key(rule: Rule, problem: Problem) -> Problem:
+    """Return a problem of a string file, with its key in the message if it is about both strings."""
+    key = problem.link.message.context if problem.link and problem.link.message else None
+    if not (key and rule.bilingual and problem.link and problem.link.en and problem.link.zh):
+        return problem
+    return structs.replace(
+        problem, message=say("{message}, in {key}", message=problem.message, key=quote(key))
+    )
 
 
 def _keeping_script(found: Graded, pair: Pair) -> Graded:

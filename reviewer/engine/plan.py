@@ -117,6 +117,8 @@ def make_plan(paths: Sequence[str | Path], options: Options, workspace: Workspac
     notes = list(pairing_advice(workspace, units))
     if traditional := [path for path, reason in left_out.items() if reason == "traditional"]:
         notes.append(skipped_note(traditional))
+    if alone := [path for path, reason in left_out.items() if reason == "no_twin"]:
+        notes.append(f"skipped {alone[0]}: a string file needs a twin with a locale name, or a [[pair]]")
     notices = Notices(tuple(failures), tuple(notes))
     plan = Plan(workspace, options, selection, units, paths, notices, left_out=left_out)
     if options.since is None:

@@ -10,6 +10,7 @@ from reviewer.formats.format import Format, PageFormat
 from reviewer.formats.markdown import Markdown
 from reviewer.formats.po import Catalogue
 from reviewer.formats.rst import Rst
+from reviewer.formats.strings import string_format
 from reviewer.model import Block, Document, Inline, InputError, Language, Markup, Source
 from reviewer.model.blocks import Setting
 from reviewer.text.locales import locale_in_path, locale_of
@@ -19,9 +20,9 @@ FORMATS: tuple[Format, ...] = (RST, MARKDOWN, CATALOGUE)
 
 # Read as rST, these would give findings and fixes that make no sense.
 _NOT_PAGES = (
-    *(".json", ".json5", ".jsonl", ".yaml", ".yml", ".toml", ".ini", ".properties", ".csv", ".tsv"),
+    *(".json5", ".jsonl", ".toml", ".ini", ".csv", ".tsv", ".strings", ".ftl", ".resx"),
     *(".html", ".htm", ".xml", ".xlf", ".xliff", ".svg", ".ipynb", ".adoc", ".asciidoc", ".tex", ".org"),
-    *(".py", ".pyi", ".js", ".jsx", ".ts", ".tsx", ".vue", ".pot", ".mo", ".docx", ".xlsx", ".pdf"),
+    *(".py", ".pyi", ".jsx", ".tsx", ".vue", ".pot", ".mo", ".docx", ".xlsx", ".pdf"),
 )
 
 
@@ -33,8 +34,7 @@ def format_found(path: str) -> Format | None:
 
 def format_of(path: str) -> Format:
     """Return the format to read a file in. An unknown suffix, such as Sphinx's `.inc` or `.txt`, is rST."""
-    name = path.lower()
-    return next((each for each in FORMATS if name.endswith(each.suffixes)), RST)
+    return format_found(path) or string_format(path) or RST
 
 
 def unsupported_suffix(path: str) -> str | None:
@@ -70,7 +70,9 @@ def inline_reader(markup: Markup) -> Callable[[str], Inline]:
     """Return the function that cuts a text in this markup into runs. Only that reader is imported."""
     if markup == "plain":
         return read_plain
-    if markup == "markdown":
+    if markup == "message":
+        from reviewer.formats.strings.messages import read_message as read_inline
+    elif markup == "markdown":
         from reviewer.formats.markdown.inline import read_inline
     else:
         from reviewer.formats.rst.inline import read_inline

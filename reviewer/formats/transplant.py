@@ -238,6 +238,8 @@ class Transplant:
                 line = gap.start + place
                 is_closed = place == 0 and gap and not (page.is_blank(line) or page.is_comment(line))
                 spaced = self._spaced(run, new, line, above, [] if is_closed and at else below)
+                while line >= len(page.lines) - 1 and page.is_blank(line) and is_blank_line(spaced[-1]):
+                    spaced = spaced[:-1]  # nothing follows it
                 yield Patch(self._announced(run[0], at, line, spaced), at, added)
 
     def _unmatched_tags(self, lines: Sequence[str]) -> int:

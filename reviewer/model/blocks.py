@@ -13,7 +13,7 @@ from reviewer.model.site import Renderer
 from reviewer.model.source import TRADITIONAL_LOCALES, Edit, Language, Piece, Source, Span
 from reviewer.model.wording import Text
 
-Markup = Literal["rst", "markdown", "plain"]
+Markup = Literal["rst", "markdown", "plain", "message"]
 AnchorKind = Literal["explicit", "slug", "label", "html"]
 
 OPAQUE = "\ufffc"

@@ -23,7 +23,7 @@ CERTAIN = 0.9
 class Unit(Struct, frozen=True):
     """The files that are checked together. A catalogue is both its sides; a lone page has only one."""
 
-    kind: Literal["pages", "catalogue", "api"]
+    kind: Literal["pages", "catalogue", "api", "strings", "navigation"]
     en: str | None
     zh: str | None
 
@@ -36,14 +36,14 @@ class Unit(Struct, frozen=True):
 
 
 class Message(Struct, frozen=True, gc=False):
-    """What a catalogue says about an entry, beside its two strings."""
+    """What is known of an entry, beside its two strings. In a string file, `context` is the key."""
 
     context: str | None = None
     flags: tuple[str, ...] = ()
     previous: str | None = None  # the msgid that a fuzzy translation was written for
     plural: bool = False
+    gone: bool = False  # it needs no translation: its page lost the text, or Chinese has no such plural form
     # For a catalogue whose pages are in the project:
-    gone: bool = False  # its page no longer has the text
     absent: bool = False  # there is no entry yet, so its one block stands in the page
     earlier: Block | None = None  # for an absent one, the translation of its `previous` wording
 
@@ -104,6 +104,11 @@ class Pair:
     def script(self) -> Script:
         """The script of the Chinese side. `zh.locale` tells the region too."""
         return self.zh.script if self.zh else "simplified"
+
+    @property
+    def is_keyed(self) -> bool:
+        """Whether its links are entries that stand alone, and not the flow of a page."""
+        return self.unit.kind in ("catalogue", "strings", "navigation")
 
     @cached_property
     def aligned(self) -> tuple[Link, ...]:

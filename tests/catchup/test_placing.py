@@ -22,6 +22,13 @@ CASES = {
     "numbers": ("md", f"1. {A}\n2. {B}\n3. {C}\n", f"1) {X}\n2) {Z}\n", {B: Y}, f"1) {X}\n2) {Y}\n3) {Z}\n"),
     "all ones": ("md", f"1. {A}\n2. {B}\n3. {C}\n", f"1. {X}\n1. {Z}\n", {B: Y}, f"1. {X}\n1. {Y}\n1. {Z}\n"),
     "removed number": ("md", f"1. {A}\n2. {C}\n", f"1. {X}\n2. {Y}\n3. {Z}\n", {Y: ""}, f"1. {X}\n2. {Z}\n"),
+    "a gap between answers at the end": (
+        "md",
+        f"# 1\n\n{A}\n\n{B}\n\n{C}\n\nNo answer.\n",
+        "# 1\n",
+        {A: X, C: Z},
+        f"# 1\n\n{X}\n\n{Z}\n",
+    ),
     "nested item": (
         "md",
         f"- {A}\n  - {B}\n  - {C}\n",

@@ -16,6 +16,8 @@ LATER_RULES = {
     "glossary/inconsistent",
     "drift/anchor",
     "drift/catalogue",
+    "drift/key",
+    "drift/navigation",
     "drift/cell",
     "drift/dead-link",
     "drift/front-matter",

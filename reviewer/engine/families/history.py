@@ -31,7 +31,8 @@ class _History(Prepared):
         self._pages.read(units)
 
     def resources(self, workspace: Workspace, pair: Pair) -> Iterator[object]:
-        decided = decided_about(workspace, pair.unit.paths[-1], APPROVED) if pair.unit.kind == "pages" else ()
+        has_two_files = pair.unit.kind in ("pages", "strings")
+        decided = decided_about(workspace, pair.unit.paths[-1], APPROVED) if has_two_files else ()
         approvals: list[Texts] = [{"en": each.en, "zh": each.zh} for each in decided]
         yield PairHistory(pair, self._pages.of(pair.unit), approvals)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reviewer.formats import format_found
+from reviewer.formats.strings import string_format
 from reviewer.model import Failure, InputError, Unit
 from reviewer.project.files import display_path
 from reviewer.project.pairing.matching import Matcher, unit_of_pages
@@ -58,6 +59,7 @@ class _Finder:
         self._non_documents = NonDocuments(workspace)
         self._unnamed: set[Path] = set()  # files that only a walk has found
         self._walked: set[Path] = set()
+        self._unreadable: set[Path] = set()
         self.left_out: dict[str, Reason] = {}
         self.failures: list[Failure] = []
 
@@ -68,12 +70,15 @@ class _Finder:
             if self._files.is_folder(path):
                 means_all = self._non_documents.reason_for_folder(path)
                 (files if means_all else self._unnamed).update(
-                    self._tree.walk(path, self._is_document, self._walked)
+                    self._tree.walk(path, self._is_wanted, self._walked)
                 )
             elif not self._files.is_file(path):
                 self.failures.append(Failure(display_path(path), None, "no such file or folder"))
-            elif not self._is_document(path):
-                self.failures.append(Failure(display_path(path), None, "not a .rst, .md, .mdx or .po file"))
+            elif not (self._is_document(path) or string_format(path.name)):
+                message = "not a .rst, .md, .mdx or .po file, nor a string file"
+                self.failures.append(Failure(display_path(path), None, message))
+            elif not (self._is_document(path) or any(self._matcher.strings.units(path))):
+                self.left_out[display_path(path)] = "no_twin"
             elif not self._tree.excluded(path):
                 files.add(path)
         if self._workspace.root in named:
@@ -82,9 +87,11 @@ class _Finder:
                     self._tree.walk(folder, lambda file: bool(self._patterns.side_of(file)), self._walked)
                 )
         self._unnamed -= files
-        return files | {
+        files |= {
             file for file in self._unnamed if not self._leave_out(file, self._non_documents.reason_for(file))
         }
+        self.left_out |= dict.fromkeys(map(display_path, files & self._unreadable), "not_compared")
+        return files - self._unreadable
 
     def in_wanted_scripts(self, units: list[Unit], named: Sequence[Path]) -> list[Unit]:
         """Return the units without the Traditional Chinese ones that nobody asked for."""
@@ -133,6 +140,17 @@ class _Finder:
         return [
             Failure(display_path(folder), None, f"cannot be read: {why}") for folder, why in reasons if why
         ]
+
+    def _is_wanted(self, file: Path) -> bool:
+        """Return whether a walk takes a file up. One that has a twin, and no reader, is noted."""
+        if self._is_document(file):
+            return True
+        strings = self._matcher.strings
+        if not (strings.may_be_one(file) and any(strings.units(file))):
+            return False
+        if not string_format(file.name):
+            self._unreadable.add(file)
+        return True
 
     def _is_document(self, file: Path) -> bool:
         return format_found(file.name) is not None or self._patterns.side_of(file) is not None

@@ -9,11 +9,13 @@ from pathlib import Path
 from reviewer.formats import CATALOGUE, MARKDOWN, format_found
 from reviewer.formats.format import PageFormat
 from reviewer.formats.markdown.sections import language_sections
+from reviewer.formats.strings import string_format
 from reviewer.model import InputError, Language, Unit, other
 from reviewer.project.files import display_path
 from reviewer.project.pairing.naming import Naming
 from reviewer.project.pairing.patterns import Patterns
 from reviewer.project.pairing.sphinx import Catalogues
+from reviewer.project.pairing.string_files import StringFiles, unit_of_strings
 from reviewer.project.pairing.written import language_of_text, text_of
 from reviewer.project.walk import tree_of
 from reviewer.project.workspace import Workspace
@@ -37,6 +39,7 @@ class Matcher:
         self.patterns = Patterns(workspace)
         self.naming = Naming(self.tree, workspace.root)
         self.catalogues = Catalogues(self.tree, workspace.root)
+        self.strings = StringFiles(self.tree, self.naming, workspace.root)
         self._pages_in = cache(self._pages_by_key)
         self._written_in = cache(self._read_languages)
 
@@ -44,6 +47,10 @@ class Matcher:
         """Yield the units that hold a file. A page has one for each counterpart and each catalogue."""
         if format_found(file.name) is CATALOGUE:
             yield Unit("catalogue", display_path(file), display_path(file))
+        elif string_format(file.name) and self.patterns.side_of(file):
+            yield from (unit_of_strings(each.get("en"), each.get("zh")) for each in self.sides(file))
+        elif string_format(file.name):
+            yield from self.strings.units(file)
         else:
             yield from map(self._unit, self.sides(file))
             for catalogue in self.catalogues.holding(file):

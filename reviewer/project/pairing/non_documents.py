@@ -8,7 +8,9 @@ from reviewer.model.site import Site
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import CODE, is_language_code
 
-Reason = Literal["vendored", "test", "template", "prompt", "site_source", "traditional"]
+Reason = Literal[
+    "vendored", "test", "template", "prompt", "site_source", "traditional", "not_compared", "no_twin"
+]
 
 _DOCS_FOLDER = re.compile(
     rf"(?i)(?:.+[-_])?(?:docs?|documentation)(?:[-_].+)?|content|manuals?|guides?|tutorials?|book|blog|pages"

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from reviewer.formats import unsupported_suffix
+from reviewer.formats.strings import string_format
 from reviewer.model import LANGUAGES, Language
 from reviewer.project.walk import Matcher, path_matcher
 from reviewer.project.workspace import Workspace
@@ -56,10 +57,10 @@ class Patterns:
                 )
                 raise workspace.settings_error(message, pair.en)
             if suffix := unsupported_suffix(en) or unsupported_suffix(zh):
-                message = (
-                    f"a [[pair]] joins reStructuredText or Markdown pages; {suffix} files cannot be read"
-                )
+                message = f"a [[pair]] joins pages or string files; {suffix} files cannot be read"
                 raise workspace.settings_error(message, pair.en)
+            if bool(string_format(en)) != bool(string_format(zh)):
+                raise workspace.settings_error("a [[pair]] cannot join a page with a string file", pair.en)
             for language, own, counterpart in zip(LANGUAGES, (en, zh), (zh, en), strict=True):
                 self._sides.append((_compile(own), language, counterpart))
         # "docs/zh/{path}.md" must be tried before "docs/{path}.md", which matches the same files.

@@ -87,7 +87,7 @@ def icu_fault(msgid: str, msgstr: str) -> Fault | None:
     for token in icu.shown_arguments(expected):
         if not token.unused and token.argument not in shown:
             return Fault(
-                say("the msgstr does not show {text}", text=quote(token.argument)), None, token.argument
+                say("the translation does not show {text}", text=quote(token.argument)), None, token.argument
             )
     return None
 
@@ -96,13 +96,13 @@ def _why_wrong(token: icu.Token) -> Text | None:
     """Return what is wrong with a token that the msgid does not have, if anything is."""
     keyword = say("is in the place of an ICU keyword, which is not translated")
     if token.kind == "name":
-        return say("is no argument of the msgid")
+        return say("is no argument of the original")
     if token.kind == "type":
         return None if token.text in (*icu.PLURAL_TYPES, "number", "date", "time") else keyword
     if token.kind == "selector" and token.type in icu.PLURAL_TYPES:
         return None if token.text in icu.PLURAL_CATEGORIES or token.text.startswith("=") else keyword
     if token.kind == "selector":
-        return say("is a value that the msgid does not select")
+        return say("is a value that the original does not select")
     # A pattern for a date may hold Chinese, but then it has letters too.
     is_word = token.kind == "style" and all(map(find_han, token.text))
     return keyword if is_word else None
