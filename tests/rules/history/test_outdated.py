@@ -415,3 +415,31 @@ def test_a_terse_translation_that_grew_with_its_original_has_followed(folder):
     pages = Pages(folder).edit(EN, KEEPS, f"{KEEPS} Stale leftovers are swept away nightly by a janitor.")
     assert [finding.severity for finding in pages.findings()] == ["warning"]
     assert pages.edit(ZH, "重填。", "重填，残余每夜清扫。").findings() == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "theirs"),
+    [
+        (
+            "[it](https://example.org/cups)",
+            "[it](https://example.org/en/cups)",
+            "https://example.org/zh/cups",
+        ),
+        ("[it](https://example.org/cpus)", "[it](https://example.org/cups)", "https://example.org/cups"),
+        (
+            "https://example.org/cups",
+            "[the guide to cups](https://example.org/cups)",
+            "https://example.org/cups",
+        ),
+        ("[it](https://example.org/a)", "[it](https://example.org/b)", "https://docs.example.cn/beizi"),
+    ],
+)
+def test_a_link_that_drift_accepts_today_is_no_evidence(folder, old, new, theirs):
+    files = {"en/a.md": f"# Cups\n\nRead {old} first.\n", "zh/a.md": f"# 杯子\n\n请先阅读[它]({theirs})。\n"}
+    Pages(folder.commit(files)).edit("en/a.md", old, new)
+    assert folder.found(select=["history"]) == []
+
+
+def test_a_copy_edit_that_only_shortens_is_no_warning(pages):
+    pages.edit(EN, KEEPS, "Answers stay cached until a server restart, then refill from disk.")
+    assert pages.folder.found(select=["history"]) == []
