@@ -74,7 +74,7 @@ class Decided:
         path = self._relative(finding.path)
         names = (finding.fingerprint, *finding.aliases)
         keys = [(kind, path, name) for kind in (BASELINE, DISMISSED) for name in names]
-        keys.append((DISMISSED, EVERYWHERE, subject_fingerprint(finding)))
+        keys += [(kind, EVERYWHERE, subject_fingerprint(finding)) for kind in (BASELINE, DISMISSED)]
         if unit and finding.link_fingerprint:
             keys.append((APPROVED, self._relative(unit.paths[-1]), finding.link_fingerprint))
         return [decision for key in keys if (decision := self.decisions.get(*key))]

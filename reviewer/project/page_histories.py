@@ -205,7 +205,7 @@ class PageHistories:
 
 
 def _is_pair(unit: Unit) -> bool:
-    return unit.kind == "pages" and bool(unit.en and unit.zh)
+    return unit.kind in ("pages", "strings") and bool(unit.en and unit.zh)
 
 
 def _in_one_order(pages: dict[str, PageHistory]) -> dict[str, PageHistory]:

@@ -49,4 +49,5 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "fingerprint": finding.fingerprint,
         "confidence": round(finding.confidence, 3),
         "detail": finding.detail or None,
+        **({"variants": finding.conflict.variants} if finding.conflict else {}),
     }

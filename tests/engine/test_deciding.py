@@ -142,3 +142,10 @@ def test_a_dismissed_finding_is_not_fixed_with_its_twin(folder, project):
     assert folder.read("a_en.rst") == "Write GitHub, never github.\n"
     assert folder.found() == []
     assert "the wrong form is the point" in folder.read(DECISIONS_FILE)
+
+
+def test_the_baseline_holds_a_finding_about_the_whole_project(folder):
+    folder.write({"a_cn.md": "启动 LanternFish。\n\n" * 4 + "停止 Lanternfish。\n"})
+    assert folder.found(select=["glossary"]) == ["glossary/inconsistent a_cn.md:9:4"]
+    folder.run("baseline")
+    assert folder.found(select=["glossary"]) == []
