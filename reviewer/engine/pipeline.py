@@ -21,6 +21,7 @@ from reviewer.engine.plan import Options, Plan
 from reviewer.engine.same_finding import introduced
 from reviewer.engine.selection import Selection
 from reviewer.fixes import breaks_a_link, may_break_a_link
+from reviewer.formats.strings.keys import quote_key
 from reviewer.history import PairHistory
 from reviewer.model import (
     LANGUAGES,
@@ -40,7 +41,6 @@ from reviewer.project.hyperlinks.linked_names import linked_names
 from reviewer.project.workspace import Workspace
 from reviewer.rules.merge import Graded, one_per_defect
 from reviewer.rules.rule import Context, Problem, Reported, Rule
-from reviewer.text.script import quote
 
 if TYPE_CHECKING:
     from reviewer.engine.since import Since
@@ -236,12 +236,12 @@ class Checker:
 
 def _naming_its_key(rule: Rule, problem: Problem) -> Problem:
     """Return a problem of a string file, with its key in the message if it is about both strings."""
-    key = problem.link.message.context if problem.link and problem.link.message else None
-    if not (key and rule.bilingual and problem.link and problem.link.en and problem.link.zh):
+    link = problem.link
+    key = link.message.context if link and link.message and link.en and link.zh else None
+    if not (link and key and rule.bilingual) or key == link.text("en"):
         return problem
-    return structs.replace(
-        problem, message=say("{message}, in {key}", message=problem.message, key=quote(key))
-    )
+    message = say("{message}, in {key}", message=problem.message, key=quote_key(key))
+    return structs.replace(problem, message=message)
 
 
 def _keeping_script(found: Graded, pair: Pair) -> Graded:

@@ -79,6 +79,7 @@ def test_twins_in_a_format_without_a_reader_are_counted(folder):
         ("{n, plural, one {# cup} other {# cups}}", "{n, plural, one {# 杯}}", ["drift/placeholder"]),
         ("Hello, %{name}", "你好，%{名字}", ["drift/placeholder"]),
         ("{{a}} of {{ b }}", "{{b}} 中的 {{a}}", []),
+        ("Open %0 in %1", "打开 %0", ["drift/placeholder"]),
         ("Wait 30 seconds", "等待 50 秒", ["drift/number"]),
     ],
 )
@@ -109,7 +110,7 @@ def test_a_fix_keeps_the_files_escapes_and_line_ends(folder):
         {"m.properties": "a=Predict on GitHub\n", "m_zh.properties": zh.format("Github", "\\u9884\\u6D4B")}
     )
     folder.write(
-        {"glossary.toml": 'version = 1\n[[term]]\nen = "infer"\nzh = ["推理"]\navoid-zh = ["预测"]\n'}
+        {"glossary.toml": 'version = 1\n[[term]]\nen = "infer"\nzh = ["推理"]\navoid.zh = ["预测"]\n'}
     )
     folder.run("check", "--fix", "--unsafe-fixes")
     assert folder.read("m_zh.properties") == zh.format("GitHub", "\\u63A8\\u7406")

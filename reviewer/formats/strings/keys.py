@@ -22,6 +22,11 @@ _NOTE_FIELDS = ("description", "placeholders", "id")
 _PLURAL = re.compile(rf"(?P<base>.+)(?P<joint>[._])(?P<form>{'|'.join(PLURAL_CATEGORIES)}|plural|0)")
 
 
+def quote_key(key: str) -> str:
+    """Return a key for a message. Keys often differ only at their ends, so few are shortened."""
+    return quote(key, 60 if " " in key else 200)
+
+
 @dataclass(eq=False)
 class StringFile:
     """One side's values, by their whole keys. `{"a": {"b": ...}}` and `{"a.b": ...}` both give "a.b"."""
@@ -61,7 +66,7 @@ class StringFile:
     def _repeated(self, key: str, first: Member, member: Member) -> None:
         line = self.source.line_at(first.span.start)
         message = say(
-            "the key {key} is already on line {line}; keep one of the two", key=quote(key), line=line
+            "the key {key} is already on line {line}; keep one of the two", key=quote_key(key), line=line
         )
         self.flaws.append(Flaw("duplicate", member.key_span, message))
         # As in a program, the later value counts.

@@ -16,6 +16,7 @@ _PART = re.compile(
     |\{\{\{?[^{}\n]{1,80}+\}\}\}?  # i18next, Go and Handlebars
     |[%$\#]?\{\ ?[\w.$-]*+\ ?(?:[,:!][^{}\n]{0,40}+)?\}  # vue-i18n, Java, Rails and Python
     |%(?:\(\w+\)|\d+\$)?[-+0]?\d*+(?:\.\d+)?[sdfiv@](?![a-z])
+    |(?<![\d%])%\d(?![\w$])|%[A-Z_]{2,}+%  # Qt, and variables
     |\$t\([^()\n]++\)|@(?:\.[a-z]+)?:(?:\([\w.-]++\)|[A-Za-z][A-Za-z0-9_.-]*[A-Za-z0-9])  # another key
     |\$[A-Za-z_]\w*+\$  # Chrome
     """,

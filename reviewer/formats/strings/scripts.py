@@ -179,7 +179,13 @@ def _exports(root: "Syntax", reader: _Reader) -> dict[str, "Syntax"]:
                 exported["default"] = part.child_by_field_name("right") or part
         if statement.type == "export_statement" and (value := statement.child_by_field_name("value")):
             exported["default"] = value
-    return {
-        name: declared.get(reader.written(value), value) if value.type == "identifier" else value
-        for name, value in exported.items()
-    }
+    return {name: _named_by(value, declared, reader) for name, value in exported.items()}
+
+
+def _named_by(value: "Syntax", declared: dict[str, "Syntax"], reader: _Reader) -> "Syntax":
+    """Return the module's own object that a value stands for, as `texts` or `{...library, ...texts}` do."""
+    parts = _parts(value) if value.type == "object" else []
+    is_merged = parts and all(part.type == "spread_element" for part in parts)
+    names = [reader.written(part).removeprefix("...") for part in (parts if is_merged else [value])]
+    own = [declared[name] for name in names if name in declared]
+    return own[0] if len(own) == 1 else value

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from reviewer.formats.strings.keys import quote_key
 from reviewer.model import Block, Language, Link, Pair, Severity, other
 from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.rule import Context, Example, Problem, Rule
@@ -39,13 +40,13 @@ def _check_keys(pair: Pair, _context: Context) -> Iterator[Problem]:
     for (language, name), entries in groupby(lone, defect_of):
         (link, block, key), *more = entries
         lacks = LANGUAGE_WORDS[other(language)]
-        message = say("the {language} file has no text for the key {key}", language=lacks, key=quote(key))
+        message = say("the {language} file has no text for the key {key}", language=lacks, key=quote_key(key))
         if more:
             message = say(
                 "the {language} file has none of the keys under {group}: {key} and {count} more",
                 language=lacks,
-                group=quote(name),
-                key=quote(key),
+                group=quote_key(name),
+                key=quote_key(key),
                 count=len(more),
             )
         is_plural = link.message and link.message.plural
