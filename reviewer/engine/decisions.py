@@ -31,6 +31,7 @@ from reviewer.project.decisions import (
 )
 from reviewer.project.records import decided_about
 from reviewer.project.workspace import Workspace
+from reviewer.rules.drift.habits import is_lead_in
 
 EVERYWHERE = "."
 """The path of a decision about a subject, not a place."""
@@ -75,6 +76,8 @@ class Decided:
         names = (finding.fingerprint, *finding.aliases)
         keys = [(kind, path, name) for kind in (BASELINE, DISMISSED) for name in names]
         keys += [(kind, EVERYWHERE, subject_fingerprint(finding)) for kind in (BASELINE, DISMISSED)]
+        if is_lead_in(finding):
+            keys.append((DISMISSED, EVERYWHERE, subject_fingerprint(replace(finding, habit=""))))
         if unit and finding.link_fingerprint:
             keys.append((APPROVED, self._relative(unit.paths[-1]), finding.link_fingerprint))
         return [decision for key in keys if (decision := self.decisions.get(*key))]

@@ -19,16 +19,16 @@ from reviewer.engine.plan import Plan
 from reviewer.model import Finding, Severity
 from reviewer.project.files import display_path
 from reviewer.project.pages_kind import PageKind, kind_of_page
-from reviewer.rules.drift.habits import is_habit
+from reviewer.rules.drift.habits import are_lead_ins, is_habit, is_lead_in
 
 FOLD_ABOVE = 50
 """A project with more findings than this is shown by group."""
 
 
 class GroupKey(NamedTuple):
-    """What a group's findings share: a kind of page, a rule whose fixes are safe, or one problem."""
+    """What a group's findings share: a kind of page, a rule's safe fixes, one problem, or only a rule."""
 
-    kind: PageKind | Literal["fixable", "same"]
+    kind: PageKind | Literal["fixable", "same", "many"]
     rule: str = ""
     problem: Hashable = None
 
@@ -50,6 +50,19 @@ class Group:
     def is_habit(self) -> bool:
         """Whether the project does this throughout. One dismissal then covers later places too."""
         return self.key.kind == "same" and is_habit(self.findings)
+
+    @property
+    def is_of_lead_ins(self) -> bool:
+        return self.key.kind == "same" and are_lead_ins(self.findings)
+
+    def as_one(self) -> Finding:
+        """Return the finding whose dismissal covers this habit."""
+        first = self.findings[0]
+        return for_all_places(replace(first, habit="") if self.is_of_lead_ins else first)
+
+    def holds(self, key: GroupKey, finding: Finding) -> bool:
+        """Return whether a finding with this key belongs here. It may have been found after the others."""
+        return key == self.key or (key.kind == "same" and _wording_key(finding) == self.key)
 
 
 def grouper(plan: Plan) -> Callable[[Finding], GroupKey]:
@@ -77,6 +90,12 @@ def grouper(plan: Plan) -> Callable[[Finding], GroupKey]:
 
 def problem_key(finding: Finding) -> GroupKey:
     """Return the key that a finding shares with the same problem in other places."""
+    if is_lead_in(finding):
+        return GroupKey("same", finding.rule, (finding.severity, finding.subject))
+    return _wording_key(finding)
+
+
+def _wording_key(finding: Finding) -> GroupKey:
     problem = finding.severity, finding.habit or finding.message, finding.change
     return GroupKey("same", finding.rule, problem)
 
@@ -86,7 +105,11 @@ def group_findings(findings: Iterable[Finding], key: Callable[[Finding], GroupKe
     members: dict[GroupKey, list[Finding]] = defaultdict(list)
     for finding in findings:
         members[key(finding)].append(finding)
-    return [Group(*each) for each in members.items()]
+    groups = []
+    for group in (Group(*each) for each in members.items()):
+        is_chance = group.is_of_lead_ins and not group.is_habit
+        groups += group_findings(group.findings, _wording_key) if is_chance else [group]
+    return groups
 
 
 def gathering_key(finding: Finding) -> tuple[str, str] | None:

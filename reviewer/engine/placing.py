@@ -13,6 +13,7 @@ from reviewer.model import Block, Choice, Finding, Highlight, Link, Pair, Place,
 from reviewer.model.wording import Text
 from reviewer.project.records import former_paths
 from reviewer.project.workspace import Workspace
+from reviewer.rules.drift.habits import lead_in
 from reviewer.rules.merge import Graded, one_per_defect, with_changes
 from reviewer.rules.rule import Copy, Problem, Reported, Rule
 
@@ -144,7 +145,7 @@ class Placer:
             fingerprint=graded.fingerprint,
             link_fingerprint=self._link_fingerprint(link) if rule.bilingual and problem.link else "",
             excerpt=self._line_text(source, line),
-            subject=problem.subject,
+            subject=problem.subject or self._lead_in(rule, link, index),
             detail="\n".join(str(part) for part in (problem.detail, problem.change) if part),
             confidence=problem.confidence,
             change=problem.change,
@@ -157,6 +158,9 @@ class Placer:
             detail_wording=problem.detail,
             habit=_habit(rule, problem),
         )
+
+    def _lead_in(self, rule: Rule, link: Link, index: int | None) -> str:
+        return lead_in(self._pair, link, index) if rule.name == "drift/missing" and index else ""
 
     def _side(self, blocks: tuple[Block, ...], problem: Problem) -> Place | None:
         place = self._place(blocks)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from reviewer.engine.fix import usable_fix
-from reviewer.engine.grouping import FOLD_ABOVE, Group, group_findings, grouper
+from reviewer.engine.grouping import FOLD_ABOVE, Group, GroupKey, group_findings, grouper
 from reviewer.engine.plan import Plan
 from reviewer.engine.run import Outcome
 from reviewer.model import Finding, Severity
@@ -20,8 +20,11 @@ _PLACES_SHOWN = 3
 
 def render_folded(outcome: Outcome, plan: Plan, width: int = 100, colour: bool = False) -> Iterator[str]:
     groups = group_findings(outcome.findings, grouper(plan))
-    in_bulk = [group for group in groups if group.key.kind != "same"]
-    problems = [group for group in groups if group.key.kind == "same"]
+    in_bulk = [group for group in groups if group.key.kind != "same" or group.is_of_lead_ins]
+    problems = [group for group in groups if group.key.kind == "same" and not group.is_of_lead_ins]
+    if not plan.options.select:
+        problems, floods = _without_floods(problems)
+        in_bulk += floods
     for severity in reversed(Severity):
         own = [group for group in problems if group.severity is severity]
         # Only as many get their excerpts as a person will read.
@@ -37,6 +40,20 @@ def render_folded(outcome: Outcome, plan: Plan, width: int = 100, colour: bool =
     yield from _next_commands(groups, plan, colour)
 
 
+def _without_floods(problems: Sequence[Group]) -> tuple[list[Group], list[Group]]:
+    """Return the problems to list, and one group for each rule with more warnings than anyone would read."""
+    by_rule: dict[tuple[str, Severity], list[Group]] = defaultdict(list)
+    for group in problems:
+        if group.severity is not Severity.ERROR and not group.is_habit:
+            by_rule[group.key.rule, group.severity].append(group)
+    floods = [groups for groups in by_rule.values() if len(groups) > FOLD_ABOVE]
+    folded = {group.key for groups in floods for group in groups}
+    return [group for group in problems if group.key not in folded], [
+        Group(GroupKey("many", groups[0].key.rule), [each for group in groups for each in group.findings])
+        for groups in floods
+    ]
+
+
 def _is_fixable(group: Group) -> bool:
     return group.key.kind == "fixable"
 
@@ -47,17 +64,20 @@ def _problem(group: Group, in_full: bool, width: int, colour: bool) -> Iterator[
     if others:
         words = tr("the same in {size}; also at {places}", size=group_size(group), places=_places(others))
         yield note_line(words, colour)
+    yield from _habit_note(group, colour)
+    yield from [""] if in_full else []
+
+
+def _habit_note(group: Group, colour: bool) -> Iterator[str]:
     if group.is_habit:
         yield note_line(tr("if this habit is meant, one dismissal in `reviewer tui` covers it"), colour)
-    yield from [""] if in_full else []
 
 
 def _bulk(group: Group, colour: bool) -> Iterator[str]:
     severity = paint(f"{severity_name(group.severity)}:", group.severity, colour)
     rule = paint(f" [{group.key.rule}]", "dim", colour) if group.key.rule else ""
     yield f"{severity} {group_title(group)}: {group_size(group)}{rule}"
-    if _is_fixable(group):
-        # The commonest fixes are the ones to look at before they are made.
+    if group.key.rule:  # the commonest are the ones to look at
         alike = sorted(_by_message(group.findings), key=len, reverse=True)
         for findings in alike[:_PLACES_SHOWN]:
             count = f" (×{len(findings):,})" if findings[1:] else ""
@@ -65,6 +85,9 @@ def _bulk(group: Group, colour: bool) -> Iterator[str]:
     else:
         files = Counter(finding.path for finding in group.findings).most_common(_PLACES_SHOWN)
         yield from (f"    {leading_path(path)} (×{count:,})" for path, count in files)
+    yield from _habit_note(group, colour)
+    if group.key.kind == "many":
+        yield note_line(tr("`--select {rule}` lists them", rule=group.key.rule), colour)
     yield ""
 
 

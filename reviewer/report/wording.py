@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from reviewer.model import Finding
-from reviewer.text.messages import current_language, tr, tr_count, translated
+from reviewer.text.messages import current_language, language_name, tr, tr_count, translated
 
 if TYPE_CHECKING:
     from reviewer.engine.grouping import Group
@@ -24,10 +24,14 @@ def group_title(group: "Group") -> str:
     """Return what a group's findings have in common."""
     titles = {
         "fixable": tr("safe to fix"),
+        "many": tr("too many to list"),
         "frozen": tr("in frozen versions"),
         "changelog": tr("in changelogs"),
         "generated": tr("in generated pages"),
     }
+    if group.is_of_lead_ins:
+        language = language_name("en" if group.findings[0].en else "zh")
+        return tr("only the {language} has a paragraph before the code or the table", language=language)
     return titles.get(group.key.kind) or message_of(group.findings[0])
 
 

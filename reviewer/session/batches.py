@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from glossary import Term
 from reviewer.catchup.tasks import Task
 from reviewer.engine.families import rule_named
 from reviewer.engine.grouping import Group, group_findings, problem_key
@@ -48,6 +49,13 @@ def _kind_of_fix(item: Item) -> object:
     if not item.is_safe:
         return item.finding.subject, item.finding.claim
     return None if rule_named(item.finding.rule).fixes_alike else item.finding.subject
+
+
+def fixes_for(session: Session, term: Term) -> Batch | None:
+    """Return the fixes that a term of the glossary gives, on any page of the session."""
+    found = (item for item in session.queue.everything() if item.finding.family == "glossary")
+    items = [item for item in found if item.finding.fix and item.finding.subject.lower() == term.key]
+    return Batch("fix", items) if items else None
 
 
 def safe_fixes(items: Iterable[Item]) -> Batch:
@@ -106,22 +114,19 @@ def same_problem(session: Session) -> list[Item]:
     """Return what the filter shows or, where there is none, the findings with the current one's problem."""
     if session.queue.is_filtered:
         return list(session.queue)
-    key = problem_key(session.require_item().finding)
-    return [item for item in session.queue if problem_key(item.finding) == key]
+    current = session.require_item().finding
+    groups = group_findings((item.finding for item in session.queue), problem_key)
+    same = {
+        id(each) for group in groups if group.holds(problem_key(current), current) for each in group.findings
+    }
+    return [item for item in session.queue if id(item.finding) in same]
 
 
 def habits_among(session: Session, items: Sequence[Item]) -> list[Group]:
     """Return the habits all of whose open places are among the items."""
     chosen = {id(item.finding) for item in items}
-    habits = {item.finding.habit for item in items} - {""}
-    alike = (item.finding for item in session.queue.everything() if item.finding.habit in habits)
-    return [
-        group
-        for group in group_findings(
-            alike, lambda finding: problem_key(finding)._replace(problem=finding.habit)
-        )
-        if group.is_habit and chosen.issuperset(map(id, group.findings))
-    ]
+    groups = group_findings((item.finding for item in session.queue.everything()), problem_key)
+    return [group for group in groups if group.is_habit and chosen.issuperset(map(id, group.findings))]
 
 
 def run(session: Session, batch: Batch) -> Steps:
@@ -164,7 +169,7 @@ def _by_file(
 def _dismiss(session: Session, items: Sequence[Item]) -> Steps:
     habits, project = habits_among(session, items), session.project
     covered = {id(finding) for habit in habits for finding in habit.findings}
-    decisions = [project.dismissal(habit.findings[0], as_habit=True) for habit in habits]
+    decisions = [project.dismissal(habit.as_one()) for habit in habits]
     decisions += [project.dismissal(item.finding) for item in items if id(item.finding) not in covered]
     action = session.begin(tr_count("dismiss {count} finding", "dismiss {count} findings", len(items)))
     try:

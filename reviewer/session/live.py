@@ -20,7 +20,7 @@ from reviewer.session.pages import CheckedPage, Item
 from reviewer.session.project import Project
 from reviewer.session.tasks import gives_tasks
 from reviewer.session.watching import FileWatch
-from reviewer.session.worker import CHECKING, Activity, Report, Request, check_in_background
+from reviewer.session.worker import CHECKING, Activity, Conflicts, Report, Request, check_in_background
 
 _SECONDS_A_POLL = 0.008
 
@@ -31,7 +31,7 @@ class LiveCheck:
         plan, workspace = project.plan, project.plan.workspace
         self.activity = Activity(CHECKING, 0, len(plan.units)) if plan.units else Activity()
         self.notices = plan.notices
-        self._revision = 0
+        self._revision = self._glossary_revision = 0
         self._awaited: set[Unit] = set()  # changed on disk, and not yet back from the background
         self._gone: set[Unit] = set()  # the background may still report them
         self._remarks_watch = FileWatch([workspace.remarks_path])
@@ -73,6 +73,9 @@ class LiveCheck:
                         report.tasks = _tasks_after_edit(known, report)
                     pages[report.unit] = report
                     self._awaited.discard(report.unit)
+            elif isinstance(report, Conflicts):
+                if report.revision >= self._glossary_revision:
+                    self.store.put_conflicts(report.findings)
             else:
                 self.notices += report.notices
                 self.store.add_loose(report.findings)
@@ -167,6 +170,7 @@ class LiveCheck:
         likely = {item.unit for items in self.store.open.values() for item in items if self.term_of(item)}
         self.project.load_glossary()
         self._ask([unit for unit in self.plan.units if unit in likely], glossary_changed=True)
+        self._glossary_revision = self._revision
         if first:
             self.recheck(first)
         self._ask([unit for unit in self.plan.units if unit not in likely])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from reviewer.engine.grouping import Group, GroupKey, group_findings
+from reviewer.model import Finding
 from reviewer.report.wording import group_title
 from reviewer.session.cursor import Cursor
 from reviewer.session.pages import Item
@@ -27,21 +28,21 @@ def overview(cursor: Cursor) -> list[Entry]:
     for group in group_findings((item.finding for item in items.values()), key):
         by_rule[group.key.rule].append(group)
 
-    def entry(title: str, groups: list[Group], holds: Callable[[GroupKey], bool]) -> Entry:
+    def entry(title: str, groups: list[Group], holds: Callable[[GroupKey, Finding], bool]) -> Entry:
         own = [items[id(finding)] for group in groups for finding in group.findings]
-        return Entry(title, own, lambda item: holds(key(item.finding)))
+        return Entry(title, own, lambda item: holds(key(item.finding), item.finding))
 
     def of_rule(rule: str, groups: list[Group]) -> Iterator[Entry]:
-        yield entry(rule, groups, lambda other: other.rule == rule)
+        yield entry(rule, groups, lambda other, _: other.rule == rule)
         for group in sorted(groups, key=lambda group: (group.key.kind == "same", -len(group.findings))):
             if len(group.findings) > 1:
-                yield entry(group_title(group), [group], group.key.__eq__)._replace(group=group)
+                yield entry(group_title(group), [group], group.holds)._replace(group=group)
 
     set_aside = by_rule.pop("", [])
     current = [group for groups in by_rule.values() for group in groups]
     title = tr("Everything in current pages") if set_aside else tr("Everything")
     return [
-        entry(title, current, lambda other: bool(other.rule)),
+        entry(title, current, lambda other, _: bool(other.rule)),
         *(line for rule, groups in by_rule.items() for line in of_rule(rule, groups)),
-        *(entry(group_title(group), [group], group.key.__eq__) for group in set_aside),
+        *(entry(group_title(group), [group], group.holds) for group in set_aside),
     ]

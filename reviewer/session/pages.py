@@ -101,6 +101,9 @@ class Row(Struct, frozen=True, gc=False):
     def text(self, language: Language) -> str:
         return "\n".join(block.text for block in self.side(language))
 
+    def holds(self, path: str, line: int) -> bool:
+        return any(block.path == path and block.line <= line <= block.end_line for block in self.en + self.zh)
+
     def folded_side(self, language: Language) -> str:
         return self.folded.partition("\n")[0 if language == "en" else 2]
 

@@ -19,7 +19,6 @@ from reviewer.engine.decisions import Decided, decision_on
 from reviewer.engine.families import FAMILIES
 from reviewer.engine.fix import UnitDraft, usable_fix
 from reviewer.engine.following import following
-from reviewer.engine.grouping import for_all_places
 from reviewer.engine.load import load_pair
 from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.engine.plan import Plan
@@ -221,10 +220,9 @@ class Project:
             raise InputError(tr("this text has changed on disk, so nothing was written"), tasks[0].path)
         return translation, [slots[task.slot_id] for task in tasks]
 
-    def dismissal(self, finding: Finding, reason: str = "", as_habit: bool = False) -> Decision:
-        """Return the decision that a finding is no fault or, `as_habit`, that none like it is."""
-        named = for_all_places(finding) if as_habit else finding
-        return decision_on(self.plan.workspace, named, DISMISSED, reason.strip())
+    def dismissal(self, finding: Finding, reason: str = "") -> Decision:
+        """Return the decision that a finding is no fault."""
+        return decision_on(self.plan.workspace, finding, DISMISSED, reason.strip())
 
     def write(self, rewrite: Rewrite) -> None:
         """Write a document, with the decisions that follow its text."""

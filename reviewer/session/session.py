@@ -271,6 +271,8 @@ class Session(Cursor):
         item = self.require_item()
         if item.awaits_fix and self.live.busy:
             raise InputError(tr("no fix so far, but checking is still going on; e edits the text"))
+        if item.finding.conflict:
+            raise InputError(tr("press the number of the wording that is to be used everywhere"))
         if item.finding.choices and not item.finding.fix:
             raise InputError(tr("either side may be the right one; choose with 1 or 2, or edit with e"))
         if not (item.finding.fix and item.unit):

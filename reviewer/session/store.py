@@ -1,7 +1,7 @@
 """Keeps the queue equal to the pages' findings without the decisions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -28,6 +28,9 @@ class FindingStore:
         self._ids: dict[Hashable, list[str]] = {}
         self._approved: dict[Unit, set[int]] = {}
         self._loose: list[Item] = []
+        self.conflicts: list[
+            Finding
+        ] = []  # those of `glossary/inconsistent`; each is shown on its first page
         self._units_of: defaultdict[str, set[Unit | None]] = defaultdict(lambda: {None})
         self._tally: Tally = Counter()
         self._gatherable: defaultdict[_Key, dict[Unit | None, list[Item]]] = defaultdict(dict)
@@ -56,6 +59,11 @@ class FindingStore:
         """Add findings that belong to no unit."""
         self._loose += map(Item, findings)
         self._requeue([None])
+
+    def put_conflicts(self, findings: list[Finding]) -> None:
+        paths = {finding.path for finding in (*self.conflicts, *findings)}
+        self.conflicts = findings
+        self._requeue(self.units_of(map(self.decided.workspace.relative, paths)))
 
     def decide(self, decisions: Decisions) -> set[Decision]:
         """Apply these decisions from now on, and return those that have come or gone."""
@@ -111,12 +119,18 @@ class FindingStore:
         self.open[unit], self.settled[unit] = [], []
         if unit:
             self._approved.pop(unit, None)
-        for item in self.pages[unit].items if unit else self._loose:
+        for item in [*self.pages[unit].items, *self._conflicts_in(unit)] if unit else self._loose:
             if not (decision := self.decided.verdict(item.finding, unit)):
                 self.open[unit].append(item)
             elif decision.kind != BASELINE:
                 self.settled[unit].append((item, decision))
         self.open[unit] += self.pages[unit].tasks if unit else ()
+
+    def _conflicts_in(self, unit: Unit) -> Iterator[Item]:
+        for finding in (each for each in self.conflicts if each.path in unit.paths):
+            rows = self.pages[unit].rows
+            row = next((at for at, row in enumerate(rows) if row.holds(finding.path, finding.line)), None)
+            yield Item(finding, unit, row, "" if row is None else rows[row].folded)
 
     def _gathered(self, key: _Key) -> list[Item]:
         groups = sorted(self._gatherable[key].values(), key=lambda items: items[0].finding.path)

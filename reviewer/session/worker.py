@@ -8,11 +8,12 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
+from reviewer.engine.consistency import find_inconsistencies
 from reviewer.engine.families import FAMILIES, Prepared
 from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.engine.plan import Plan
 from reviewer.engine.selection import Selection
-from reviewer.model import InputError, Notices, Unit
+from reviewer.model import Finding, InputError, Notices, Unit
 from reviewer.project.files import Inputs
 from reviewer.session.pages import CheckedPage, check_pages
 from reviewer.session.watching import CommitWatch
@@ -40,7 +41,14 @@ class Activity(NamedTuple):
     families: tuple[str, ...] = ()  # those of a later stage that it is about
 
 
-Report = CheckedPage | Activity | Prepared
+class Conflicts(NamedTuple):
+    """All the findings of `glossary/inconsistent`. They replace the earlier ones."""
+
+    findings: list[Finding]
+    revision: int
+
+
+Report = CheckedPage | Activity | Prepared | Conflicts
 
 
 def check_in_background(plan: Plan, waiting: SimpleQueue[Request], send: Callable[[Report], None]) -> None:
@@ -53,6 +61,7 @@ class _Worker:
         self._revision = 0
         self._inputs: dict[Unit, Inputs] = {}
         self._commits: CommitWatch | None = None
+        self._in_conflicts: set[str] | None = None  # the files that they are in, or None to look again
         glossary = plan.workspace.load_glossary(plan.options.glossaries)
         self._checker = Checker(plan.workspace, plan.selection, glossary, {}, plan.since)
 
@@ -76,8 +85,21 @@ class _Worker:
             while True:
                 self._follow_commits()
                 self._check(self._outdated(), Activity(tr_later("checking again")))
+                self._find_conflicts()
                 self._send(Activity(revision=self._revision))
                 self._wait()
+
+    def _find_conflicts(self) -> None:
+        """Compare the whole project. That takes seconds, so only a change to a conflict's file repeats it."""
+        if self._in_conflicts is None and self._waiting.empty():
+            self._send(Activity(CHECKING, families=("glossary",)))
+            try:
+                found = find_inconsistencies(self._plan, self._checker.glossary)
+            except InputError:  # a file has just been changed, which wakes us again
+                return
+            variants = (each for one in found if one.conflict for each in one.conflict.variants[1:])
+            self._in_conflicts = {path for variant in variants for path, _ in variant.places}
+            self._send(Conflicts(found, self._revision))
 
     def _wait(self) -> None:
         """Serve the next request, or return as soon as a file that some page has read is changed."""
@@ -128,6 +150,8 @@ class _Worker:
 
     def _check(self, units: Sequence[Unit], activity: Activity, before: int = 0) -> None:
         revision = self._revision
+        if any(path in (self._in_conflicts or ()) for unit in units for path in unit.paths):
+            self._in_conflicts = None
         pages = check_pages(self._checker, units, self._plan.options.jobs)
         try:
             for done, (page, inputs) in enumerate(pages, before + 1):
@@ -143,6 +167,7 @@ class _Worker:
     def _serve(self, request: Request) -> None:
         self._revision = request.revision
         if request.glossary_changed:
+            self._in_conflicts = None
             with suppress(InputError):  # the session reads it too, and says what is wrong
                 glossary = self._plan.workspace.load_glossary(self._plan.options.glossaries)
                 self._checker = replace(self._checker, glossary=glossary)

@@ -10,6 +10,7 @@ from reviewer.session.batches import Batch, choices, copies, dismissals, safe_fi
 from reviewer.session.pages import Item
 from reviewer.session.session import Session
 from reviewer.session.translating import needs_translating
+from reviewer.session.winners import MOST_VARIANTS
 from reviewer.text.messages import tr, tr_later
 
 
@@ -41,10 +42,9 @@ KEYS = [
     _key("A", "accept_all", tr_later("accept it everywhere, after a preview")),
     _key("o", "overview", tr_later("overview by rule and group")),
     _key("S", "batch('safe')", tr_later("accept all safe fixes that the filter shows, after a preview")),
-    _key(
-        "1", "choose('en')", tr_later("where two values differ: the English is right, or the Chinese"), "1 2"
-    ),
-    _key("2", "choose('zh')"),
+    _key("1", "choose(0)", tr_later("where two values differ: the English is right, or the Chinese"), "1 2"),
+    _key("2", "choose(1)", tr_later("where a term has several wordings: use this one everywhere"), "1-9"),
+    *(_key(str(number + 1), f"choose({number})") for number in range(2, MOST_VARIANTS)),
     _key(
         "exclamation_mark", "batch('en')", tr_later("like 1 and 2, for the filter or the same problem"), "! @"
     ),

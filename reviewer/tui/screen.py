@@ -1,5 +1,6 @@
 """The review screen: what it shows, how it keeps up with the session, and what each key does."""
 
+import asyncio
 import subprocess
 import time
 from collections.abc import Callable
@@ -14,8 +15,8 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
 from reviewer.engine.grouping import FOLD_ABOVE
-from reviewer.model import InputError, Language, Unit
-from reviewer.session.batches import alike_fixes, same_problem
+from reviewer.model import LANGUAGES, InputError, Unit
+from reviewer.session.batches import alike_fixes, fixes_for, same_problem
 from reviewer.session.bookmark import Bookmark
 from reviewer.session.changes import is_short
 from reviewer.session.cursor import Spot
@@ -25,6 +26,7 @@ from reviewer.session.pages import TASK
 from reviewer.session.reading import find_text, next_change, next_unread
 from reviewer.session.session import Session
 from reviewer.session.translating import current_task
+from reviewer.session.winners import choose_winner
 from reviewer.text.messages import tr
 from reviewer.tui.dialogs.base import (
     Dialog,
@@ -193,8 +195,24 @@ class ReviewScreen(Screen[None]):
     def action_accept(self) -> None:
         self.attempt(lambda: self.session.accept())
 
-    def action_choose(self, right: Language) -> None:
-        self.attempt(lambda: self.session.choose(right))
+    async def action_choose(self, number: int) -> None:
+        """Choose a side or, where a term has several wordings, the one to use everywhere."""
+        session = self.session
+        if number < len(LANGUAGES) and not (session.item and session.item.finding.conflict):
+            self.attempt(lambda: session.choose(LANGUAGES[number]))
+            return
+        try:
+            term, units, said = choose_winner(session, number)
+        except InputError as error:
+            self.say(str(error), "error")
+            return
+        for done, unit in enumerate(units):
+            self.say(tr("Finding the fixes: {done} of {count} pages", done=done, count=len(units)), "accent")
+            await asyncio.sleep(0.001)  # lets the screen be drawn
+            session.live.recheck(unit)
+        self.attempt(lambda: said)
+        if batch := fixes_for(session, term):
+            await self._open(lambda: PreviewDialog(session, batch))
 
     def action_dismiss_finding(self) -> None:
         self.attempt(lambda: self.session.dismiss(self.session.require_item()))

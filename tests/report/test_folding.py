@@ -94,3 +94,38 @@ def test_a_style_of_code_is_one_habit_whatever_the_names(folder):
         folder.write({f"zh/{name}.md": page.format("启动它。", name)})
     (group,) = group_findings(folder.check().findings, grouper(make_plan([], Options())))
     assert (group.key.rule, len(group.findings), group.is_habit) == ("drift/code", 5, True)
+
+
+def with_lead_ins(numbers):
+    code = "```sh\nrun --all\n```\n"
+    return {
+        name: text
+        for number in numbers
+        for name, text in (
+            (f"en/{number}.md", f"# Usage\n\n{code}"),
+            (f"zh/{number}.md", f"# 用法\n\n通过 `color{number}` 属性可以自定义按钮和图标的颜色。\n\n{code}"),
+        )
+    }
+
+
+def test_lead_ins_in_one_language_are_a_habit_only_on_many_pages(folder):
+    few = folder.write({"en/typos.md": TYPOS, **with_lead_ins(range(6))}).run("check").stdout
+    assert (few.count("[drift/missing]"), "habit" in few) == (6, False)
+    report = folder.write(with_lead_ins(range(12))).run("check").stdout
+    assert "only the Chinese has a paragraph before the code or the table: 12 places in 12 files" in report
+    findings, plan = folder.check(select=["drift"]).findings, make_plan([], Options())
+    (habit,) = group_findings(findings, grouper(plan))
+    with editing_decisions(plan.workspace) as decisions:
+        decisions.change([decision_on(plan.workspace, habit.as_one(), DISMISSED)])
+    later = with_lead_ins([99])
+    later["zh/99.md"] += "\n运行之前请先备份 `data` 目录中的全部文件，否则数据会丢失。\n"
+    assert (len(findings), folder.write(later).found(select=["drift"])) == (
+        12,
+        ["drift/missing zh/99.md:9:1"],
+    )
+
+
+def test_a_flood_of_one_rules_warnings_is_one_entry_unless_the_rule_is_selected(folder):
+    folder.catalogue(*((f"See https://example.org/{n} now.", "请立即查看。") for n in range(60)))
+    assert "warning: too many to list: 60 places in 1 file [drift/url]" in folder.run("check").stdout
+    assert folder.run("check", "--select", "drift/url").stdout.count("[drift/url]") == 60

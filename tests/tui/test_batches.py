@@ -78,7 +78,7 @@ async def test_dismissing_a_habit_is_one_decision(folder):
 
 @piloted
 async def test_a_translation_fills_its_equals_and_code_is_copied_in_one_step(folder):
-    files = {f"{name}/zh_CN.po": entries("Specifications", f">>> {name}()") for name in "abc"}
+    files = {f"{name}/zh_CN.po": entries("Specifications", f"``{name}()``") for name in "abc"}
     async with reviewing(folder, files) as user:
         await user.press("e", *"规格")
         assert "Fill 2 places in 2 files" in await user.press("ctrl+s")
@@ -89,7 +89,7 @@ async def test_a_translation_fills_its_equals_and_code_is_copied_in_one_step(fol
         await user.wait_for("6 done, 0 left")
         for name in "abc":
             expected = files[f"{name}/zh_CN.po"].replace('s"\nmsgstr ""', 's"\nmsgstr "规格"')
-            assert folder.read(f"{name}/zh_CN.po") == expected.replace('msgstr ""', f'msgstr ">>> {name}()"')
+            assert folder.read(f"{name}/zh_CN.po") == expected.replace('msgstr ""', f'msgstr "``{name}()``"')
 
 
 @piloted
@@ -205,3 +205,21 @@ async def test_a_fix_to_a_sphinx_page_renames_its_msgid_and_one_undo_takes_both_
             assert folder.read(name) == text.replace("kubernetes", "Kubernetes")
         await user.press("u")
         assert {name: folder.read(name) for name in files} == files
+
+
+@pytest.mark.parametrize(("key", "winner", "fixes"), [("1", "快速开始", 1), ("2", "快速入门", 6)])
+@piloted
+async def test_one_key_chooses_a_wording_writes_the_term_and_offers_the_fixes(folder, key, winner, fixes):
+    pages = pairs("abcdef", "# Quick start\n", "# 快速开始\n") | pairs("g", "# Quick start\n", "# 快速入门\n")
+    async with reviewing(folder, pages) as user:
+        assert '2 use "快速入门" everywhere' in user.screen
+        await user.press(key)
+        await user.wait_for(f"Accept {fixes} fix")
+        await user.press("enter")
+        await user.wait_for(f"Fixed {fixes} of {fixes}")
+        assert {folder.read(f"zh/{name}.md") for name in "abcdefg"} == {f"# {winner}\n"}
+        assert (f'zh = "{winner}"' in folder.read("glossary.toml"), folder.found()) == (True, [])
+        await user.press("u", "u")
+        user.session.live.finish()
+        assert [item.finding.rule for item in user.session.queue] == ["glossary/inconsistent"]
+        assert {name: folder.read(name) for name in pages} == pages

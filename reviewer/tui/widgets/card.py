@@ -15,9 +15,10 @@ from reviewer.session.changes import RowChange, is_short
 from reviewer.session.pages import TASK, Item, Row, RowRemark
 from reviewer.session.remarks import row_remarks
 from reviewer.session.session import Session
+from reviewer.session.winners import MOST_VARIANTS
 from reviewer.text.diff import word_diff
 from reviewer.text.messages import language_name, severity_name, tr, tr_count, translated
-from reviewer.text.script import unwrap
+from reviewer.text.script import quote, unwrap
 from reviewer.tui.lines import change_lines, diff_lines, fit, plain, wrap
 from reviewer.tui.widgets.bars import SIGNS
 
@@ -96,6 +97,13 @@ def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
             lines.append(plain(more, "muted"))
     for choice in sorted(finding.choices, key=lambda choice: choice.language == "en"):
         lines += wrap(_offered_choice(choice), width)
+    for number, variant in enumerate(
+        finding.conflict.variants[:MOST_VARIANTS] if finding.conflict else (), 1
+    ):
+        words = tr("use {wording} everywhere", wording=quote(variant.text))
+        lines += wrap(
+            Text.assemble((f"{number} ", "key"), plain(words), (f"  ×{variant.count:,}", "muted")), width
+        )
     return lines
 
 
