@@ -90,8 +90,12 @@ def _profile(block: Block) -> Profile:
     words = set(latin_words(text))
     if block.kind is _FIELD:
         words.update(latin_words(block.name))
-    elif block.kind is _ROW and block.cells and (name := _row_name(block)):
-        words.add(name)
+    elif block.kind is _ROW and block.cells:
+        first = text[slice(*block.cells[0])].strip()
+        if first == str(block.level - 1):  # only the row's number, which any row before it shifts
+            words.discard(first.encode())
+        elif name := _row_name(block):
+            words.add(name)
     for run in block.runs:
         if run.kind in _TARGETS and (plain := strip_markers(target := block.text_of(run))) != target:
             words.difference_update(latin_words(target))

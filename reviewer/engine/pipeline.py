@@ -165,7 +165,7 @@ class Checker:
         for rule in self.selection.rules:
             counts = rule.gathering.tally(pair, context) if rule.gathering else {}
             tally.update({(rule.name, subject): count for subject, count in counts.items()})
-        notices = Notices((*pair.failures, *comments.failures, *failures))
+        notices = Notices((*pair.failures, *comments.failures, *failures), pair.notes)
         return UnitResult(pair.unit, measure(pair, self.workspace), findings, notices, dict(tally))
 
     def _resources(self, pair: Pair) -> Iterator[object]:

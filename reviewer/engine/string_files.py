@@ -38,7 +38,10 @@ def load_strings(unit: Unit, workspace: Workspace) -> Pair:
         links = tuple(_without_inherited(link_by_key(en, zh), unit, workspace))
         return Pair(unit, en.document, zh.document, links, original)
     if len(unit.paths) == 2 or not (file := en or zh):
-        return Pair(unit, None, None, (), original, translated=False)
+        unread = [path for path, file in zip(unit.paths, (en, zh), strict=False) if not file]
+        wanted = [path for path in unread if is_in_locales(workspace.relative(path))]
+        notes = tuple(f"not compared: {path} holds no literal map of strings" for path in wanted[:1])
+        return Pair(unit, None, None, (), original, translated=False, notes=notes)
     links = tuple(_alone(block, Message(key)) for key, block in file.blocks.items())
     return Pair(unit, en.document if en else None, zh.document if zh else None, links, original, False)
 

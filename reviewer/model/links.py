@@ -93,6 +93,7 @@ class Pair:
     translated: bool = True  # false for a lone page and an include stub, whose gaps are coverage, not drift
     api: tuple[ApiEntry, ...] = ()
     failures: tuple[Failure, ...] = ()  # Python source that was needed and could not be read
+    notes: tuple[str, ...] = ()
     pages: tuple[Source, ...] = ()  # those that a catalogue translates
     headings: frozenset[str] = frozenset()  # the msgids that are headings in those
     in_catalogue: bool = False  # a page whose translation is a catalogue

@@ -160,3 +160,10 @@ def test_history_tells_a_dead_key_from_a_new_one_and_finds_an_outdated_string(fo
         "a: 罐子让茶叶保持干燥。\nc: 架子\nd: 盖子\n",
         f"a: {longer}\nc: Shelf\nd: Lid\n",
     )
+
+
+def test_a_module_that_builds_its_strings_is_named_as_not_compared(folder):
+    folder.write(
+        {"locales/en.js": "export default load('en')\n", "locales/zh.js": "export default load('zh')\n"}
+    )
+    assert "not compared: locales/en.js holds no literal map of strings" in folder.check().notes

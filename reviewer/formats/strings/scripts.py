@@ -188,4 +188,4 @@ def _named_by(value: "Syntax", declared: dict[str, "Syntax"], reader: _Reader) -
     is_merged = parts and all(part.type == "spread_element" for part in parts)
     names = [reader.written(part).removeprefix("...") for part in (parts if is_merged else [value])]
     own = [declared[name] for name in names if name in declared]
-    return own[0] if len(own) == 1 else value
+    return max(own, key=lambda each: each.end_byte - each.start_byte, default=value)

@@ -44,6 +44,11 @@ def is_language_folder(name: str) -> bool:
     return bool(marked and not marked["rest"])
 
 
+def _holds_readmes(folder: Path) -> bool:
+    """Return whether a folder is named as the home of the translations of the README above it."""
+    return folder.name.lower() in ("readme", "readmes", "readme_i18n", "readme-i18n")
+
+
 def _is_unmarked(name: str) -> bool:
     return not (_MARKED_FOLDER.fullmatch(name) or _THIRD_FOLDER.fullmatch(name))
 
@@ -142,6 +147,8 @@ class Naming:
             inside and _THIRD_FOLDER.fullmatch(folder.name) and self._among_languages(folder)
         ):
             return _Folder(folder, None, (), third=True)
+        if inside and _holds_readmes(folder):
+            return _Folder(parent.key, parent.language, (folder.parent,))
         counterparts = [twin / folder.name for twin in parent.counterparts]
         if original := self._locale_folders.original_of(folder):
             return _Folder(self._folder(original).key, parent.language, (*counterparts, original))
@@ -154,6 +161,8 @@ class Naming:
         if folder.is_relative_to(self._root) and parent.language is None:
             # One language may sit at the top, with the other in a folder beside its pages.
             counterparts += [
-                child for child in self._tree.folders_in(folder) if is_language_folder(child.name)
+                child
+                for child in self._tree.folders_in(folder)
+                if is_language_folder(child.name) or _holds_readmes(child)
             ]
         return _Folder(parent.key / folder.name, parent.language, tuple(counterparts))

@@ -40,7 +40,9 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             blocks=describe(whole.side(here)),
             places=joined(say(", but "), places),
         )
-        severity = Severity.HINT if all(map(_has_no_fixed_place, en)) else None
+        # Two samples of code that are only alike may each be in its place.
+        only_alike = all(block.kind is Kind.CODE for block in en) and whole.text("en") != whole.text("zh")
+        severity = Severity.HINT if only_alike or all(map(_has_no_fixed_place, en)) else None
         yield Problem(message, whole, whole.side(here)[0], severity=severity)
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, Severity, Span, other
 from reviewer.model.wording import LANGUAGE_WORDS, say
-from reviewer.rules.drift.gaps import switches_language
+from reviewer.rules.drift.gaps import GeneratedPages, switches_language
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import HAN, count_han, find_han, quote
 from reviewer.text.words import LINKING_WORD, SENTENCE_WORD
@@ -79,7 +81,7 @@ def _english_block(block: Block) -> Untranslated | None:
         return None
     # With no closing mark, it is as likely to be a program's message or a title.
     closed = block.text.rstrip("*_ ").endswith((".", ":", "?", "!", ".)", "。", "："))
-    cited = _PROGRAM_MESSAGE.match(block.text) or _is_quotation(block)
+    cited = _PROGRAM_MESSAGE.match(block.text.lstrip("*_")) or _is_quotation(block)
     severity = Severity.WARNING if closed and not cited else Severity.HINT
     return Untranslated(block, Span(0, len(block.text)), severity, True)
 
@@ -124,19 +126,32 @@ def _chinese_in(block: Block) -> Untranslated | None:
         return None
     # A picture's alternative text is seldom seen, and a link or three characters may be a name.
     seen = block.kind is not Kind.IMAGE and find_han(_outside_links(block))
-    plain = seen and (whole or count_han(prose) > 3)
+    cited = "Chinese" in prose or not find_han(_QUOTED.sub("", prose))
+    plain = seen and not cited and (whole or count_han(prose) > 3)
     return Untranslated(block, Span(*found.span()), Severity.WARNING if plain else Severity.HINT, whole)
 
 
 _Stretch = list[tuple[Link, Untranslated]]
 
 
-def check(pair: Pair, _context: Context) -> Iterator[Problem]:
+def check(pair: Pair, context: Context) -> Iterator[Problem]:
     if pair.unit.kind == "catalogue":
         stretches = [[(link, left)] for link, block in pair.own_blocks if (left := find_untranslated(block))]
     else:
         stretches = [stretch for language in LANGUAGES for stretch in _stretches(pair, language)]
-    return map(_problem, stretches)
+    generated = context.find(GeneratedPages)
+    for stretch in [] if _serves_both_languages(pair) else stretches:
+        problem = _problem(stretch)
+        # The program that wrote the page would write it in the same way again.
+        is_generated = generated and generated.includes(stretch[0][1].block.source.path)
+        yield replace(problem, severity=Severity.HINT) if is_generated else problem
+
+
+def _serves_both_languages(pair: Pair) -> bool:
+    """Return whether one page only includes its counterpart, which may then hold both languages."""
+    return any(
+        len(page.blocks) == 1 and page.blocks[0].name == "include" for page in (pair.en, pair.zh) if page
+    )
 
 
 def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:

@@ -62,3 +62,8 @@ def test_a_code_in_the_name_of_a_product_is_no_marker(folder):
 def test_a_translation_that_begins_as_a_copy_is_paired(folder):
     folder.write(dict.fromkeys(["guide.md", "guide-zh.md"], EN["oven.md"]))
     assert pairs() == [("guide.md", "guide-zh.md")]
+
+
+def test_a_folder_of_readmes_translates_the_one_above_it(folder):
+    folder.write({"README.md": EN["oven.md"], "READMES/README_zh_CN.md": ZH["oven.md"]})
+    assert pairs() == pairs("README.md") == [("README.md", "READMES/README_zh_CN.md")]
