@@ -15,6 +15,9 @@ from reviewer.report.terminal import counted, printable
 
 if TYPE_CHECKING:
     from glossary import Term
+    from reviewer.project.workspace import Workspace
+
+_FIXING_RULES = ("glossary/avoid", "glossary/case")
 
 _no_packs = click.option("--no-packs", is_flag=True, help="Leave out the bundled terms.")
 _into = click.option(
@@ -204,11 +207,15 @@ def _describe(term: "Term") -> Iterator[str]:
 
 
 def _add(terms: list["Term"], into: Path | None) -> None:
-    from glossary.edit import add_terms
     from reviewer.project.workspace import find_workspace
+
+    _write(terms, find_workspace([]), into)
+
+
+def _write(terms: list["Term"], workspace: "Workspace", into: Path | None) -> None:
+    from glossary.edit import add_terms
     from reviewer.project.writing import Writer, locked
 
-    workspace = find_workspace([])
     path = into or Path(workspace.glossary_path)
     Writer(workspace, [into] if into else []).refuse_outside(path.as_posix())
     with _as_input_error(), locked(workspace):
@@ -233,27 +240,33 @@ def _as_input_error() -> Iterator[None]:
 
 @click.command()
 @click.option("--top", type=click.IntRange(min=1), default=50, metavar="N", help="How many terms to list.")
+@click.option("--choose", is_flag=True, help="Ask which way to keep, write it down, and offer the fixes.")
 @shared.glossaries
 @shared.files
-def suggest(paths: tuple[Path, ...], top: int, **options: Any) -> None:
-    """List the terms that are translated in several ways, as TOML for glossary.toml.
+def suggest(paths: tuple[Path, ...], top: int, choose: bool, **options: Any) -> None:
+    """List the terms and names that are written in several ways, as TOML for glossary.toml.
 
     \b
-    reviewer glossary suggest docs
-    reviewer glossary suggest --top 200 > candidates.toml
+    reviewer glossary suggest --choose
+    reviewer glossary suggest docs --top 200 > candidates.toml
     """
     from reviewer.engine.plan import Options, make_plan
     from reviewer.engine.suggest import find_suggestions, toml_lines
 
     plan = make_plan(paths, Options(**options))
-    terms, places, notices = find_suggestions(plan)
-    where = f"with several translations in {counted(len(places), 'aligned text')}"
-    if terms:
+    conflicts, texts, notices = find_suggestions(plan)
+    where = f"with several translations in {counted(texts, 'aligned text')}"
+    if conflicts and choose:
+        from reviewer.cli.choosing import choose_winners, offer_fixes
+
+        if chosen := choose_winners(conflicts[:top], lambda term: _write([term], plan.workspace, None)):
+            notices += offer_fixes(make_plan(paths, Options(select=_FIXING_RULES, **options)), chosen)
+    elif conflicts:
         heading = [
-            f"# {len(terms[:top])} of {counted(len(terms), 'term')} {where}.",
-            "# Keep the translations that you approve, the preferred one first.",
+            f"# {len(conflicts[:top])} of {counted(len(conflicts), 'term')} {where}.",
+            "# Keep the translations that you approve, the preferred one first, or run again with --choose.",
         ]
-        lines = [line for term in terms[:top] for line in toml_lines(term, places)]
+        lines = [line for conflict in conflicts[:top] for line in toml_lines(conflict)]
         emit("\n".join(map(printable, heading + lines)))
     elif not notices.failures:
         notices += Notices(notes=(f"found no term {where}",))

@@ -1,7 +1,7 @@
 """A check from start to end: the findings of every unit, without the decisions, and then their fixes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -145,11 +145,14 @@ class Check:
             )
         return outcome
 
-    def fix(self, unsafe: bool, write: bool = True) -> list[Change]:
-        """Return the changes, each under the real path of its file. A refusal is a failure of the outcome."""
+    def fix(self, unsafe: bool, write: bool = True, subjects: Container[str] | None = None) -> list[Change]:
+        """Return the changes, each under the real path of its file. A refusal is a failure of the outcome.
+
+        With `subjects`, only the findings about these are fixed.
+        """
         workspace = self.plan.workspace
         writer = Writer(workspace, self.plan.paths)
-        fixed = self._fix_in_memory(writer, unsafe, write)
+        fixed = self._fix_in_memory(writer, unsafe, write, subjects)
         done = self._fixed = write_fixes(list(fixed.values()), writer, write)
         changes = list(done.changes.values())
         if write:
@@ -199,10 +202,13 @@ class Check:
         loose = [*self._checker.loose_findings, *self._inconsistencies]
         return [*of_units, *((finding, None) for finding in loose)]
 
-    def _fix_in_memory(self, writer: Writer, unsafe: bool, write: bool) -> dict[Unit, FixResult]:
+    def _fix_in_memory(
+        self, writer: Writer, unsafe: bool, write: bool, subjects: Container[str] | None
+    ) -> dict[Unit, FixResult]:
         kept: dict[Unit, set[str]] = {}
         for unit, result in self.results.items():
             shown = [finding for finding in result.new if not self._decided.verdict(finding, unit)]
+            shown = [finding for finding in shown if subjects is None or finding.subject in subjects]
             if any(usable_fix(finding, unsafe) for finding in shown):
                 kept[unit] = {f.fingerprint for f in result.findings} - {f.fingerprint for f in shown}
         findings = {unit: self.results[unit].findings for unit in kept}

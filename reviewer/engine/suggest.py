@@ -1,55 +1,59 @@
 """Finds candidates for the glossary in a project's aligned text."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from glossary import Term
+from msgspec.structs import replace
+
 from glossary.edit import as_toml
-from reviewer.align.term_mining import Suggestion, suggest
-from reviewer.engine.families.meaning import even_sample
+from reviewer.engine.consistency import find_conflicts
 from reviewer.engine.plan import Plan
-from reviewer.model import Notices, Pair
-from reviewer.rules.meaning.clauses import Segment, segments
+from reviewer.model import LANGUAGES, Notices
+from reviewer.model.findings import Conflict, Variant
+from reviewer.rules.glossary.winner import winning_term
 from reviewer.text.script import quote
 
-_MOST_CHARACTERS = 3_000_000
+if TYPE_CHECKING:
+    from reviewer.align.term_mining import Suggestion
 
 
 class Suggestions(NamedTuple):
-    """`places` gives the file and line of each text that was learnt from."""
+    """`texts` is how many translated blocks were compared."""
 
-    terms: list[Suggestion]
-    places: list[str]
+    conflicts: list[Conflict]
+    texts: int
     notices: Notices
+
+    @property
+    def terms(self) -> "list[Suggestion]":
+        from reviewer.align.term_mining import Rendering, Suggestion
+
+        return [
+            Suggestion(each.term, tuple(Rendering(v.text, v.count, v.example, 0) for v in each.variants))
+            for each in self.conflicts
+            if each.language == "zh"
+        ]
 
 
 def find_suggestions(plan: Plan) -> Suggestions:
-    """Return the terms that the documents suggest.
-
-    Those that the project's own glossary has settled are left out.
-    """
-    glossary = plan.workspace.load_glossary(plan.options.glossaries)
-    settled = {spelling.lower() for term in glossary.terms if not term.bundled for spelling in term.spellings}
-    read, notices = plan.map_pairs(_places)
-    places = {segment: place for page in read for segment, place in page.items()}
-    sample = even_sample(list(places), _MOST_CHARACTERS)
-    terms = [
-        term for term in suggest([segment.texts for segment in sample]) if term.en.lower() not in settled
-    ]
-    return Suggestions(
-        terms, [places[segment] for segment in sample], plan.notices + Notices(notices.failures)
-    )
+    """Return what the documents write in several ways, except what the glossary or a reviewer has settled."""
+    conflicts, texts, notices = find_conflicts(plan, plan.workspace.load_glossary(plan.options.glossaries))
+    return Suggestions(conflicts, texts, plan.notices + Notices(notices.failures))
 
 
-def _places(pair: Pair) -> dict[Segment, str]:
-    return {segment: f"{link.zh[0].source.path}:{link.zh[0].line}" for link, segment in segments(pair)}
+def toml_lines(conflict: Conflict) -> Iterator[str]:
+    """Yield a `[[term]]` that approves every variant, with the evidence as comments."""
+    term = winning_term(conflict, *(variant.text for variant in conflict.variants))
+    if conflict.kind == "term":  # with every translation approved, any other is worth a finding
+        term = replace(term, pair=LANGUAGES)
+    yield from as_toml([term]).splitlines()
+    for variant in conflict.variants:
+        yield from (f"# {line}" for line in evidence(variant))
 
 
-def toml_lines(suggestion: Suggestion, places: list[str]) -> Iterator[str]:
-    """Yield a `[[term]]` that approves every rendering, with the evidence as comments."""
-    yield from as_toml(
-        [Term(en=(suggestion.en,), zh=tuple(r.zh for r in suggestion.renderings))]
-    ).splitlines()
-    for zh, texts, (english, chinese), source in suggestion.renderings:
-        yield f"# {zh} × {texts}, as in {places[source]}"
-        yield f"#   {quote(english, 90)} = {quote(chinese, 60)}"
+def evidence(variant: Variant) -> Iterator[str]:
+    """Yield the lines that give a variant's count, its first place and an example."""
+    path, line = variant.places[0]
+    yield f"{variant.text} × {variant.count}, as in {path}:{line}"
+    if any(variant.example):
+        yield f"  {quote(variant.example[0], 90)} = {quote(variant.example[1], 60)}"

@@ -97,6 +97,7 @@ class Variant(Struct, frozen=True, gc=False):
     text: str
     count: int
     places: tuple[tuple[str, int], ...]
+    example: tuple[str, str] = ("", "")  # the English and the Chinese around it in the first place
 
 
 class Conflict(Struct, frozen=True, gc=False):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reviewer.align.lexicon import Bitext, learn, match
-from reviewer.align.term_mining import suggest
+from reviewer.align.term_mining import mine_terms
 from reviewer.text.words import base_form
 
 WORDS = {
@@ -67,4 +67,6 @@ def test_ties_stay_within_their_pair_and_no_token_votes_twice(pairs):
     ties = match(bitext, learn(bitext))
     assert (bitext.en.text[ties.en] == bitext.zh.text[ties.zh]).all()
     assert all(ties.en_vote[ties.en == token].sum() <= 1 for token in range(len(bitext.en)))
-    assert all(len(term.renderings) > 1 for term in suggest(pairs))
+    assert all(
+        len(term.wordings) > 1 for term in mine_terms([(" ".join(en), "".join(zh)) for en, zh in pairs], {})
+    )

@@ -52,3 +52,41 @@ def test_too_little_text_is_said(folder):
     done = folder.write({"a_en.md": "Hello there.\n"}).run("glossary", "suggest")
     assert (done.returncode, done.stdout) == (0, "")
     assert "found no term" in done.stderr
+
+
+def test_the_most_used_term_comes_first(project):
+    project.write({"a_cn.md": "启动 LanternFish。\n\n" * 40 + "停止 Lanternfish。\n"})
+    lines = project.run("glossary", "suggest").stdout.splitlines()
+    assert lines[lines.index("[[term]]") + 1] == 'name = "LanternFish"'
+
+
+def test_a_pasted_list_makes_no_finding(project):
+    project.write({"a_cn.md": "启动 LanternFish。\n\n" * 40 + "停止 Lanternfish。\n"})
+    assert len(project.found(select=["glossary"], hints=True)) == 3
+    project.write({"glossary.toml": project.run("glossary", "suggest").stdout})
+    assert project.found(select=["glossary"], hints=True) == []
+
+
+def test_a_chosen_winner_is_written_and_only_its_fixes_are_made(project):
+    project.write({"a_en.md": "Start a prediction server.\n"})
+    done = project.run("glossary", "suggest", "--choose", input="\n7\n2\ny\n")
+    assert done.returncode == 0
+    assert 'en = "folder"\nzh = "文件夹"\navoid.zh = ["目录"]' in project.read("glossary.toml")
+    assert "Fixed 20 places." in done.stdout
+    assert (project.read("zh_CN.po").count("文件夹"), project.read("zh_CN.po").count("错误码")) == (30, 10)
+    assert "prediction" in project.read("a_en.md")
+    assert list(suggested(project)[1]) == ["error code"]
+
+
+@pytest.mark.parametrize("answers", ["1\nq\nn\n", "1\n"])
+def test_no_page_changes_without_a_yes(project, answers):
+    before = project.read("zh_CN.po")
+    done = project.run("glossary", "suggest", "--choose", input=answers)
+    assert (done.returncode, project.read("zh_CN.po")) == (0, before)
+    assert '+msgstr "今天打开错误代码。"' in done.stdout
+    assert "lists the 10 places left" in done.stdout
+
+
+def test_further_numbers_are_allowed_too(project):
+    project.run("glossary", "suggest", "--choose", input="2 1\n")
+    assert 'zh = ["错误码", "错误代码"]\nscope' in project.read("glossary.toml")

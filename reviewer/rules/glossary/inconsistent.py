@@ -14,6 +14,7 @@ from reviewer.model.wording import COMMA, SEMICOLON, Text, joined, listed, say
 from reviewer.rules.glossary.labels import find_labels
 from reviewer.rules.glossary.names import find_names
 from reviewer.rules.glossary.rivals import Rivals, Usages
+from reviewer.rules.glossary.terms import find_terms
 from reviewer.rules.glossary.usage import is_interface, label_key, label_text
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.script import find_han, quote
@@ -31,6 +32,8 @@ def find_rivals(usages: Usages, glossary: Glossary, with_terms: bool) -> Iterato
     `with_terms` looks inside sentences too, which takes seconds.
     """
     found = [*find_names(usages, only_faults=not with_terms), *find_labels(usages)]
+    if with_terms:
+        found = [*found, *find_terms(usages, found)]
     terms = defaultdict(list)
     for term in glossary.terms:
         for spelling in dict.fromkeys(map(str.lower, term.spellings + term.avoid_en + term.avoid_zh)):

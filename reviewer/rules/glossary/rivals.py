@@ -26,11 +26,12 @@ class Use(NamedTuple):
 
 
 class Wording(NamedTuple):
-    """`is_fault` says that it is a mistake beside the habit eight times in ten."""
+    """`is_fault` says that it is a mistake eight times in ten, and `is_likely` that it is worth an entry."""
 
     text: str
     uses: list[Use]
     is_fault: bool = False
+    is_likely: bool = False
 
 
 class Rivals(NamedTuple):
