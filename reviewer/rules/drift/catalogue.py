@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from reviewer.model import Link, Pair, Severity, WordDiff
+from reviewer.model import Edit, Language, Link, Pair, Severity, Span, WordDiff, other
 from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.diff import word_diff
@@ -12,6 +12,7 @@ from reviewer.text.script import quote
 
 def check(pair: Pair, _context: Context) -> Iterator[Problem]:
     side = pair.original or "en"
+    yield from _indented(pair, side)
 
     def stretch_of(link: Link) -> object:
         """Return what the links of one finding share. A reworded text is a finding of its own."""
@@ -43,6 +44,18 @@ def check(pair: Pair, _context: Context) -> Iterator[Problem]:
         yield Problem(text, links[0], block, detail=detail, subject=pair.script)
 
 
+def _indented(pair: Pair, side: Language) -> Iterator[Problem]:
+    """Yield the translations that Sphinx throws away, since it reads them as a block quote."""
+    for link in pair.aligned if pair.pages else ():
+        msgid, msgstr = link.side(side)[0], link.side(other(side))[0]
+        width = len(msgstr.text) - len(msgstr.text.lstrip(" "))
+        if width and msgid.name == "rst" and not (link.gone or msgid.text in pair.headings):
+            message = say("the translation starts with a space, so Sphinx shows the original in its place")
+            yield Problem(
+                message, link, msgstr, Span(0, width), (Edit(0, width, ""),), safe=True, subject=" "
+            )
+
+
 def _catalogue(msgid: str, msgstr: str) -> tuple[tuple[str, str], ...]:
     entry = f'#: ../../page_en.rst:1\nmsgid "{msgid}"\nmsgstr "{msgstr}"\n'
     return (("locale/zh_CN/LC_MESSAGES/page_en.po", entry),)
@@ -57,13 +70,15 @@ RULE = Rule(
     reason=(
         "Sphinx shows a translation only where the page's text is exactly the entry's msgid. So after an "
         "edit to a page, readers see the original there, although the catalogue looks complete. "
-        "`reviewer todo` offers the text, and `reviewer apply` adds its entry."
+        "`reviewer todo` offers the text, and `reviewer apply` adds its entry. Sphinx also drops a "
+        "translation that starts with a space."
     ),
     check=check,
     bilingual=True,
     invalid=(
         Example(en="The pump runs for two hours a day.", files=_STORED),
         Example(en="The pump runs for one hour a day.\n\nClean its filter.\n\nKeep it dry.", files=_STORED),
+        Example(en="Keep it dry.", files=_catalogue("Keep it dry.", " 请保持干燥。")),
     ),
     valid=(Example(en="The pump runs\nfor one hour a day.\n\n``pump --on``", files=_STORED),),
 )
