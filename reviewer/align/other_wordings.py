@@ -2,30 +2,47 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import inf
-
-import rjieba
+from operator import itemgetter, mul
+from typing import NamedTuple
 
 from glossary.folding import fold, has_han
 from reviewer.align.phrases import FIXED_SHARE, Phrase, key_of
-from reviewer.align.segmenting import PARTICLES
+from reviewer.align.segmenting import PARTICLES, word_class
 from reviewer.align.word_links import NONE
 
 _OWN_SHARE = 0.08  # of all the places where a word is written; below that it is there by chance
-_LEAST_EVIDENCE = 3.25  # for a guess
+_LEAST_EVIDENCE = 9.0  # for a guess
 _RARE_SHARE = 0.1
 _LIKELY_TEXTS, _LIKELY_SHARE = 3, 0.04
-_NEARLY_ALWAYS = 0.9
-_FEW_TEXTS, _MANY_TEXTS = 12, 20
+_FEW_TEXTS = 12
 _TYPICAL = 3  # times more often than by chance
 _ATYPICAL = 5  # times more often beside another wording than beside the usual one
 
 
-@lru_cache(50_000)
-def _word_class(words: str) -> str:
-    """Return "n" for a noun, "v" for a verb, and so on, as the dictionary has the last of these words."""
-    return str(rjieba.tag(words)[-1][1])[0]
+class _Clues(NamedTuple):
+    """What speaks for some Chinese words as a term's translation in one text."""
+
+    shares_a_character: float  # with the usual translation
+    shares_two: float
+    is_two_words: float  # except as 存档 and 点 are, for 检查点
+    has_word_class: float
+    has_same_class: float
+    usual_neighbours: float  # the words beside them stand beside the usual translation elsewhere
+    is_linked: float
+    is_beside_anchor: float  # beside the translation of one of the term's neighbours
+    is_near_anchor: float
+    distance: float  # from the term's place, as a part of the text's length
+    scarcity: float  # with few words left over, one of them has to be it
+    share: float  # of the term's texts have the usual translation
+    linked_elsewhere: float  # a word that the English seldom has a word for is only the translator's own
+
+
+# From a logistic regression on seeded swaps, with more weight on a shared character, as real synonyms have.
+_WEIGHTS = _Clues(1.2, 2.0, -2.2, 0.6, 0.3, 1.7, 1.5, 1.3, 1.1, -1.7, 1.2, 3.8, 0.9)
+# A small corpus has few links, so only a short text shows which word it is.
+_WEIGHTS_WITHOUT_LINKS = _WEIGHTS._replace(scarcity=9, distance=-3)
 
 
 class OtherWordings:
@@ -56,8 +73,12 @@ class OtherWordings:
         }
         known = {*found, phrase.corpus.companion(unlinked)}
         # A word is linked only if other texts translate it alike, so a single use has to be guessed.
-        if phrase.label or (len(phrase.key) == 1 and has_han(phrase.usual)):
-            doubtful = (starts for words, starts in linked.items() if words not in known and len(starts) < 3)
+        if phrase.label or (has_han(phrase.usual) and (len(phrase.key) == 1 or phrase.corpus.is_small)):
+            doubtful = (
+                starts
+                for words, starts in linked.items()
+                if words not in known and len(starts) < _FEW_TEXTS // 2
+            )
             for text in unlinked + [self._links.text[start] for starts in doubtful for start in starts]:
                 if guess := self._guess(text, known):
                     found.setdefault(guess, []).append(text)
@@ -90,10 +111,14 @@ class OtherWordings:
 
     def _has_word_class(self, words: str) -> bool:
         """Return whether the words are a noun, a verb, a set phrase or what the usual translation is."""
-        return _word_class(words) in "nvl" + _word_class(self._usual)
+        return word_class(words) in "nvl" + word_class(self._usual)
 
     def _shared(self, words: str) -> int:
         return len(set(self._usual) & set(words)) if has_han(self._usual) else 0
+
+    def _keeps_an_end(self, words: str) -> bool:
+        """Return whether words start or end as the usual translation does: 流程定义 for 工作流定义."""
+        return words[:2] == self._usual[:2] or words[-2:] == self._usual[-2:]
 
     def _is_synonym(self, words: str, starts: list[int]) -> bool:
         """Return whether a rendering could stand where the usual one does."""
@@ -153,26 +178,54 @@ class OtherWordings:
 
     def _guess(self, text: int, known: Container[str]) -> str | None:
         """Return the Chinese that most likely stands for the phrase in a text, if enough speaks for it."""
-        phrase, choice = self._phrase, self._links.choice
-        own = [start + step for start in phrase.by_text[text] for step in range(len(phrase.key))]
-        inside = self._links.en_words(text)
-        anchors = {choice[at + step] for at in own for step in (-2, -1, 1, 2) if at + step in inside} - {NONE}
-        # Where the usual translation is there once, the other mention may well be "it".
-        is_there = self._usual in phrase.corpus.chinese[text]
-        is_expected = phrase.share >= _NEARLY_ALWAYS and len(phrase.following) >= _MANY_TEXTS
-        is_loose = phrase.share < FIXED_SHARE
-        least = _LEAST_EVIDENCE + (0 if phrase.label else is_loose + 0.5 * is_there - 0.5 * is_expected)
-        runs = list(self._free_runs(text, own))
-        # With few words left over, one of them has to be it.
-        least -= 1 / max(sum(end - start == 1 and len(self._links.zh[start]) > 1 for start, end in runs), 1)
-        linked = {choice[at] for at in own}
+        weights = _WEIGHTS_WITHOUT_LINKS if self._phrase.corpus.is_small else _WEIGHTS
         weighed = (
-            (inf if words in known else self._evidence(words, start, end, anchors) + (start in linked), words)
-            for start, end in runs
-            if self._is_other_wording(words := "".join(self._links.zh[start:end]))
+            (inf if words in known else sum(map(mul, weights, clues)), words)
+            for words, clues in self._candidates(text)
         )
-        evidence, words = max(weighed, key=lambda each: each[0], default=(0, ""))
-        return words if evidence >= least else None
+        evidence, words = max(weighed, key=itemgetter(0), default=(0, ""))
+        return words if evidence >= _LEAST_EVIDENCE else None
+
+    def _candidates(self, text: int) -> Iterator[tuple[str, "_Clues"]]:
+        phrase, links = self._phrase, self._links
+        own = [start + step for start in phrase.by_text[text] for step in range(len(phrase.key))]
+        english, chinese = links.en_words(text), links.zh_words(text)
+        # The Chinese words that stand for the phrase's English neighbours.
+        anchors = {links.choice[at + step] for at in own for step in (-2, -1, 1, 2) if at + step in english}
+        anchors.discard(NONE)
+        linked, places = (
+            {links.choice[at] for at in own},
+            [(at - english.start + 0.5) / len(english) for at in own],
+        )
+        runs = list(self._free_runs(text, own))
+        left_over = sum(end - start == 1 and len(links.zh[start]) > 1 for start, end in runs)
+        before, after = self._slots
+        for start, end in runs:
+            words = "".join(links.zh[start:end])
+            shared, longer = self._shared(words), abs(len(words) - len(self._usual))
+            if longer > 1 + len(self._usual) // 4 or (len(phrase.key) > 1 and not self._keeps_an_end(words)):
+                continue
+            if not self._is_other_wording(words):
+                continue
+            beside, place = links.beside(start, end), (start - chinese.start + 0.5) / len(chinese)
+            yield (
+                words,
+                _Clues(
+                    shares_a_character=shared > 0,
+                    shares_two=shared > 1,
+                    is_two_words=end - start > len(phrase.key) and words[-1] != self._usual[-1],
+                    has_word_class=self._has_word_class(words),
+                    has_same_class=word_class(words) == word_class(self._usual),
+                    usual_neighbours=before.get(beside[0], 0) + after.get(beside[1], 0),
+                    is_linked=start in linked,
+                    is_beside_anchor=not anchors.isdisjoint((start - 1, end)),
+                    is_near_anchor=not anchors.isdisjoint((start - 2, start - 1, end, end + 1)),
+                    distance=min(abs(place - each) for each in places),
+                    scarcity=1 / max(left_over, 1 + phrase.corpus.is_small),
+                    share=1 if phrase.label else len(phrase.following) / (len(phrase.by_text) + 1),
+                    linked_elsewhere=phrase.corpus.linked_share(words),
+                ),
+            )
 
     def _free_runs(self, text: int, own: list[int]) -> Iterator[tuple[int, int]]:
         """Yield the short runs of Chinese words in a text that no other English word accounts for."""
@@ -193,24 +246,3 @@ class OtherWordings:
                 if end - 1 not in free or links.zh_clause[end - 1] != links.zh_clause[start]:
                     break
                 yield start, end
-
-    def _evidence(self, words: str, start: int, end: int, anchors: set[int]) -> float:
-        """Return how much speaks for some words: their characters, their neighbours and their place.
-
-        `anchors` are the Chinese words that stand for the phrase's English neighbours.
-        """
-        shared, longer = self._shared(words), abs(len(words) - len(self._usual))
-        if longer > 1 + len(self._usual) // 4 or (len(self._phrase.key) > 1 and shared < 2):
-            return 0
-        if not self._has_word_class(words):
-            return 0
-        (before, after), beside = self._slots, self._links.beside(start, end)
-        is_beside = not anchors.isdisjoint((start - 1, end))
-        is_near = is_beside or not anchors.isdisjoint((start - 2, end + 1))
-        return (
-            1.5 * min(shared, 2)
-            + before.get(beside[0], 0)
-            + after.get(beside[1], 0)
-            + 0.5 * (is_beside + is_near + (_word_class(words) == _word_class(self._usual)))
-            - 0.25 * longer
-        )

@@ -7,8 +7,8 @@ from itertools import chain
 
 from glossary.folding import fold, has_han
 from reviewer.align.common_words import SEVERAL_SENSES
-from reviewer.align.segmenting import PARTICLES, english_words
-from reviewer.align.word_links import WordLinks, term_form
+from reviewer.align.segmenting import PARTICLES, english_words, word_class
+from reviewer.align.word_links import NONE, WordLinks, term_form
 from reviewer.model import MARKUP, OPAQUE
 from reviewer.text.words import BEFORE_A_NOUN, STOP_WORDS
 
@@ -63,6 +63,14 @@ class Corpus:
     def _run_counts(self) -> Counter[str]:
         return Counter(chain.from_iterable(self.runs))
 
+    @cached_property
+    def _linked_counts(self) -> Counter[str]:
+        return Counter(word for word, at in zip(self.links.zh, self.links.chooser, strict=True) if at != NONE)
+
+    def linked_share(self, word: str) -> float:
+        """Return how many of a Chinese word's uses stand for an English word. A rare one counts as half."""
+        return (self._linked_counts[word] + 2) / (self.chinese_counts[word] + 4)
+
     def companion(self, texts: Collection[int]) -> str:
         """Return the Chinese that these texts have and others seldom do, if the corpus is small.
 
@@ -94,7 +102,11 @@ class Phrase:
     """`starts` count in the corpus's English words. `label` is the interface's translation, if it has one."""
 
     def __init__(self, corpus: Corpus, key: Key, starts: list[int], label: str = "") -> None:
-        self.corpus, self.links, self.key, self.starts, self.label = corpus, corpus.links, key, starts, label
+        self.corpus, self.links, self.key, self.starts = corpus, corpus.links, key, starts
+        # "Open" and "Function" on a button have only one of those words' senses.
+        self.label = (
+            label if label and (len(key) > 1 or (self._is_used_as_noun and not self.is_ambiguous)) else ""
+        )
 
     @cached_property
     def spans(self) -> dict[int, tuple[int, int]]:
@@ -149,6 +161,12 @@ class Phrase:
 
     @cached_property
     def is_noun(self) -> bool:
+        if self._is_used_as_noun or not self.corpus.is_small:
+            return self._is_used_as_noun
+        return len(self.key) == 1 and bool(has_han(self.usual)) and word_class(self.usual) == "n"
+
+    @cached_property
+    def _is_used_as_noun(self) -> bool:
         sample = self.starts[:: len(self.starts) // _USES_SAMPLED + 1]
         last_words = (self.links.en[start + len(self.key) - 1] for start in sample)
         as_verb = sum(word.endswith(("ed", "ing")) for word in last_words)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, pairwise
 
 import rjieba
@@ -27,6 +28,12 @@ _WRAP = re.compile(rf"[\s{MARKUP}](?<=[{HAN}].)[\s{MARKUP}]*(?=[{HAN}])", re.DOT
 
 def english_words(text: str) -> list[str]:
     return _ENGLISH_WORD.findall(text)
+
+
+@lru_cache(50_000)
+def word_class(words: str) -> str:
+    """Return "n" for a noun, "v" for a verb, and so on, as the dictionary has the last of these words."""
+    return str(rjieba.tag(words)[-1][1])[0]
 
 
 def cut_english(texts: Sequence[str]) -> list[list[str]]:

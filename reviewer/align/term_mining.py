@@ -35,8 +35,7 @@ def mine_terms(texts: Sequence[tuple[str, str]], labels: Mapping[str, str]) -> l
     if not texts:
         return []
     corpus = Corpus(texts)
-    # A label of one word, such as "Open", has only one of that word's senses.
-    settled = {key: zh for en, zh in labels.items() if len(key := key_of(en)) > 1}
+    settled = {key_of(en): zh for en, zh in labels.items()}
     phrases = [Phrase(corpus, key, starts, settled.get(key, "")) for key, starts in corpus.phrases(settled)]
     terms = _whole([phrase for phrase in phrases if phrase.is_term])
     translations = {phrase.key[0]: _repeated(phrase) for phrase in phrases if len(phrase.key) == 1}

@@ -1,6 +1,6 @@
 """Finds the terms inside sentences that have two translations. It links every word, so it takes seconds."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reviewer.model import Language, Unit
@@ -16,12 +16,12 @@ def find_terms(usages: Usages, reported: Sequence[Rivals]) -> Iterator[Rivals]:
     from reviewer.align.term_mining import mine_terms  # it brings NumPy and a dictionary
 
     places: dict[tuple[str, str], list[tuple[Unit, Passage]]] = defaultdict(list)
-    labels: dict[str, Counter[str]] = defaultdict(Counter)
+    labels: dict[str, set[str]] = defaultdict(set)
     for unit, usage in usages.items():
         for passage in usage.passages:
             places[passage.en, passage.zh].append((unit, passage))
-            if passage.role == "interface" and not passage.context:
-                labels[label_text(passage.en).lower()][label_text(passage.zh)] += 1
+            if passage.role == "interface":
+                labels[label_text(passage.en).lower()].add(label_text(passage.zh))
     texts = list(places)
     texts = texts[:: sum(len(en) + len(zh) for en, zh in texts) // _MOST_CHARACTERS + 1]
     known = {use.passage for rivals in reported for wording in rivals.wordings[1:] for use in wording.uses}
@@ -29,7 +29,9 @@ def find_terms(usages: Usages, reported: Sequence[Rivals]) -> Iterator[Rivals]:
     def uses(numbers: list[int], language: Language) -> list[Use]:
         return [Use.of(unit, language, passage) for at in numbers for unit, passage in places[texts[at]]]
 
-    for term in mine_terms(texts, {en: zh.most_common(1)[0][0] for en, zh in labels.items()}):
+    # A string that the interface itself translates in two ways settles nothing.
+    settled = {en: next(iter(translations)) for en, translations in labels.items() if len(translations) == 1}
+    for term in mine_terms(texts, settled):
         habit, *others = (
             Wording(words, uses(each, term.language), is_likely=words in term.likely)
             for words, each in term.wordings.items()
