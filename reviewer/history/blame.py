@@ -12,6 +12,8 @@ from itertools import compress, repeat, takewhile
 from typing import NamedTuple
 
 from reviewer.formats.raw_lines import has_text, plainly_edited, runs_on, text_of
+from reviewer.formats.strings import string_format
+from reviewer.history.keyed import KeyedLines
 from reviewer.model import Block, Document, Kind, Link
 from reviewer.model.history import UNCOMMITTED, Commit, PageHistory
 from reviewer.text.diff import differences
@@ -150,7 +152,9 @@ class Blame:
         self._next: tuple[Commit, list[Hunk]] | None = None
 
     @cached_property
-    def _page(self) -> "_OwnedLines":
+    def _page(self) -> "_OwnedLines | KeyedLines":
+        if keyed := string_format(self._document.source.path):
+            return KeyedLines(keyed, self._document, self._links)
         return _OwnedLines(self._document, self._links)
 
     def back_to(self, oldest: float) -> Mapping[Link, Sequence[Step]]:

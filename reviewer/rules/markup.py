@@ -231,10 +231,10 @@ _TWICE = 'msgid "Open"\nmsgstr "打开"\n\n{}msgid "Open"\nmsgstr "开启"\n'
 DUPLICATE = Rule(
     name="markup/duplicate",
     severity=Severity.ERROR,
-    summary="A catalogue has the same msgid twice",
+    summary="A catalogue has the same msgid twice, or a string file the same key",
     reason=(
         "msgfmt refuses the whole catalogue, and other tools show only one of the two translations. "
-        "Keep one entry, or give each its own msgctxt."
+        "Keep one entry, or give each its own msgctxt. Of a repeated key, a program takes the last."
     ),
     check=partial(check_flaws, "duplicate"),
     invalid=(Example(files=(("zh_CN.po", _TWICE.format("")),)),),

@@ -15,7 +15,7 @@ _LONGEST_LABEL = 80
 
 def lost_access_keys(pair: Pair) -> Iterator[Problem]:
     """Yield the labels that lack their key, in a catalogue whose other labels mostly keep theirs."""
-    if pair.unit.kind != "catalogue" or not (original := pair.original):
+    if not pair.is_keyed or not (original := pair.original):
         return
     labels = [
         (link, found[0], link.side(other(original))[0])

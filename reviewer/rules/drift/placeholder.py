@@ -36,7 +36,7 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             differences[link] = _compare(
                 link, _unmatched(english, chinese, zh), _unmatched(chinese, english, en)
             )
-    for link in pair.aligned if pair.unit.kind == "catalogue" else differences:
+    for link in pair.aligned if pair.is_keyed else differences:
         difference = differences.get(link)
         # Sphinx's strings are never formatted, whatever their flags say.
         if link.message and link.en[0].name in _FORMATTED:

@@ -46,7 +46,9 @@ _KIND_AFTER = re.compile(
 _TOKEN = re.compile(
     rf"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*|{OPAQUE}+|[-=]+>|或者|[改而][为成非]|[{HAN}]|[^\s\x00]"
 )
-_SEPARATORS = frozenset((",", "、", "|", "or", "and", "或", "或者", "和"))
+_ALTERNATIVES = frozenset(("、", "|", "or", "或", "或者"))
+_SEPARATORS = _ALTERNATIVES | {",", "and", "和"}
+_PLACE_WORDS = frozenset(("on", "onto", "在", "到"))  # what follows them is a platform, and no value
 _COPULAS = frozenset(("is", "are", "be", "是", "为"))
 _CORRECTS = frozenset(("->", "-->", "=>", "→", "改为", "改成"))
 _CONTRASTS = frozenset(("not", "to", "而非"))
@@ -97,9 +99,8 @@ def use_of_name(pair: Pair, block: Block, match: Match, context: Context) -> Use
     joiners = _joiners(place, match.pattern.written)
     if joiners & _CORRECTS:
         return Use.VALUE
-    use = (
-        Use.DOUBTFUL if joiners & _CONTRASTS else _beside_slash(before, place, after, context.find(Glossary))
-    )
+    glossary = context.find(Glossary)
+    use = Use.DOUBTFUL if joiners & _CONTRASTS else _beside_slash(before, place, after, glossary)
     if quotation := quotation_at(block, match.start, context):
         use = max(use, Use.VALUE if quotation == (match.start - 1, match.end + 1) else Use.DOUBTFUL)
     is_title = block.kind is Kind.HEADING and block.level == 1 and not (left or right)
@@ -108,7 +109,7 @@ def use_of_name(pair: Pair, block: Block, match: Match, context: Context) -> Use
         is_key = (
             column and column.holds_identifiers and not any(map(_is_word, place.before + place.after[:1]))
         )
-        use = max(use, Use.VALUE if is_key else _in_sentence(before, place, after))
+        use = max(use, Use.VALUE if is_key else _in_sentence(before, place, after, glossary))
     page = pair.side(block.language)
     if use is not Use.VALUE and page and word in context.memo(_typed_in, page.blocks):
         return Use.DOUBTFUL if _has_neighbour(place) else Use.VALUE
@@ -159,22 +160,47 @@ def _joiners(place: _Place, right: str) -> set[str]:
     return {side[0] for side in sides if side[1:2] == [right]}
 
 
-def _in_sentence(before: str, place: _Place, after: str) -> Use:
+def _in_sentence(before: str, place: _Place, after: str, glossary: Glossary | None) -> Use:
     word, left, right = place
     # "The default linux kernel" and "enter github issues" name no value, so the word must end its phrase.
     ends_phrase = not (right[0].isascii() and right[0].isalpha()) or right[0] in STOP_WORDS
-    siblings = _siblings(place)
     if (
         (ends_phrase and _NAMED_BEFORE.search(before))
         or (left[0] == ":" and right[0] == "")
-        or any(each.isascii() and (each.islower() if word.islower() else each.isupper()) for each in siblings)
         or (find_han(left[0]) and _is_english(right[:_QUOTED_ENGLISH]))
+        or (listed := _in_list(place, glossary)) is Use.VALUE
     ):
         return Use.VALUE
     if kind := _KIND_AFTER.match(after):
         return Use.VALUE if kind.lastindex else Use.DOUBTFUL
-    is_prose = _has_neighbour(place) or "/" in (left[0], right[0]) or any(map(str.istitle, siblings))
-    return Use.PROSE if is_prose and word.islower() and OPAQUE not in "".join(siblings) else Use.DOUBTFUL
+    if word.isupper() or (left[0], right[0]) == ("为", "时"):
+        return Use.DOUBTFUL
+    return listed or (Use.PROSE if _has_neighbour(place) or "/" in (left[0], right[0]) else Use.DOUBTFUL)
+
+
+def _in_list(place: _Place, glossary: Glossary | None) -> Use | None:
+    """Return what the items beside a word show, if anything. Choices in one style are values."""
+    siblings, opener = _siblings(place), _word_before_list(place.before)
+    in_style = str.islower if place.word.islower() else str.isupper
+    alike = [each for each in siblings if each.isascii() and in_style(each)]
+    if OPAQUE in "".join(siblings):
+        return Use.DOUBTFUL
+    if not alike:
+        return Use.PROSE if any(map(str.istitle, siblings)) else None
+    if opener in _PLACE_WORDS:
+        return Use.PROSE
+    if glossary and glossary.words.issuperset(alike):
+        return Use.DOUBTFUL  # all are names, which may have lost their capitals together
+    is_choice = opener == ":" or not _ALTERNATIVES.isdisjoint((place.before[0], *place.after[:3]))
+    return Use.VALUE if is_choice else Use.DOUBTFUL
+
+
+def _word_before_list(before: list[str]) -> str:
+    """Return the token before the list that a word is in, such as "on" in "on linux, macos and android"."""
+    at = 0
+    while before[at] in _SEPARATORS and before[at + 1]:
+        at += 1 if before[at + 1] in _SEPARATORS else 2
+    return before[at].lower()
 
 
 def _is_english(tokens: list[str]) -> bool:

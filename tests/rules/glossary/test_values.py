@@ -73,6 +73,20 @@ def test_a_name_in_prose_has_a_safe_fix(folder, text):
     assert safety(folder, "a_en.md", text) == [True]
 
 
+@pytest.mark.parametrize(
+    ("text", "safe"),
+    [
+        ("It runs on kubernetes and github, at last.", [True, True]),
+        ("We like kubernetes, too.", [False]),
+        ("Choose from pytorch, gguf or awq.", []),
+        ("Deploy it on kubernetes or locally.", [True]),
+        ("The choices are tensorflow or pytorch.", [False, False]),
+    ],
+)
+def test_a_list_of_names_is_no_list_of_values(folder, text, safe):
+    assert safety(folder, "a_en.md", text) == safe
+
+
 def graded(folder, en, zh=None):
     folder.write({"a_en.md": f"{en}\n", **({"a_cn.md": f"{zh}\n"} if zh else {})})
     return [(f.severity.value, bool(f.fix)) for f in folder.check(select=["glossary"], hints=True).findings]
