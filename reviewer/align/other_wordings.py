@@ -222,7 +222,9 @@ class OtherWordings:
                     is_near_anchor=not anchors.isdisjoint((start - 2, start - 1, end, end + 1)),
                     distance=min(abs(place - each) for each in places),
                     scarcity=1 / max(left_over, 1 + phrase.corpus.is_small),
-                    share=1 if phrase.label else len(phrase.following) / (len(phrase.by_text) + 1),
+                    share=max(
+                        len(phrase.following) / (len(phrase.by_text) + 1), FIXED_SHARE * bool(phrase.label)
+                    ),
                     linked_elsewhere=phrase.corpus.linked_share(words),
                 ),
             )

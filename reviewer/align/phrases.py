@@ -103,10 +103,16 @@ class Phrase:
 
     def __init__(self, corpus: Corpus, key: Key, starts: list[int], label: str = "") -> None:
         self.corpus, self.links, self.key, self.starts = corpus, corpus.links, key, starts
-        # "Open" and "Function" on a button have only one of those words' senses.
-        self.label = (
-            label if label and (len(key) > 1 or (self._is_used_as_noun and not self.is_ambiguous)) else ""
-        )
+        self.label = label if label and self._is_named_by(label) else ""
+
+    def _is_named_by(self, label: str) -> bool:
+        """Return whether a label translates the phrase as the documents use it.
+
+        A label may say more than its English, and "Open" on a button has only one of that word's senses.
+        """
+        if self._linked != label and len(self._linked) > 1 and self._linked in label:
+            return False
+        return len(self.key) > 1 or (self._is_used_as_noun and not self.is_ambiguous)
 
     @cached_property
     def spans(self) -> dict[int, tuple[int, int]]:
@@ -127,10 +133,14 @@ class Phrase:
         return Counter(self.renderings.values())
 
     @cached_property
+    def _linked(self) -> str:
+        return next((words for words, _ in self.counts.most_common(1)), "")
+
+    @cached_property
     def usual(self) -> str:
         if self.label:
             return self.label
-        linked = next((words for words, _ in self.counts.most_common(1)), "")
+        linked = self._linked
         companion = self.corpus.companion(self.by_text)
         is_better = companion and (linked in companion or 2 * len(self.spans) < len(self.starts))
         return companion if is_better else linked

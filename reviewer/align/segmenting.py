@@ -12,7 +12,7 @@ from reviewer.model import MARKUP, OPAQUE
 from reviewer.text.script import HAN, find_han
 
 PARTICLES = frozenset(
-    "的了被已将在是个该和或与时中上下地到为给对从把于后前并且等之所其可会能要不也都就此以由及"
+    "的了被已将在是个该和或与时中上下地到为给对从把于后前并且等之所其可会能要不也都就此以由及吗呢吧嘛"
 )
 
 _FEWEST_USES = 3  # of a word that the dictionary lacks

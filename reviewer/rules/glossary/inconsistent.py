@@ -17,8 +17,9 @@ from reviewer.rules.glossary.rivals import Rivals, Usages
 from reviewer.rules.glossary.terms import find_terms
 from reviewer.rules.glossary.usage import is_interface, label_key, label_text
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.opposites import senses
 from reviewer.text.script import find_han, quote
-from reviewer.text.words import STOP_WORDS, base_form
+from reviewer.text.words import FILLER_WORDS, base_form
 
 _VARIANTS_NAMED = 4
 _PLACES_NAMED = 5
@@ -112,7 +113,11 @@ def _shared(links: Sequence[Link]) -> Iterator[Problem]:
     different = list({_content_words(link): link for link in reversed(links)}.items())[::-1]
     for words, link in different[1:]:
         first_words, first = different[0]
-        if words - first_words and first_words - words:
+        if (
+            words - first_words
+            and first_words - words
+            and label_key(first.en[0].text) != label_key(link.en[0].text)
+        ):
             yield Problem(
                 say(
                     "{first} and {second} are both {translation}",
@@ -122,16 +127,22 @@ def _shared(links: Sequence[Link]) -> Iterator[Problem]:
                 ),
                 link,
                 link.zh[0],
-                severity=Severity.HINT,
+                severity=None if _are_opposites(first.en[0].text, link.en[0].text) else Severity.HINT,
                 subject=label_key(link.zh[0].prose),
                 detail=say("The other is on line {line}.", line=first.zh[0].line),
             )
             return
 
 
+def _are_opposites(one: str, other: str) -> bool:
+    """Return whether two strings differ as "Enable sound" and "Disable sound" do."""
+    ours, theirs = set(senses(one)), set(senses(other))
+    return any(first.group == second.group for first in ours - theirs for second in theirs - ours)
+
+
 def _content_words(link: Link) -> frozenset[str]:
     words = _ENGLISH_WORD.findall(label_text(link.en[0].prose).lower().replace("&", "").replace("_", ""))
-    return frozenset(base_form(word) for word in words if word not in STOP_WORDS)
+    return frozenset(base_form(word) for word in words if word not in FILLER_WORDS)
 
 
 RULE = Rule(
@@ -141,7 +152,7 @@ RULE = Rule(
     reason=(
         "Readers take two words for two things, and a search for one misses the other. It needs no glossary: "
         "the checked files are compared with each other. A name or a heading against a clear habit is a "
-        "warning. Terms inside sentences, and two strings with one translation, are hints. There is "
+        "warning, and so are two opposite commands with one translation. The rest are hints. There is "
         "one finding for each term, so one dismissal covers all its places."
     ),
     check=check,

@@ -15,6 +15,7 @@ _CLEAR_HABIT = 4
 _FIXED_HABIT, _FEWEST_FIXED = 10, 20  # where the other spelling may be meant
 _PLAIN_WORDS = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _TWO_CAPITALS = re.compile(r"[A-Z]{2}[a-z]{2,}")
+_HUMP = re.compile(r"[a-z][A-Z]")
 _INNER_CAPITAL = re.compile(r"[a-zA-Z0-9][A-Z]")
 
 
@@ -80,8 +81,9 @@ def _is_misspelt(habit: str, other: str, counts: Counter[str]) -> bool:
     if " " in other:
         return is_fixed and "-" in habit  # "Resource Quota" are the words of the type "ResourceQuota"
     if " " in habit:
-        # "Admin-API keys" is grammar, and "SPIRAM" and "PluginConfig" are identifiers.
-        return is_fixed and not ("-" in other or other.isupper() or _PLAIN_WORDS.fullmatch(habit))
+        # "Admin-API keys" is grammar, and "SPIRAM", "PluginConfig" and "OpenTelemetrySdk" are identifiers.
+        is_identifier = other.isupper() or _PLAIN_WORDS.fullmatch(habit) or _HUMP.search(habit)
+        return is_fixed and not ("-" in other or is_identifier)
     if _PLAIN_WORDS.fullmatch(habit):
         return bool(_TWO_CAPITALS.fullmatch(other))
     if (habit.isupper() and not other.isupper()) or habit[0].islower():

@@ -17,16 +17,17 @@ _LONGEST_LABEL = 60  # characters of English
 _LONGEST_PASSAGE = 2000
 _PROSE = frozenset({Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.TERM, Kind.FIELD, Kind.ROW})
 _AROUND_A_LABEL = re.compile(
-    r"^(?:\d+(?:\.\d+)*[.、]\s*|\d+(?:\.\d+)+\s+)|(?:\(&?[A-Z]\))?[\s:：.。…?？!！]*$"
+    r"^(?:#+ )?(?:\d+(?:\.\d+)*[.、]\s*|\d+(?:\.\d+)+\s+)?|(?:\(&?[A-Z]\))?[\s:：.。…?？!！]*$"
 )
 _NOT_WORDING = re.compile(r"[^\w+#]+|_")
 
 _END_OF_BLOCK = "\x01"
 # What follows the capital in "Wi-Fi", "vLLM" and "VS Code". Paths and identifiers are left out.
 _REST = r"[a-zA-Z0-9]++(?:(?:-[A-Z0-9]| [A-Z])[a-zA-Z0-9]*+)*+(?![_/\\(=]|[.-]\w)"
+_OPENERS = "(?:Th(?:e|is|ese)|I[fnt]|For|To|You|When|A[ns]|See|Use|Please)"  # a third of all the capitals
 # Both find the same words. Each starts with the characters that are rare in its language, which is faster.
 _CAPITALISED: dict[Language, re.Pattern[str]] = {
-    "en": re.compile(rf'[ \n\0("]([a-z]{{0,3}}+[A-Z]{_REST}|\x01)', re.ASCII),
+    "en": re.compile(rf'[ \n\0("]([a-z]{{0,3}}+(?=[A-Z])(?!{_OPENERS} )[A-Z]{_REST}|\x01)', re.ASCII),
     "zh": re.compile(
         rf"[A-Za-z\x01](?:(?<=\x01)|(?<![\w./\\@$#=<{{-].)(?:(?<=[A-Z])|[a-z]{{0,2}}+[A-Z]){_REST})", re.ASCII
     ),

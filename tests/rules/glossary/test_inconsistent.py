@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 RULE = "glossary/inconsistent"
@@ -121,11 +123,28 @@ def test_a_heading_follows_the_interface(folder):
     assert messages(folder) == ['warning: "Workflow Definition" is "工作流定义" ×1, but also "流程定义" ×2']
 
 
-def test_two_commands_with_one_translation(folder):
-    entries = ("Enable sound", "启用声音"), ("Disable sound", "启用声音"), ("File", "文件"), ("Files", "文件")
-    folder.catalogue(*entries, comment="#: app.c:1")
+@pytest.mark.parametrize(
+    ("first", "second", "severity"),
+    [
+        ("Enable sound", "Disable sound", "warning"),
+        ("Task name", "App name", "hint"),
+        ("File", "Files", None),
+        ("Username", "User Name", None),
+        ("Queue", "Queue name", None),
+    ],
+)
+def test_two_commands_with_one_translation(folder, first, second, severity):
+    folder.catalogue((first, "同一译文"), (second, "同一译文"), comment="#: app.c:1")
+    expected = [f'{severity}: "{first}" and "{second}" are both "同一译文"'] if severity else []
+    assert messages(folder, hints=True) == expected
+
+
+def test_keys_tell_the_senses_of_one_word_apart_but_not_those_of_a_phrase(folder):
+    en = {"menu": {"open": "Open", "save": "Save changes"}, "issue": {"open": "Open", "save": "Save changes"}}
+    zh = {"menu": {"open": "打开", "save": "保存更改"}, "issue": {"open": "未结", "save": "保存修改"}}
+    folder.write({"locales/en.json": json.dumps(en), "locales/zh.json": json.dumps(zh, indent=1)})
     (finding,) = folder.check(select=[RULE], hints=True).findings
-    assert (finding.line, finding.message) == (10, '"Enable sound" and "Disable sound" are both "启用声音"')
+    assert (finding.message, finding.line) == ('"Save changes" is "保存更改" ×1, but also "保存修改" ×1', 8)
 
 
 def test_each_script_has_its_own_habit(folder):
