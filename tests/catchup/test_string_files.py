@@ -167,3 +167,10 @@ def test_a_module_that_builds_its_strings_is_named_as_not_compared(folder):
         {"locales/en.js": "export default load('en')\n", "locales/zh.js": "export default load('zh')\n"}
     )
     assert "not compared: locales/en.js holds no literal map of strings" in folder.check().notes
+
+
+@pytest.mark.parametrize("before", ["", "# None yet.\n", "a:\n", "a: ~\n", "a: null\n"])
+def test_a_key_or_a_file_without_a_value_is_filled(folder, translator, before):
+    folder.write({"locales/en.yml": "a: Tea\n", "locales/zh.yml": before})
+    assert translator.translate({"Tea": "茶"}) == []
+    assert folder.read("locales/zh.yml") == before * before.startswith("#") + "a: 茶\n"

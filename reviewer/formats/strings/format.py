@@ -69,8 +69,10 @@ class KeyedFormat(Format):
             for edit in edits
             for start, end, text in split_edit(block.text, edit, keep_wrapping=False)
         ]
-        written = with_edits(source.text[: member.span.end], small)[member.span.start :]
-        found = self.value_in(indent_at(source, member.span.start) + written, source.path)
+        at = member.span.start
+        own = (Edit(start - at, end - at, text) for start, end, text in small)
+        written = with_edits(source.text[slice(*member.span)], own)
+        found = self.value_in(indent_at(source, at) + written, source.path)
         return small if found and found.value.text == wanted else [self.replacement(source, member, wanted)]
 
     def replacement(self, source: Source, member: Member, text: str) -> Edit:

@@ -19,6 +19,7 @@ from reviewer.text.script import quote
 # Docusaurus, Chrome and FormatJS keep a text beside a note for its translator.
 _TEXT_FIELDS = ("message", "defaultMessage", "translation")
 _NOTE_FIELDS = ("description", "placeholders", "id")
+_NOTHING = ("", "null", "~")
 _PLURAL = re.compile(rf"(?P<base>.+)(?P<joint>[._])(?P<form>{'|'.join(PLURAL_CATEGORIES)}|plural|0)")
 
 
@@ -129,7 +130,7 @@ class StringFile:
                 other = theirs.value(key[:end])
                 # The items of two lists are matched only if there are as many.
                 is_uneven = other and other.kind == "list" and len(other.members) != len(own.members)
-                if is_uneven or (own.kind == "other" and own.span.end > own.span.start):
+                if is_uneven or (own.kind == "other" and self.source.text[slice(*own.span)] not in _NOTHING):
                     return True
                 around = own if own.kind == "map" else around
         return around.is_open and key not in self.trails

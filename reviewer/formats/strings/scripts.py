@@ -108,9 +108,9 @@ class Json(KeyedFormat):
 
     def parse(self, source: Source) -> Node | None:
         root = _syntax("json", source)
-        if root.has_error or len(_parts(root)) > 1:
+        if root.has_error or len(_parts(root)) != 1:
             raise self._error(source, root)
-        return next((_Reader(source).value(part) for part in _parts(root)), None)
+        return _Reader(source).value(_parts(root)[0])
 
     def _error(self, source: Source, root: "Syntax") -> InputError:
         try:

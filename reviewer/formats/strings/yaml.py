@@ -125,7 +125,7 @@ class Yaml(KeyedFormat):
             line = mark.line + 1 if mark else source.line_at(getattr(error, "position", 0))
             message = f"not valid YAML: {reason or getattr(error, 'reason', '')}"
             raise InputError(message, source.path, line) from error
-        return stack[0].members[0].value if stack[0].members else None
+        return stack[0].members[0].value if stack[0].members else Node("map", Span(0, 0))
 
     def escaped(self, text: str, literal: str) -> str:
         if literal.startswith('"'):
@@ -148,7 +148,8 @@ class Yaml(KeyedFormat):
         styled = choices.get(like[:1]) or self.escaped(text, "plain")
         is_word = styled.lower() in ("yes", "no", "on", "off", "y", "n")
         found = None if is_word else self.value_in(f"{indent}key: {styled}", "")
-        return styled if found and found.value.text == text else choices['"']
+        # A key with no value ends at its colon.
+        return " " * (not like) + (styled if found and found.value.text == text else choices['"'])
 
     def as_saved(self, source: Source, written: str) -> str:
         return written  # only one of its five styles has escapes
