@@ -76,7 +76,7 @@ def summarise(outcome: Outcome, efforts: Mapping[Unit, Effort], depth: int | Non
             status.generated.append(unit.paths[-1])
         elif coverage.state == "gone":
             status.gone.append(unit.paths[-1])
-        elif coverage.state not in ("in catalogue", "not documentation"):
+        elif coverage.state not in ("in catalogue", "not documentation") and unit.kind != "navigation":
             read[unit] = coverage
     owners = {path: unit for unit in read for path in unit.paths}
     owners |= {

@@ -113,7 +113,7 @@ def render_html(status: Status, outcome: Outcome) -> str:
     return template.render(
         status=status,
         ranked=_RANKED_BY_DEFAULT,
-        summary=" ".join(summary_lines(outcome.summary)),
+        summary=" ".join([*summary_lines(outcome.summary), *_apart(status)]),
         failures=[str(failure) for failure in outcome.failures],
         findings=sorted(outcome.findings, key=lambda finding: finding.severity.rank),
         rules=sorted({finding.rule for finding in outcome.findings}),
