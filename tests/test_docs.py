@@ -34,6 +34,7 @@ def test_the_demo_shows_each_main_kind_of_fault(folder):
     others = ("glossary/avoid", "glossary/case", "markup/inline", "markup/heading", "markup/literal-block")
     expected = {f"drift/{name}" for name in drift} | {
         *others,
+        "glossary/inconsistent",
         "style/punctuation",
         "history/outdated",
         "api/parameters",

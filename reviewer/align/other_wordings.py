@@ -97,6 +97,8 @@ class OtherWordings:
         usual = len(self._phrase.following)
         if has_han(words) and self._is_alike(words):
             return texts >= _LIKELY_SHARE / 2 * usual and (texts > 1 or usual < _FEW_TEXTS)
+        if has_han(words) and word_class(words) not in "n" + word_class(self._usual):
+            return False
         return texts >= max(_LIKELY_TEXTS, _LIKELY_SHARE * usual)
 
     def _is_alike(self, words: str) -> bool:

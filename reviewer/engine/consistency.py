@@ -27,6 +27,7 @@ from reviewer.engine.selection import Selection
 from reviewer.model import (
     Block,
     Finding,
+    InputError,
     Notices,
     Pair,
     Severity,
@@ -39,6 +40,7 @@ from reviewer.project.pages_kind import kind_of_page
 from reviewer.project.records import decisions_of
 from reviewer.rules.glossary.inconsistent import RULE, find_rivals
 from reviewer.rules.glossary.rivals import Rivals
+from reviewer.rules.glossary.suspects import find_suspects
 from reviewer.rules.glossary.usage import Usage, usage_of
 
 T = TypeVar("T")
@@ -94,17 +96,37 @@ def find_inconsistencies(
         return []
     in_full = _shows_hints(plan.selection)
     if plan.since:
-        whole = make_plan(plan.paths, replace(plan.options, since=None))
-        others = [unit for unit in whole.units if unit not in (known or {})]
-        usages = {**_read(plan, others, in_full), **(known or {})}
-        usages = {unit: usages[unit] for unit in whole.units if unit in usages}
-        return _against_habits(_search(plan, glossary, usages, in_full))
+        return _brought_by_branch(plan, glossary, dict(known or _read(plan, plan.units, in_full)), in_full)
     usages = dict(known) if known is not None else _read(plan, plan.units, in_full)
     store = Cache(plan.workspace.store, _configuration(plan, glossary, list(usages)), list[Finding])
     name = "".join(map(bytes_digest, usages.values()))
     if (found := store.get([name]).get(name)) is None:
         store.put({name: (found := _against_habits(_search(plan, glossary, usages, in_full)))})
     return found
+
+
+def _brought_by_branch(
+    plan: Plan, glossary: Glossary, usages: dict[Unit, bytes], in_full: bool
+) -> list[Finding]:
+    """Return the findings of `--since`. Without hints, only pages that may have a suspect are read."""
+    units = make_plan(plan.paths, replace(plan.options, since=None)).units
+    suspects = None
+    if plan.since and not in_full:
+        texts = {unit: _text_of(plan, unit) for unit in units}
+        now = (msgspec.msgpack.decode(usage, type=Usage) for usage in usages.values() if usage)
+        before = (usage_of(pair, in_full) for pair in map(plan.since.old_pair, usages) if pair)
+        suspects = find_suspects(now, before, texts)
+        units = [unit for unit in units if suspects.may_be_in(texts[unit])]
+    usages |= _read(plan, [unit for unit in units if unit not in usages], in_full)
+    found = _search(plan, glossary, {unit: usages[unit] for unit in units if unit in usages}, in_full)
+    return _against_habits(each for each in found if not suspects or suspects.has(each[0]))
+
+
+def _text_of(plan: Plan, unit: Unit) -> str:
+    try:
+        return "\n".join(plan.workspace.read(path).text for path in unit.paths)
+    except InputError:
+        return ""  # a check of the whole project reports it
 
 
 def find_conflicts(plan: Plan, glossary: Glossary) -> tuple[list[Conflict], int, Notices]:

@@ -66,6 +66,17 @@ def test_since_reports_only_a_variant_that_the_branch_brought(project):
     assert found(project, since="HEAD") == [f"{RULE} zh/c.md:1:9"]
 
 
+def test_since_judges_a_new_heading_by_the_pages_that_did_not_change(folder):
+    def headed(name, chinese):
+        return {f"en/{name}.md": "# Basic usage\n", f"zh/{name}.md": f"# {chinese}\n"}
+
+    for name in "abcdef":
+        folder.write(headed(name, "基础用法"))
+    folder.commit(headed("old", "基本用法"))
+    assert found(folder.write(headed("g", "基础用法")), since="HEAD") == []
+    assert found(folder.write(headed("h", "基本用法")), since="HEAD") == [f"{RULE} zh/h.md:1:3"]
+
+
 @pytest.mark.parametrize(
     "change",
     [

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from reviewer.model import LANGUAGES
@@ -21,11 +21,8 @@ _INNER_CAPITAL = re.compile(r"[a-zA-Z0-9][A-Z]")
 
 def find_names(usages: Usages, only_faults: bool) -> Iterator[Rivals]:
     """Yield the names with several spellings. A name is a word with capitals that the Chinese keeps."""
-    runs = {language: Counter[str]() for language in LANGUAGES}
-    for usage in usages.values():
-        for side in usage.capitalised:
-            runs[side.language].update(side.words.split("\t"))
-    in_chinese, counts = _spellings(runs["zh"]), _spellings(runs["en"])
+    sides = [side for usage in usages.values() for side in usage.capitalised]
+    counts, in_chinese = (count_spellings(s.words for s in sides if s.language == each) for each in LANGUAGES)
     counts.update(in_chinese)
     alike = defaultdict(list)
     for spelling in counts:
@@ -47,8 +44,9 @@ def name_key(spelling: str) -> str:
     return spelling.replace(" ", "").replace("-", "").lower()
 
 
-def _spellings(runs: Counter[str]) -> Counter[str]:
-    """Return the counts of each word in runs such as "Open VS Code", and of each two that are neighbours."""
+def count_spellings(texts: Iterable[str]) -> Counter[str]:
+    """Return how often `Capitalised.words` have each word, and each two in a run such as "Open VS Code"."""
+    runs = Counter("\t".join(texts).split("\t"))
     counts: dict[str, int] = defaultdict(int)
     for run, count in runs.items():
         if " " not in run:

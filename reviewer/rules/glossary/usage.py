@@ -111,6 +111,11 @@ def usage_of(pair: Pair, in_full: bool, is_ignored: Callable[[Block], bool] | No
     )
 
 
+def capitalised_words(text: str) -> str:
+    """Return any text's words as `Capitalised` has them."""
+    return "\t".join(_CAPITALISED["zh"].findall(text))
+
+
 def label_text(prose: str) -> str:
     """Return a label without its markup, its number, its access key and its last punctuation."""
     return _AROUND_A_LABEL.sub("", unwrap(prose.replace(MARKUP, "")))
