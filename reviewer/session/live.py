@@ -111,15 +111,16 @@ class LiveCheck:
             self.project.new_pages.add(unit)
             self.recheck(unit)
 
-    def pair_again(self, unit: Unit) -> Unit:
-        """Return what a unit has become since one of its pages was made or removed, newly checked."""
-        files = self.plan.workspace.files
-        units = self.project.units_of(next(filter(files.exists, unit.paths), unit.paths[0]))
-        now = unit if unit in units else next(iter(units), unit)
-        self._gone = (self._gone | {unit}) - {now}
-        if (queue := self.store.queue).only == unit:
+    def pair_again(self, page: Unit, path: str) -> Unit:
+        """Return the unit of a lone page's translation, newly checked, after that file was made or removed."""
+        before = set(self.plan.units)
+        units = list(dict.fromkeys([*self.project.units_of(path), *self.project.units_of(page.paths[0])]))
+        self._gone = (self._gone | before) - set(self.plan.units)
+        now = next(iter(units), page)
+        if (queue := self.store.queue).only in (page, *self._gone):
             queue.filter(queue.query, now, queue.part)
-        self.recheck(now)
+        for unit in units or [page]:
+            self.recheck(unit)
         return now
 
     def decide(self, decisions: Decisions) -> None:
@@ -202,7 +203,8 @@ def _kept_slow_items(old: CheckedPage, new: CheckedPage) -> Iterator[Item]:
 
 def _tasks_after_edit(old: CheckedPage, new: CheckedPage) -> list[Item]:
     """Return the new tasks, but the old ones for unchanged rows: they were chosen with the page's history."""
-    kept = list(_on_new_rows(old.tasks, new))
+    has_got_a_catalogue = new.result.coverage.state == "in catalogue"
+    kept = [] if has_got_a_catalogue else list(_on_new_rows(old.tasks, new))
     rows = {item.row for item in kept}
     return sorted([*kept, *(item for item in new.tasks if item.row not in rows)], key=lambda item: item.order)
 

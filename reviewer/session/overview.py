@@ -11,6 +11,8 @@ from reviewer.session.cursor import Cursor
 from reviewer.session.pages import Item
 from reviewer.text.messages import tr
 
+_GROUPS_OF_A_RULE = 4  # more would push the other rules off the screen
+
 
 class Entry(NamedTuple):
     """A line of the overview. `test` tells its items, also among those that come later."""
@@ -22,7 +24,7 @@ class Entry(NamedTuple):
 
 
 def overview(cursor: Cursor) -> list[Entry]:
-    """Return all findings, each rule with its groups of two or more, and the pages that nobody edits."""
+    """Return all findings, each rule with its largest groups, and the pages that nobody edits."""
     items, key = {id(item.finding): item for item in cursor.queue.everything()}, cursor.group_key
     by_rule: dict[str, list[Group]] = defaultdict(list)
     for group in group_findings((item.finding for item in items.values()), key):
@@ -34,8 +36,9 @@ def overview(cursor: Cursor) -> list[Entry]:
 
     def of_rule(rule: str, groups: list[Group]) -> Iterator[Entry]:
         yield entry(rule, groups, lambda other, _: other.rule == rule)
-        for group in sorted(groups, key=lambda group: (group.key.kind == "same", -len(group.findings))):
-            if len(group.findings) > 1:
+        largest = sorted(groups, key=lambda group: (group.key.kind == "same", -len(group.findings)))
+        for rank, group in enumerate(largest):
+            if len(group.findings) > 1 and (rank < _GROUPS_OF_A_RULE or group.is_habit):
                 yield entry(group_title(group), [group], group.holds)._replace(group=group)
 
     set_aside = by_rule.pop("", [])

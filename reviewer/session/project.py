@@ -181,7 +181,10 @@ class Project:
                 break
             fixed = [name for name, fix in fixes.items() if fix in taken]
             done += map(wanted.pop, fixed)
-            now, new, later = state.change(change, fixed), change.new, []
+            new, later = change.new, []
+            if not (wanted or self._has_decisions(unit)):  # then nothing needs the new text's findings
+                break
+            now = state.change(change, fixed)
             wanted = {now[name].fingerprint: item for name, item in wanted.items() if name in now}
         if not done:
             return None
@@ -275,6 +278,10 @@ class Project:
             prepared = prepare_families(replace(self.plan, selection=self.checker.selection), stack)
         self.checker, self._inputs = replace(self.checker, prepared=prepared), {}
 
+    def _has_decisions(self, unit: Unit) -> bool:
+        workspace = self.plan.workspace
+        return not decisions_of(workspace).paths.isdisjoint(map(workspace.relative, unit.paths))
+
     def _following(self, change: Change) -> list[Change]:
         """Return what a fix to a page changes in its catalogues. Refuse the fix if one cannot be written."""
         unsaved = {path: Change(path, b"", data) for path, data in self._texts.items()}
@@ -289,9 +296,8 @@ class Project:
         """Return the decisions that follow a change: all after a fix, and corrected links after an edit."""
         workspace = self.plan.workspace
         workspace.files.refresh()
-        decisions = decisions_of(workspace)
         # Unsaved text may never reach the disk, so no decision can follow it.
-        if change.path in self._texts or decisions.paths.isdisjoint(map(workspace.relative, unit.paths)):
+        if change.path in self._texts or not self._has_decisions(unit):
             return []
         findings = self.store.pages[unit].result.findings
         fixed = {
@@ -300,7 +306,7 @@ class Project:
             if finding.fix in taken or any(choice.fix in taken for choice in finding.choices)
         }
         quick = [finding for finding in findings if not FAMILIES[finding.family].stage]
-        state = UnitDraft(self.checker, unit, quick, decisions)
+        state = UnitDraft(self.checker, unit, quick, decisions_of(workspace))
         state.change(change, fixed)
         return [move for move in state.take_moves() if fixed or move[0].kind == LINK]
 

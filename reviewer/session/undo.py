@@ -60,7 +60,7 @@ class UndoLog:
     def write(self, action: Action, revision: Revision) -> Unit:
         """Write a revision, and return the unit that holds its file now."""
         unit = self._write(revision.unit, revision.rewrite)
-        action.changes.append((unit, revision.rewrite))
+        action.changes.append((revision.unit, revision.rewrite))
         action.fixed += revision.done
         action.done += len(revision.done)
         self.keep(action)
@@ -112,7 +112,8 @@ class UndoLog:
         change = rewrite.change
         if rewrite.moves:
             self._live.decide(decisions_of(self._workspace))
-        self._live.follow(
-            self._project.store.units_of([self._workspace.relative(change.path)]) - {unit}, None
-        )
-        return self._live.pair_again(unit) if change.creates or change.deletes else unit
+        if change.creates or change.deletes:
+            return self._live.pair_again(unit, change.path)
+        others = self._project.store.units_of([self._workspace.relative(change.path)]) - {unit}
+        self._live.follow(others, None)
+        return unit

@@ -22,7 +22,14 @@ RST = (
     "{0}\n======\n\n{1} :ref:`a <b>` 😀\n\n.. note::\n\n   github ``x``\n\n=== ======\n1   {0}\n=== ======\n"
 )
 EN, ZH = ("Queue", "It holds 16 jobs on kubernetes."), ("队列", "它在kubernetes上容纳 18 个作业.")
+STRINGS = {
+    "json": '{{\n "a": "{0}",\n "b": {{"c": "{1} {{n}} 😀"}},\n "d": "On github."\n}}\n',
+    "yml": "a: {0}\nb:\n  c: '{1} 😀'\nd: |\n  On github.\n",
+    "properties": "a={0}\nb.c={1} \\\n  😀\nd=On github.\n",
+    "ts": "export default {{\n a: '{0}',\n b: {{ c: `{1} 😀` }},\n d: 'On github.',\n}}\n",
+}
 PROJECTS = [
+    *({f"locales/en.{kind}": t.format(*EN), f"locales/zh.{kind}": t.format(*ZH)} for kind, t in STRINGS.items()),
     {"en/a.md": MARKDOWN.format(*EN), "zh/a.md": MARKDOWN.format(*ZH)},
     {"en/a.rst": RST.format(*EN), "zh/a.rst": RST.format(*ZH)},
     {

@@ -155,3 +155,21 @@ async def test_new_half_typed_and_foreign_files(folder):
         await editor.sees("tool.py")
         assert await editor.actions("tool.py", "kubernetes") == ()
         assert editor.client.messages == []
+
+
+@piloted
+async def test_string_files_are_checked_fixed_and_completed(folder):
+    en, zh = "locales/en.json", "locales/zh-CN.json"
+    english = '{"a": "Wait 5 days.", "b": "Empty the queue on GitHub."}'
+    async with editing(folder, {en: english, zh: "{}", "package.json": "{}", **GLOSSARY}) as editor:
+        editor.type(zh, '{"a": "等 6 天。", "b": "在 github 上清空队列。"}')
+        await editor.sees(zh, "drift/number 6", "glossary/case github")
+        for typed, shown in (("等", "Wait 5 days."), ("清空", "Empty the queue")):  # they share a line
+            assert shown in (await editor.ask("hover", zh, typed)).contents.value
+        await editor.choose(zh, "6", "The English is right")
+        await editor.choose(zh, "github", "Fix: ")
+        assert editor.texts[zh] == '{"a": "等 5 天。", "b": "在 GitHub 上清空队列。"}'
+        editor.type(zh, '{"a": "等 5 天。", "b": ""}')
+        assert [item.label for item in (await editor.ask("completion", zh, '"b": "')).items] == ["队列"]
+        editor.type("package.json", '{"description": "It runs on github."}')
+        await editor.sees("package.json")

@@ -223,3 +223,34 @@ async def test_one_key_chooses_a_wording_writes_the_term_and_offers_the_fixes(fo
         user.session.live.finish()
         assert [item.finding.rule for item in user.session.queue] == ["glossary/inconsistent"]
         assert {name: folder.read(name) for name in pages} == pages
+
+
+@piloted
+async def test_a_sphinx_page_with_no_catalogue_gets_one_and_undo_removes_it(folder):
+    po = "docs/locale/zh_CN/LC_MESSAGES/{}.po"
+    entry = '#: ../../index.rst:1\nmsgid "Tea"\nmsgstr "茶"\n'
+    files = {"docs/index.rst": "Tea\n===\n", po.format("index"): PO_HEADER + entry}
+    async with reviewing(folder, {**files, "docs/cups.rst": "Cups\n====\n\nWarm cups\n\nDry cups\n"}) as user:
+        await user.press("p", *"cups", "enter")
+        assert "2 tasks left" in await user.press("e", *"茶杯", "ctrl+n")
+        await user.press(*"温杯", "ctrl+n", *"擦干杯子", "ctrl+s")
+        assert (folder.read(po.format("cups")).count("杯"), folder.found()) == (3, [])
+        assert "0 done, 3 left" in await user.press(*"uuu")
+        assert not (folder.root / po.format("cups")).exists()
+
+
+@piloted
+async def test_string_files_are_fixed_and_translated(folder):
+    english = '{\n  "pull": "Pull from github",\n  "save": "Save {name}"\n}\n'
+    files = {"locales/en.json": english, "locales/zh-CN.json": '{\n  "pull": "从 GitHub 拉取"\n}\n'}
+    async with reviewing(folder, files) as user:
+        await user.press("S", "enter")
+        await user.wait_for("Fixed 1 of 1")
+        await user.press("end", "e")
+        await user.paste("保存 {name}")
+        assert "2 done, 0 left" in await user.press("ctrl+s")
+        assert folder.read("locales/en.json") == english.replace("github", "GitHub")
+        assert folder.read("locales/zh-CN.json") == '{\n  "pull": "从 GitHub 拉取",\n  "save": "保存 {name}"\n}\n'
+        await user.press("r", "home", "e", "end", *"代码", "ctrl+s")
+        assert '"从 GitHub 拉取代码"' in folder.read("locales/zh-CN.json")
+        assert "only the links between a page" in await user.press("l")
