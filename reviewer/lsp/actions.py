@@ -108,7 +108,7 @@ class Actions:
             en, zh = (self._started, words) if find_han(words) else (words, self._started)
             title = tr("Add the term {en} = {zh} to the glossary", en=quote(en), zh=quote(zh))
             yield _command(title, ADD_TERM, file.uri, "", en, zh)
-        spot = spot_at(file, where.start.line + 1)
+        spot = spot_at(self._documents, file, where.start)
         if spot and not find_han(words) and words in spot.link.text(other(spot.language)):
             title = tr("Add {name} to the glossary as a name", name=quote(words))
             yield _command(title, ADD_TERM, file.uri, words, "", "")

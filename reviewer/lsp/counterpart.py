@@ -1,7 +1,7 @@
 """Finds the other language's text for the cursor: to show it, to go there, and to offer its terms."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -16,6 +16,8 @@ from reviewer.text.script import unwrap
 
 _LONGEST_TEXT = 5000
 _LONGEST_TERM = 60
+_LONGEST_KEY = 200
+_KEY_WITHOUT_VALUE = re.compile(r"""([\w.-]+)["']?\s*[:=]\s*["'`]?$""")
 
 
 class Spot(NamedTuple):
@@ -30,18 +32,22 @@ class Spot(NamedTuple):
         return self.link.side(other(self.language))
 
 
-def spot_at(file: OpenFile, line: int, typing: bool = False) -> Spot | None:
-    """Return the link of a line, if it has a counterpart. With `typing`, any text that awaits one will do."""
-    spots = (spot for pair in file.pairs() for spot in _spots(pair, file.path, line, typing))
+def spot_at(
+    documents: Documents, file: OpenFile, cursor: types.Position, typing: bool = False
+) -> Spot | None:
+    """Return the cursor's link, if it has a counterpart. With `typing`, a text that awaits one will do."""
+    place = cursor.line + 1, documents.buffer(file.path).offset(cursor)
+    spots = (spot for pair in file.pairs() for spot in _spots(pair, file.path, *place, typing))
     return next((spot for spot in spots if spot.counterpart), None)
 
 
-def _spots(pair: Pair, path: str, line: int, typing: bool) -> Iterator[Spot]:
+def _spots(pair: Pair, path: str, line: int, offset: int, typing: bool) -> Iterator[Spot]:
     for page in (page for page in pair.pages if page.path == path):  # it is translated by this catalogue
-        texts = {block.text for block in page_messages(page, "en") if block.line <= line <= block.end_line}
-        yield from (Spot(pair, link, "en") for link in pair.links if link.text("en") in texts)
-    blocks = (block for block in pair.links_by_block if block.source.path == path and block.line <= line)
-    if not (block := max(blocks, key=lambda block: block.span.start, default=None)):
+        if (text := _block_at(page_messages(page, "en"), line, offset)) and line <= text.end_line:
+            yield from (Spot(pair, link, "en") for link in pair.links if link.text("en") == text.text)
+    if pair.unit.kind == "strings":
+        yield from _in_empty_string(pair, "en" if path == pair.unit.en else "zh", offset)
+    if not (block := _block_at((b for b in pair.links_by_block if b.source.path == path), line, offset)):
         return
     link, language = pair.links_by_block[block], block.language
     if line <= block.end_line:
@@ -55,6 +61,23 @@ def _spots(pair: Pair, path: str, line: int, typing: bool) -> Iterator[Spot]:
         yield from (Spot(pair, each, language) for each in near if not each.side(language))
 
 
+def _in_empty_string(pair: Pair, language: Language, offset: int) -> Iterator[Spot]:
+    """Yield the link whose key stands just before the cursor. A string that is still empty is no block."""
+    page = pair.side(language)
+    before = page.source.text[:offset].rpartition("\n")[2][-_LONGEST_KEY:] if page else ""
+    if typed := _KEY_WITHOUT_VALUE.search(before):
+        for link in (link for link in pair.links if not link.side(language)):
+            if link.message and f".{link.message.context}".endswith(f".{typed[1]}"):
+                yield Spot(pair, link, language)
+
+
+def _block_at(blocks: Iterable[Block], line: int, offset: int) -> Block | None:
+    """Return the block of a line that the cursor is in or nearest to, or else the last one above it."""
+    above = sorted((block for block in blocks if block.line <= line), key=lambda block: block.span.start)
+    here = [block for block in above if line <= block.end_line] or above[-1:]
+    return next((block for block in reversed(here) if block.span.start <= offset), here[0] if here else None)
+
+
 def terms_of(file: OpenFile, spot: Spot) -> list[Term]:
     """Return the glossary's terms in the counterpart that can be written in the cursor's language."""
     assert file.project, "only a project has pairs"
@@ -64,9 +87,9 @@ def terms_of(file: OpenFile, spot: Spot) -> list[Term]:
     return [term for term in terms if term.approved(spot.language)]
 
 
-def hover(file: OpenFile, position: types.Position) -> types.Hover | None:
+def hover(documents: Documents, file: OpenFile, position: types.Position) -> types.Hover | None:
     """Return the counterpart and its terms. It is plain text, so no editor loads an image from it."""
-    if not (spot := spot_at(file, position.line + 1)):
+    if not (spot := spot_at(documents, file, position)):
         return None
     first = spot.counterpart[0]
     title = f"{language_name(first.language)}  {first.source.path}:{first.line}"
@@ -82,7 +105,7 @@ def _explained(term: Term) -> str:
 
 
 def definition(documents: Documents, file: OpenFile, position: types.Position) -> types.Location | None:
-    if not (spot := spot_at(file, position.line + 1)):
+    if not (spot := spot_at(documents, file, position)):
         return None
     first = spot.counterpart[0]
     where = documents.buffer(first.source.path).range(first.locate(0, len(first.text)))
@@ -92,7 +115,7 @@ def definition(documents: Documents, file: OpenFile, position: types.Position) -
 def completions(documents: Documents, file: OpenFile, position: types.Position) -> types.CompletionList:
     """Return the translations of the counterpart's terms. The start of either word may have been typed."""
     buffer, items = documents.buffer(file.path), list[types.CompletionItem]()
-    cursor, spot = buffer.offset(position), spot_at(file, position.line + 1, typing=True)
+    cursor, spot = buffer.offset(position), spot_at(documents, file, position, typing=True)
     before = buffer.source.text[max(cursor - _LONGEST_TERM, 0) : cursor]
     for term in terms_of(file, spot) if spot else ():
         assert spot

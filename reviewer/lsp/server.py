@@ -54,9 +54,9 @@ class Server(LanguageServer):
             (types.TEXT_DOCUMENT_DID_SAVE, self._saved, None),
             (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._saved, None),
             (types.TEXT_DOCUMENT_DID_CLOSE, self._closed, None),
-            (types.TEXT_DOCUMENT_HOVER, self._hover, None),
-            (types.TEXT_DOCUMENT_DEFINITION, self._definition, None),
-            (types.TEXT_DOCUMENT_COMPLETION, self._completions, None),
+            (types.TEXT_DOCUMENT_HOVER, partial(self._at_cursor, counterpart.hover), None),
+            (types.TEXT_DOCUMENT_DEFINITION, partial(self._at_cursor, counterpart.definition), None),
+            (types.TEXT_DOCUMENT_COMPLETION, partial(self._at_cursor, counterpart.completions), None),
             (types.TEXT_DOCUMENT_CODE_ACTION, self._code_actions, kinds),
             (types.CODE_ACTION_RESOLVE, self._resolve, None),
         ]
@@ -95,18 +95,8 @@ class Server(LanguageServer):
         self._documents.close(params.text_document.uri)
         self._check_soon(with_disk=True)
 
-    def _hover(self, params: types.HoverParams) -> types.Hover | None:
-        return self._about(params, lambda file: counterpart.hover(file, params.position))
-
-    def _definition(self, params: types.DefinitionParams) -> types.Location | None:
-        return self._about(
-            params, lambda file: counterpart.definition(self._documents, file, params.position)
-        )
-
-    def _completions(self, params: types.CompletionParams) -> types.CompletionList | None:
-        return self._about(
-            params, lambda file: counterpart.completions(self._documents, file, params.position)
-        )
+    def _at_cursor(self, answer: Callable[[Documents, OpenFile, types.Position], T], params: Any) -> T | None:
+        return self._about(params, lambda file: answer(self._documents, file, params.position))
 
     def _code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction] | None:
         def offered(file: OpenFile) -> Iterator[types.CodeAction]:

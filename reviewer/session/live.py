@@ -100,7 +100,7 @@ class LiveCheck:
         page.revision = self._revision
         if old := self.store.pages.get(unit):
             page.items += _kept_slow_items(old, page)
-            page.tasks = _tasks_after_edit(old, page) if unit.kind == "pages" else page.tasks
+            page.tasks = page.tasks if unit.kind == "catalogue" else _tasks_after_edit(old, page)
         self.store.put_pages([page])
         return page
 
@@ -112,7 +112,7 @@ class LiveCheck:
             self.recheck(unit)
 
     def pair_again(self, page: Unit, path: str) -> Unit:
-        """Return the unit of a lone page's translation, newly checked, after that file was made or removed."""
+        """Return the unit of a lone page's translation, newly checked, once that file has come or gone."""
         before = set(self.plan.units)
         units = list(dict.fromkeys([*self.project.units_of(path), *self.project.units_of(page.paths[0])]))
         self._gone = (self._gone | before) - set(self.plan.units)

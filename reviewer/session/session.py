@@ -229,7 +229,7 @@ class Session(Cursor):
 
     def require_relinkable(self) -> Unit:
         unit, _ = self.require_row()
-        if unit.kind == "catalogue" or self.store.pages[unit].result.coverage.state != "translated":
+        if unit.kind not in ("pages", "api") or self.store.pages[unit].result.coverage.state != "translated":
             raise InputError(tr("only the links between a page and its translation can be corrected"))
         return unit
 

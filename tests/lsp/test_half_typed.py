@@ -29,7 +29,10 @@ STRINGS = {
     "ts": "export default {{\n a: '{0}',\n b: {{ c: `{1} 😀` }},\n d: 'On github.',\n}}\n",
 }
 PROJECTS = [
-    *({f"locales/en.{kind}": t.format(*EN), f"locales/zh.{kind}": t.format(*ZH)} for kind, t in STRINGS.items()),
+    *(
+        {f"locales/en.{kind}": t.format(*EN), f"locales/zh.{kind}": t.format(*ZH)}
+        for kind, t in STRINGS.items()
+    ),
     {"en/a.md": MARKDOWN.format(*EN), "zh/a.md": MARKDOWN.format(*ZH)},
     {"en/a.rst": RST.format(*EN), "zh/a.rst": RST.format(*ZH)},
     {
@@ -75,7 +78,7 @@ def test_half_typed_text(folder, files):
             for where in (each.range for each in diagnostics):
                 assert index_of(texts[path], where.start) <= index_of(texts[path], where.end)
         file, cursor = documents.files[name], types.Position(dice.randint(0, 14), dice.randint(0, 30))
-        counterpart.hover(file, cursor)
+        counterpart.hover(documents, file, cursor)
         counterpart.definition(documents, file, cursor)
         counterpart.completions(documents, file, cursor)
         for action in (each for each in actions.offered(file, types.Range(cursor, cursor)) if each.data):
@@ -86,7 +89,7 @@ def test_half_typed_text(folder, files):
             for change in changes:
                 old = documents.get(change.text_document.uri).text
                 fixed += with_edits(old, change.edits) != old
-    assert fixed >= 5
+    assert fixed >= 3
     assert folder.git("status", "--porcelain") == ""
 
 

@@ -250,7 +250,10 @@ async def test_string_files_are_fixed_and_translated(folder):
         await user.paste("保存 {name}")
         assert "2 done, 0 left" in await user.press("ctrl+s")
         assert folder.read("locales/en.json") == english.replace("github", "GitHub")
-        assert folder.read("locales/zh-CN.json") == '{\n  "pull": "从 GitHub 拉取",\n  "save": "保存 {name}"\n}\n'
+        assert (
+            folder.read("locales/zh-CN.json")
+            == '{\n  "pull": "从 GitHub 拉取",\n  "save": "保存 {name}"\n}\n'
+        )
         await user.press("r", "home", "e", "end", *"代码", "ctrl+s")
         assert '"从 GitHub 拉取代码"' in folder.read("locales/zh-CN.json")
         assert "only the links between a page" in await user.press("l")
