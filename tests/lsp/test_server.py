@@ -170,6 +170,7 @@ async def test_string_files_are_checked_fixed_and_completed(folder):
         await editor.choose(zh, "github", "Fix: ")
         assert editor.texts[zh] == '{"a": "等 5 天。", "b": "在 GitHub 上清空队列。"}'
         editor.type(zh, '{"a": "等 5 天。", "b": ""}')
-        assert [item.label for item in (await editor.ask("completion", zh, '"b": "')).items] == ["队列"]
+        offered = await editor.ask("completion", zh, '"b": "')
+        assert [item.label for item in offered.items] == ["队列", "GitHub"]
         editor.type("package.json", '{"description": "It runs on github."}')
         await editor.sees("package.json")
