@@ -104,17 +104,3 @@ def _english_synonyms(terms: Sequence[Phrase]) -> Iterator[MinedTerm]:
 def _are_related(one: Phrase, other: Phrase) -> bool:
     first, second = one.key[-1].lower(), other.key[-1].lower()
     return shared_start(first, second) >= min(len(first), len(second), _STEM)
-
-
-class Rendering(NamedTuple):
-    zh: str
-    texts: int
-    example: tuple[str, str]
-    example_from: int
-
-
-class Suggestion(NamedTuple):
-    """A term as the terminal UI lists it."""
-
-    en: str
-    renderings: tuple[Rendering, ...]  # the commonest first

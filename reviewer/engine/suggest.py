@@ -1,7 +1,7 @@
 """Finds candidates for the glossary in a project's aligned text."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,9 +13,6 @@ from reviewer.model.findings import Conflict, Variant
 from reviewer.rules.glossary.winner import winning_term
 from reviewer.text.script import quote
 
-if TYPE_CHECKING:
-    from reviewer.align.term_mining import Suggestion
-
 
 class Suggestions(NamedTuple):
     """`texts` is how many translated blocks were compared."""
@@ -23,16 +20,6 @@ class Suggestions(NamedTuple):
     conflicts: list[Conflict]
     texts: int
     notices: Notices
-
-    @property
-    def terms(self) -> "list[Suggestion]":
-        from reviewer.align.term_mining import Rendering, Suggestion
-
-        return [
-            Suggestion(each.term, tuple(Rendering(v.text, v.count, v.example, 0) for v in each.variants))
-            for each in self.conflicts
-            if each.language == "zh"
-        ]
 
 
 def find_suggestions(plan: Plan) -> Suggestions:

@@ -21,7 +21,7 @@ from reviewer.session.search import MOST_USES, Occurrence, uses_in
 from reviewer.session.tally import Rendering, tally
 
 if TYPE_CHECKING:
-    from reviewer.align.term_mining import Suggestion
+    from reviewer.model.findings import Conflict
 
 T = TypeVar("T")
 
@@ -77,11 +77,11 @@ class Corpus:
         found = dict.fromkeys([*new, *(match for match in old if (match.en, match.zh) not in then - now)])
         return tuple(sorted(found, key=lambda match: -match.score)[:MOST_MATCHES])
 
-    def suggestions(self) -> "list[Suggestion]":
+    def suggestions(self) -> "list[Conflict]":
         """Return the terms that are translated in several ways, as `glossary suggest` does."""
         from reviewer.engine.suggest import find_suggestions
 
-        return find_suggestions(self._plan).terms
+        return find_suggestions(self._plan).conflicts
 
     def _current_pages(self) -> dict[Unit, _Page]:
         self._plan.workspace.files.refresh()

@@ -169,15 +169,15 @@ async def test_translations_are_counted_in_the_whole_project_and_added_without_t
 
 @piloted
 async def test_a_suggested_term_is_accepted_with_one_key(folder, monkeypatch):
-    from reviewer.align.term_mining import Rendering, Suggestion
+    from reviewer.model.findings import Conflict, Variant
     from reviewer.session.questions import Pending
 
-    renderings = tuple(Rendering(zh, 3, ("the queue", f"该{zh}"), 0) for zh in ("队列", "伫列"))
+    variants = tuple(Variant(zh, 3, (), ("the queue", f"该{zh}")) for zh in ("队列", "伫列"))
     async with reviewing(folder) as user:
         monkeypatch.setattr(
-            user.session.questions, "ask", lambda _: Pending([Suggestion("queue", renderings)])
+            user.session.questions, "ask", lambda _: Pending([Conflict("term", "queue", "zh", variants)])
         )
         await user.press("G")
         await user.wait_for("2 伫列 3")
         assert "✓ queue" in await user.press("2")
-        assert 'en = "queue"\nzh = "伫列"' in folder.read("glossary.toml")
+        assert 'en = "queue"\nzh = "伫列"\navoid.zh = ["队列"]' in folder.read("glossary.toml")

@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from glossary import Term
 from reviewer.model import InputError
+from reviewer.rules.glossary.winner import winning_term
 from reviewer.session.questions import Concordance, Corpus
 from reviewer.session.search import MOST_USES, Occurrence, current_phrase, find_marks, uses_of
 from reviewer.session.session import Session
@@ -25,7 +26,7 @@ from reviewer.tui.widgets.lists import Sheet
 from reviewer.tui.widgets.page import row_lines
 
 if TYPE_CHECKING:
-    from reviewer.align.term_mining import Suggestion
+    from reviewer.model.findings import Conflict
 
 
 class ConcordanceDialog(SearchDialog):
@@ -124,7 +125,7 @@ class SuggestionsDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, tr("Terms that are translated in several ways"))
-        self._terms: list[Suggestion] = []
+        self._terms: list[Conflict] = []
         self._accepted: set[int] = set()
         self._cursor = 0
         self._said = ""
@@ -143,24 +144,22 @@ class SuggestionsDialog(Dialog):
         self.query_one(Sheet).show(self._draw, len(self._terms), self._cursor)
 
     def action_accept(self, index: int) -> None:
-        if self._terms and (chosen := self._terms[self._cursor].renderings[index : index + 1]):
+        if self._terms and (chosen := self._terms[self._cursor].variants[index : index + 1]):
             try:
-                self._added(
-                    self.session.add_term(Term(en=(self._terms[self._cursor].en,), zh=(chosen[0].zh,)))
-                )
+                self._added(self.session.add_term(winning_term(self._terms[self._cursor], chosen[0].text)))
             except InputError as error:
                 self.refuse(str(error))
 
     async def action_edit(self) -> None:
         if self._terms:
-            en, renderings = self._terms[self._cursor]
-            term = Term(en=(en,), zh=tuple(rendering.zh for rendering in renderings))
+            conflict = self._terms[self._cursor]
+            term = winning_term(conflict, *(variant.text for variant in conflict.variants))
             await self.app.push_screen(GlossaryDialog(self.session, term), self._added)
 
     def action_close(self) -> None:
         self.finish(self._said)
 
-    def _take(self, terms: "list[Suggestion]") -> None:
+    def _take(self, terms: "list[Conflict]") -> None:
         self._terms = terms
         self._say(tr_count("{count} term", "{count} terms", len(terms)))
         self.action_move(0)
@@ -177,13 +176,13 @@ class SuggestionsDialog(Dialog):
         self.query_one("#about", Static).update(plain(message))
 
     def _draw(self, index: int, width: int, _height: int) -> list[Text]:
-        en, renderings = self._terms[index]
-        head = Text.assemble(("✓ " if index in self._accepted else "  ", "good"), plain(en, "bold"))
+        conflict = self._terms[index]
+        title = conflict.term or conflict.variants[0].text
+        head = Text.assemble(("✓ " if index in self._accepted else "  ", "good"), plain(title, "bold"))
         head.style = "chosen" if index == self._cursor else ""
         lines = [head]
-        for number, (zh, texts, (english, chinese), _) in enumerate(renderings, 1):
-            example = plain(f"{unwrap(chinese)} = {unwrap(english)}", "muted")
-            lines.append(
-                Text.assemble((f"  {number} ", "key"), plain(zh), (f" {texts:,}  ", "accent"), example)
-            )
+        for number, variant in enumerate(conflict.variants, 1):
+            example = plain(" = ".join(filter(None, reversed(variant.example))), "muted")
+            count = f" {variant.count:,}  ", "accent"
+            lines.append(Text.assemble((f"  {number} ", "key"), plain(variant.text), count, example))
         return [*(fit(line, width) for line in lines), Text()]
