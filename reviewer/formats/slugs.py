@@ -8,7 +8,6 @@ from unicodedata import category, normalize
 from reviewer.model.site import SlugStyle
 
 _VITEPRESS_SEPARATORS = re.compile(r"""[\s~`!@#$%^&*()\-_+=\[\]{}|\\;:"'“”‘’<>,.?/]+""")
-_NUMBERED = re.compile(r"(.*)_(\d{1,9})")
 
 
 def _ascii(text: str) -> str:
@@ -84,5 +83,6 @@ class Slugger:
             return f"id{count}"
         if self._style in ("github", "hugo", "vitepress"):
             return f"{slug}-{count}"
-        numbered = _NUMBERED.fullmatch(slug)
-        return f"{numbered[1]}_{int(numbered[2]) + count}" if numbered else f"{slug}_{count}"
+        stem, mark, number = slug.rpartition("_")
+        is_numbered = mark and number.isdecimal() and len(number) < 10
+        return f"{stem}_{int(number) + count}" if is_numbered else f"{slug}_{count}"

@@ -13,7 +13,7 @@ _YAML_SYNTAX = re.compile(r"""["'\\\n]|^[-\[{&*!|>%@`]""")
 _BLOCK_SCALAR = re.compile(r": +[|>][-+\d]*\s+$")
 
 _ESCAPES = {"|": r"\|", "&": "&amp;", "<": "&lt;"}
-_PIPE = re.compile(r"(?<!\\)\|")
+CELL_BORDER = re.compile(r"(?<!\\)\|")
 _HTML = re.compile(r"[&<]")
 _HTML_BUT_MARKUP = re.compile(r"&(?!#?\w+;)|<(?![/!A-Za-z])")
 _LONGEST_ENTITY = 32
@@ -49,12 +49,12 @@ def padded_row(block: Block, cells: Sequence[str]) -> list[Edit] | None:
     rows = [row for line in near if (row := source.line_text(line).strip(" \t>")).startswith("|")]
     widths = [len(cell) for cell in source.line_text(top + 1).strip(" \t>").split("|")]
     # A long description may pass the last border, and a new neighbour may not be padded yet.
-    laid_out = [row for row in rows if list(map(display_width, _PIPE.split(row)))[:-2] == widths[:-2]]
+    laid_out = [row for row in rows if list(map(display_width, CELL_BORDER.split(row)))[:-2] == widths[:-2]]
     if len(widths) != len(cells) + 2 or not any("  " in row and row.strip("|-: ") for row in laid_out):
         return None
     if 2 * len(laid_out) <= len(rows):
         return None
-    texts = [_PIPE.sub(r"\\|", unwrap(cell) if "\n" in cell else cell) for cell in cells]
+    texts = [CELL_BORDER.sub(r"\\|", unwrap(cell) if "\n" in cell else cell) for cell in cells]
     parts = (
         f" {text} " + " " * (width - 2 - display_width(text))
         for text, width in zip(texts, widths[1:-1], strict=True)
@@ -74,7 +74,7 @@ def _escaped(block: Block, edit: Edit, special: re.Pattern[str]) -> Edit:
 
 def escaped_in_cell(block: Block, edit: Edit, typed: bool) -> Edit:
     """Return an edit to a pipe or HTML table with the characters escaped that would end its cell."""
-    special = _PIPE if block.name == "pipe" else _HTML_BUT_MARKUP if typed else _HTML
+    special = CELL_BORDER if block.name == "pipe" else _HTML_BUT_MARKUP if typed else _HTML
     return _escaped(block, edit, special)
 
 

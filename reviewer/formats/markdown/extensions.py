@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from reviewer.conventions import CONVENTIONS, callout_named_by, names_code
 from reviewer.formats.markdown.callouts import is_callout, translated_name
 from reviewer.formats.markdown.containers import Containers, match_containers
+from reviewer.formats.markdown.edit import CELL_BORDER
 from reviewer.formats.markdown.marks import trimmed
 from reviewer.model import Edit, Flaw, Source, Span
 from reviewer.model.site import Renderer
@@ -42,7 +43,6 @@ _FIRST_WORD = re.compile(r""" *+["']?(\w*)""")
 
 _DELIMITER_ROW = re.compile(r"(?!- )\|?(?:[ \t]*+[:：]?[-—–]++[:：]?[ \t]*+(?:[|｜]|$))++[ \t]*+")
 _TO_ASCII = str.maketrans("：—–｜", ":--|")
-_PIPE = re.compile(r"(?<!\\)\|")
 _PIPE_OR_CODE = re.compile(r"(?<!\\)\||`[^`]++`|\$[^$]++\$")
 
 
@@ -290,7 +290,7 @@ def table(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
         return False
     if silent:
         return True
-    width = len(_cells(state.src, line_span(state, first), _PIPE))
+    width = len(_cells(state.src, line_span(state, first), CELL_BORDER))
     _check_delimiter_row(state, line_span(state, first + 1), width)
     _emit_row(state, first, 1, width)
     parent, state.parentType = state.parentType, "table"
@@ -323,7 +323,7 @@ def _cells(text: str, row: Span, separator: re.Pattern[str]) -> list[Span]:
 def _check_delimiter_row(state: StateBlock, row: Span, width: int) -> None:
     written = state.src[row.start : row.end]
     meant = written.translate(_TO_ASCII)
-    columns = len(_cells(meant, Span(0, len(meant)), _PIPE))
+    columns = len(_cells(meant, Span(0, len(meant)), CELL_BORDER))
     if columns != width:
         message = say(
             "the header has {width} cells and this row has {columns}, so the table is shown as text",
@@ -338,7 +338,7 @@ def _check_delimiter_row(state: StateBlock, row: Span, width: int) -> None:
 
 def _emit_row(state: StateBlock, line: int, number: int, width: int) -> None:
     row = line_span(state, line)
-    cells = _cells(state.src, row, _PIPE)
+    cells = _cells(state.src, row, CELL_BORDER)
     if surplus := [cell for cell in cells[width:] if cell.start < cell.end]:
         message = say(
             "this row has {count} cells and the header has {width}, so the rest is not shown",

@@ -22,8 +22,6 @@ _RAW = {
 _FENCE = re.compile(
     r"(`++|~++) *+(?P<language>[\w+#-]*+).*+\n(?:.*+\n)*?\1[`~]*+(?= *+(?:<|$))", re.MULTILINE
 )
-_COMMENT_END = re.compile(r"-->|\Z")
-_DECLARATION_END = re.compile(r">|\Z")
 _CODE_WRAPPER = re.compile(r"\s*+<code\b[^<>]*+>", re.IGNORECASE)
 _LANGUAGE = re.compile(r"""lang(?:uage)?(?:-|=["'])([\w+-]+)""")
 
@@ -31,6 +29,12 @@ _LANGUAGE = re.compile(r"""lang(?:uage)?(?:-|=["'])([\w+-]+)""")
 def _search(pattern: re.Pattern[str], text: str, start: int) -> tuple[int, int]:
     found = pattern.search(text, start)
     return found.span() if found else (len(text), len(text))
+
+
+def _after(closer: str, text: str, start: int) -> int:
+    """Return the offset after the next closer, or the text's end if there is none."""
+    at = text.find(closer, start)
+    return at + len(closer) if at >= 0 else len(text)
 
 
 class HtmlReader:
@@ -61,14 +65,14 @@ class HtmlReader:
                 at = self._tag(tag)
             elif found[0] in ("<!", "<?") and not self._in_cell:
                 self._flush(found.start())
-                at = self._start = _search(_DECLARATION_END, self._text, found.end())[1]
+                at = self._start = _after(">", self._text, found.end())
             else:
                 at = found.end()
         self._flush(len(self._text))
         self._end_row(len(self._text))
 
     def _comment(self, start: int) -> int:
-        end = _search(_COMMENT_END, self._text, start + 2)[1]
+        end = _after("-->", self._text, start + 2)
         # One in the midst of text is found with that text.
         if not self._in_cell and not self._text[self._start : start].strip():
             self._page.comments.append(self._span(start, end))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from reviewer.formats.markdown.marks import LENIENT
@@ -18,8 +19,8 @@ _DESTINATION = re.compile(
 _MISTYPED = re.compile(r"(?P<gap>[ \t]?)(?P<open>[(（]) *+(?P<address>[^()（）\n`]++)(?P<close>[)）])")
 _ADDRESS = re.compile(r"https?://|\.{1,2}/|#[^\s\d]|[^\s.]++\.(?:md|html|rst|png|jpg|svg|gif)\b")
 _REFERENCE = re.compile(r"\[(?!\^)([^\[\]]{0,999}+)\](?!\()")
+_NAME_CHARACTERS = f"{ascii_letters}{digits}_"
 _BRACKETED = re.compile(r"\[([^\[\]]++)\]")
-_NAME_END = re.compile(r"\w", re.ASCII)
 _LONGEST_LABEL = 999
 
 
@@ -104,7 +105,7 @@ def _mistyped(text: str, left: int, right: int) -> Target | None:
     if not found or not _ADDRESS.match(found["address"]) or text[left + 1 : right].isdigit():
         return None
     # A task's box or a subscript, and then a remark in brackets.
-    if found["gap"] and (right - left <= 2 or (left and _NAME_END.match(text, left - 1))):
+    if found["gap"] and (right - left <= 2 or (left and text[left - 1] in _NAME_CHARACTERS)):
         return None
     if text[left + 1 : right] in ("x", "X", " ") and not left:
         return None

@@ -15,8 +15,9 @@ _LONGEST_LABEL = 80
 
 def lost_access_keys(pair: Pair) -> Iterator[Problem]:
     """Yield the labels that lack their key, in a catalogue whose other labels mostly keep theirs."""
-    if not pair.is_keyed or not (original := pair.original):
+    if not pair.is_keyed:
         return
+    original = pair.original or "en"
     labels = [
         (link, found[0], link.side(other(original))[0])
         for link in pair.aligned

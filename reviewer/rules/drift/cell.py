@@ -30,7 +30,7 @@ def check(pair: Pair, _context: Context) -> Iterator[Problem]:
 
 
 def _differences(table: Table, row: Link, columns: list[Column]) -> list[tuple[Column, Severity]]:
-    """Return the cells of a row that differ. Cells that slipped into other columns are one difference."""
+    """Return the cells of a row that differ."""
     en, zh = row.en[0], row.zh[0]
     unequal = [column for column in columns if cell_text(en, column.en) != cell_text(zh, column.zh)]
     if not (unequal and _fills(en, table.head.en[0]) and _fills(zh, table.head.zh[0])):
@@ -40,9 +40,7 @@ def _differences(table: Table, row: Link, columns: list[Column]) -> list[tuple[C
         for column in unequal
         if (severity := compare_cells(Cell(en, column.en), Cell(zh, column.zh), column.role))
     ]
-    if not found or _name_other_things(en, zh):
-        return []
-    return found[:1] if len(found) > 1 and any(_has_slipped(en, zh, column) for column, _ in found) else found
+    return [] if not found or _name_other_things(en, zh) else found
 
 
 def _fills(row: Block, head: Block) -> bool:
@@ -58,11 +56,6 @@ def _name_other_things(en: Block, zh: Block) -> bool:
         and squash(english) not in squash(chinese)
         and squash(chinese) not in squash(english)
     )
-
-
-def _has_slipped(en: Block, zh: Block, column: Column) -> bool:
-    text = cell_text(zh, column.zh)
-    return bool(text.strip("- ")) and text in (cell_text(en, at) for at in range(len(en.cells)))
 
 
 def _fact(row: Block, column: int) -> Fact:

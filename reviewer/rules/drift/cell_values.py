@@ -58,13 +58,9 @@ _TOKEN = re.compile(
     r"(?<![\w.])-?\d[\d.]*(?<!\.)|[A-Za-z_][A-Za-z0-9_]*|\d+|\[\]|[^\W\d_a-zA-Z]+|[✅✓✔√❌✗✘✖×]"
 )
 _PARAMETER = re.compile(r"(?<=[(,])\s*\w+\??\s*:(?=[^{}]*(?:\{[^{}]*\}[^{}]*)*\))")
-_VERSION_MARK = re.compile(r"\bv(?=\d)")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_NUMBER_MARKS = re.compile(r"\bv(?=\d)|(?<=\d),(?=\d{3}\b)")
 _TYPED = re.compile(r"[a-z][a-z0-9]*(?:[-_.][a-z0-9]+)*|\w*(?:_|[a-z][A-Z])\w*", re.ASCII)
-_SENTENCE = re.compile(r"(?:[A-Za-z]{2,} ){3}")
 _PHRASE = re.compile(r"[A-Za-z']+(?: (?!or )[a-z]+)+")
-_AMOUNT = re.compile(r"[<>=≤≥ ]*(-?\d[\d.]*) ?[a-z]*")
-_SPACING = re.compile(r"[\s_]")
 _OPTION_ROLES = ("type", "default", "version", "required", "values")
 
 
@@ -88,7 +84,7 @@ class Cell:
     def tokens(self, role: Role) -> set[str]:
         """Return the names and numbers in it. A parameter's name is no part of a function's type."""
         text = _PARAMETER.sub("", self._folded) if role == "type" else strip_markers(self._folded)
-        found = _TOKEN.findall(_THOUSANDS.sub("", _VERSION_MARK.sub("", text.lower())).replace("[ ]", "[]"))
+        found = _TOKEN.findall(_NUMBER_MARKS.sub("", text.lower()).replace("[ ]", "[]"))
         return {_SAME_AS.get(token, token.removesuffix(".0")) for token in found} - _JOINING
 
 
@@ -101,14 +97,11 @@ def compare_cells(en: Cell, zh: Cell, role: Role) -> Severity | None:
     if _is_translated_code(en, zh, role):
         return Severity.WARNING
     english, chinese = en.tokens(role), zh.tokens(role)
-    if english == chinese or _SPACING.sub("", en.text).lower() == _SPACING.sub("", zh.text).lower():
+    if english == chinese:
         return None
-    amounts = [_AMOUNT.fullmatch(cell.text) for cell in (en, zh)]
-    if amounts[0] and amounts[1] and amounts[0][1] == amounts[1][1]:
-        return None  # drift/number compares their units
     if role != "type" and not en.is_code and _PHRASE.fullmatch(en.text):
         return None
-    if find_han(" ".join(english | chinese)) or _SENTENCE.search(en.text):
+    if find_han(" ".join(english | chinese)):
         return None
     if role == "required":
         return Severity.WARNING if {*english, *chinese} == {"true", "false"} else None

@@ -17,9 +17,7 @@ from reviewer.rules.drift.code_diff import (
 )
 from reviewer.rules.drift.difference import Difference, contrast, quote_difference, report
 from reviewer.rules.drift.prefilter import suspects
-from reviewer.rules.facts import words_of
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
-from reviewer.text.script import HAN
 
 # Pictures are laid out afresh around their translated labels.
 _DIAGRAM = re.compile(r"\w+diag|\w*graph(?:viz)?|dot|\w*uml|mermaid|wavedrom|tikz|raw")
@@ -34,9 +32,6 @@ _FREE_TO_DIFFER = re.compile(
     r"\d\d:\d\d:\d\d|\b[0-9a-f]{16,}\b|\b[0-9a-f]{8}-[0-9a-f]{4}-|\bzh[-_]?(?:CN|cn|Hans)\b"
     r"|…|(?:^|[^\w(\[{,] ?)\.\.\.(?![\w/])"
 )
-_CHINESE_STRING = re.compile(rf"""[,\[] *["'][{HAN}]+["']""")
-_PHRASE = re.compile(r'"[^" {}:=/-]++(?: [^" {}:=/-]++){2,}"')
-_TRANSLATED_STRING = re.compile(rf'(?m)^[^#"\n]*"[^"\n]*[{HAN}]')
 _MOST_RENAMED = 5
 
 
@@ -47,27 +42,14 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         departure, harmless = found
         en, zh = _fact(link.en, departure.en), _fact(link.zh, departure.zh)
-        mild = (
-            harmless
-            or _is_picture(link)
-            or _is_wording(link, departure)
-            or _is_sample(link, _line(en), _line(zh))
-        )
+        mild = harmless or _is_picture(link) or _is_sample(link, _line(en), _line(zh))
         yield _problem(pair, link, Difference(en, zh, Severity.HINT if mild else Severity.WARNING))
-
-
-def _is_wording(link: Link, departure: Departure) -> bool:
-    """Return whether two strings of several words differ, in a block whose strings are translated."""
-    phrases = all(token and _PHRASE.fullmatch(token.text) for token in departure)
-    return phrases and bool(_TRANSLATED_STRING.search(link.text("zh")))
 
 
 def _is_sample(link: Link, english: str, chinese: str) -> bool:
     """Return whether two lines that differ only show what something may look like."""
     if _MESSAGE.match(english or chinese):
         return True
-    if words_of(english) == words_of(chinese) and _CHINESE_STRING.search(chinese):
-        return True  # the Chinese adds a string of its own
     first_lines = {block.text.lstrip().partition("\n")[0] for block in (link.en[0], link.zh[0])}
     if len(first_lines) == 1 and _OUTPUT.match(first_lines.pop()):
         return True

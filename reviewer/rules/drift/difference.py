@@ -1,6 +1,5 @@
 """What the rules that compare facts share: the difference between a link's sides, and its report."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -32,7 +31,7 @@ from reviewer.text.diff import is_alike
 from reviewer.text.script import count_han, find_han, quote, unwrap
 from reviewer.text.words import MOST_HAN_PER_WORD, compact
 
-_LOOK_ALIKE = re.compile("[\u00ad\u200b-\u200d\u2010\u2011\u2060\ufeff]")
+_LOOK_ALIKE = "\u00ad\u200b\u200c\u200d\u2010\u2011\u2060\ufeff"
 
 _LISTED = 3
 _SURE_ALIGNMENT = 0.75
@@ -117,7 +116,7 @@ def report(
     pair: Pair, link: Link, difference: Difference, *, quoted: bool = True, fix: bool = True
 ) -> Problem:
     en, zh = _distinct(difference.en), _distinct(difference.zh)
-    language: Language = other(pair.original) if pair.original else "zh" if zh else "en"
+    language: Language = other(pair.original) if pair.original else "zh" if zh or pair.is_keyed else "en"
     ours, theirs = (en, zh) if language == "en" else (zh, en)
     severity = _severity_on_link(difference, link)
     directions = ((difference.en, zh), (difference.zh, en)) if fix and severity is not Severity.HINT else ()
@@ -140,7 +139,7 @@ def report(
 def _hard_to_see(en: Sequence[Fact], zh: Sequence[Fact]) -> list[Text]:
     """Return a remark on a character that makes two values differ while they look the same."""
     for ours, theirs in ((en, zh), (zh, en)) if en and zh else ():
-        if (found := _LOOK_ALIKE.search(ours[0].text)) and found[0] not in theirs[0].text:
+        if found := [char for char in ours[0].text if char in _LOOK_ALIKE and char not in theirs[0].text]:
             language = LANGUAGE_WORDS[ours[0].block.language]
             name, code = unicodedata.name(found[0]).lower(), f"U+{ord(found[0]):04X}"
             return [say("the {language} has a {name} ({code})", language=language, name=name, code=code)]

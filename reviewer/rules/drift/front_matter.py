@@ -21,7 +21,6 @@ _MAY_DIFFER = re.compile(any_of(CONVENTIONS.free_setting_patterns), re.IGNORECAS
 _KEY = re.compile(r"""[\w:-]+(?=(?:: | *= *)(?:\w(?!.*: )|"[^"]*"$|'[^']*'$)|:$)""")
 _TRUTH = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 _VERSION = re.compile(r"v?\d+(?:\.\d+)+[\w.+-]*")
-_NUMBER = re.compile(r"-?\d+")
 _NAME = re.compile(r"[a-z][\w./-]*", re.ASCII)
 
 _Settings = dict[str, Setting]
@@ -111,7 +110,7 @@ def _compare(original: Document, theirs: Setting, translation: Document, ours: S
     if _is_free(ours) or _plain(theirs.value) == _plain(ours.value):
         return
     en, zh = (theirs, ours) if translation.language == "zh" else (ours, theirs)
-    is_value = en.value.lower() in _TRUTH or _VERSION.fullmatch(en.value) or _NUMBER.fullmatch(en.value)
+    is_value = en.value.lower() in _TRUTH or _VERSION.fullmatch(en.value) or en.value.lstrip("-").isdigit()
     if not (is_value or (_is_for_the_site(en) and _NAME.fullmatch(en.value.lstrip("/")))):
         return
     translated = find_han(zh.value)

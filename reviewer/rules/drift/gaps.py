@@ -26,7 +26,6 @@ _BARE_TAG = re.compile(
     rf"\{{\{{[%<] *(?:/\w+|{any_of(CONVENTIONS.callout_tags)}\b[^{{}}]*?) *[%>]\}}\}}(?: *-->)?"
 )
 _LEAST_JOINED = 0.4  # the share of a paragraph's length by which it lengthens the text that takes it in
-_CONTENTS_MARK = re.compile(r"(?i)\[+_?toc_?\]+|\{:\s*toc\s*\}")
 
 _NOUNS = {
     Kind.HEADING: say("heading"),
@@ -156,7 +155,7 @@ def _is_significant(block: Block, following: Block | None) -> bool:
         # A directive with a body is not reported itself: either its body is, or drift/structure reports it.
         encloses = following and following.depth > block.depth
         return bool(block.text) and not encloses
-    if not any(map(str.isalnum, block.text)) or _CONTENTS_MARK.fullmatch(block.text):
+    if not any(map(str.isalnum, block.text)):
         return False
     return not switches_language(block)
 

@@ -20,7 +20,6 @@ from reviewer.rules.drift.names import compare_names
 from reviewer.rules.drift.paraphrase import (
     are_said_nearby,
     is_code,
-    is_command,
     is_lost,
     is_put_into_words,
     is_reworded,
@@ -34,7 +33,6 @@ from reviewer.rules.facts import MOST_COMPARED, Side, words_of
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.script import find_han, quote
 
-_COMPONENT = re.compile(r"<([A-Z][\w.]*) ?/>")
 _AMOUNT = re.compile(r"(\d+(?:\.\d+)?)(?: [A-Za-z]+)+")
 
 
@@ -72,8 +70,8 @@ def _unmatched(facts: list[Fact], others: list[Fact], opposite: Side) -> list[Fa
 
 def _bare_name(fact: Fact) -> str:
     """Return a literal without the marks that only say what it is, as in `run()` or `<Tag />`."""
-    found = _COMPONENT.fullmatch(fact.text)
-    return found[1] if found else fact.text.removesuffix("()")
+    is_tag = fact.text.startswith("<") and fact.text.endswith("/>")
+    return fact.text[1:-2].strip() if is_tag else fact.text.removesuffix("()")
 
 
 def _is_amount_in_words(fact: Fact, others: list[Fact], opposite: Side) -> bool:
@@ -116,7 +114,6 @@ def _compare(pair: Pair, link: Link, en: Side, zh: Side) -> Difference | None:
         reworded = is_reworded(odd_en[0], odd_zh, zh) or is_reworded(odd_zh[0], odd_en, en)
         return Difference(odd_en, odd_zh, Severity.HINT if reworded else Severity.WARNING)
     lost = [fact for fact in odd_en if is_lost(fact, zh)] + [fact for fact in odd_zh if is_lost(fact, en)]
-    lost += [fact for fact in odd_en[:MOST_COMPARED] if is_command(pair, fact, zh)]
     if not are_said_nearby(pair, link, lost):
         mild = is_put_into_words(pair, link, odd_en) if odd_en else only_spells_out(link, odd_zh)
         return Difference(odd_en, odd_zh, Severity.HINT if mild else Severity.WARNING)

@@ -13,7 +13,6 @@ from reviewer.text.words import squash
 
 _IDENTIFIER_ROLE, _ARGUMENT_ROLE, _PRODUCT_ROLE = "identifier", "argument", "product"
 
-_ARGUMENT = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _DIGITS = re.compile(r"[0-9]+")
 _GLOSS = re.compile(r"[(（][^()（）]{1,80}[)）]")
 
@@ -86,7 +85,7 @@ def _arguments(side: Side) -> list[Fact]:
     return [
         Fact(block, run.span, block.text_of(run), _ARGUMENT_ROLE)
         for block, run in side.runs(RunKind.PROSE)
-        if run.role == "emphasis" and _ARGUMENT.fullmatch(block.text_of(run))
+        if run.role == "emphasis" and (text := block.text_of(run)).isascii() and text.isidentifier()
     ]
 
 

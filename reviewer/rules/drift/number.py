@@ -179,11 +179,7 @@ def _compare_digits(
     odd_en, odd_zh = _unmatched(surplus(english, chinese), zh), _unmatched(surplus(chinese, english), en)
     if odd_en and odd_zh:
         same = len(odd_en) == len(odd_zh) and all(map(_may_be_same, odd_en, odd_zh))
-        shorter, longer = sorted((odd_en[0].key, odd_zh[0].key), key=len)
-        less_exact = len(odd_en) == len(odd_zh) == 1 and "." in shorter and longer.startswith(f"{shorter}.")
-        return Difference(
-            odd_en, odd_zh, Severity.HINT if same else Severity.WARNING if less_exact else Severity.ERROR
-        )
+        return Difference(odd_en, odd_zh, Severity.HINT if same else Severity.ERROR)
     if joined := _joined_versions(odd_en or odd_zh, *((en, zh) if odd_en else (zh, en))):
         return Difference(odd_en or joined, odd_zh or joined, Severity.ERROR)
     if odd_en:
@@ -209,13 +205,13 @@ def _joined_versions(odd: list[Fact], own: Side, opposite: Side) -> list[Fact]:
 
 
 def _may_be_same(first: Fact, second: Fact) -> bool:
-    """Return whether one is the other rounded, or a series such as 2.x, or a name such as 80211 or 3V3."""
+    """Return whether one is the other rounded, or a series such as 2.x or 3V3."""
     short, long = sorted((first, second), key=lambda fact: len(fact.key))
     if long.key.startswith(f"{short.key}."):
         return bool(_NUMBER_GOES_ON.match(short.block.text, short.span.end))
     if _DECIMAL.fullmatch(short.key) and _DECIMAL.fullmatch(long.key) and len(short.key) < len(long.key):
         return Decimal(long.key).quantize(Decimal(short.key), ROUND_HALF_UP) == Decimal(short.key)
-    return len(short.key) > 4 and long.key.replace(".", "") == short.key
+    return False
 
 
 def _compare_strictly(en: Side, zh: Side, digits: tuple[list[Fact], list[Fact]]) -> Difference | None:

@@ -17,14 +17,12 @@ _NOT_CODE = re.compile(
     r"[A-Z]+|[A-Za-z][a-z]*(?:[\s-][A-Za-z][a-z]*)*|\W*\d?|(?s:.*)(?:\s[A-Za-z]+){3}(?s:.*)"
 )
 _WORDS = re.compile(r"(?:\d+ )?[A-Za-z][a-z]+|[A-Za-z]+(?:[ -][A-Za-z]+)+")
-_COMMAND = re.compile(r"([a-z]{3,})(?: [a-z]+){1,2}")
 _DECORATION = re.compile(r"""^\./|(?<=\w)/$|["']|^>=(?=\d)|<(?=\w[\w-]*>)|(?<=\w)>$""")
 _SPEAKING = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+)*")
 _LOCALE = re.compile(r"(?<![A-Za-z])[a-z]{2}[-_]?[A-Z]{2}(?![A-Za-z])")
 _ONE_NAME = re.compile(r"(?P<dashes>-{0,2})[A-Za-z][\w-]*", re.ASCII)
 _SLIP, _CLOSE = 0.6, 0.8  # how alike a value is to the one that it replaced
 _FULL_LENGTH = 0.8
-_MOST_SEARCHED = 500  # blocks
 
 
 def _key(block: Block, run: Run) -> str:
@@ -131,15 +129,6 @@ def is_put_into_words(pair: Pair, link: Link, lost: list[Fact]) -> bool:
     if len(lost) == 1 and lost[0].text.removesuffix("()") in pair.zh.source.text:
         return True
     return 2 * len(lost) >= len(literals(en)) and all(_SPEAKING.fullmatch(fact.key) for fact in lost)
-
-
-def is_command(pair: Pair, fact: Fact, opposite: Side) -> bool:
-    """Return whether a few lost words open with a program's name, which the Chinese page keeps as it is."""
-    found = _COMMAND.fullmatch(fact.text)
-    if not (found and pair.zh and fact.block.language == "en") or opposite.mentions(found[1]):
-        return False
-    kept = re.compile(rf"(?i)(?<![a-z]){found[1]}(?![a-z])").search
-    return any(kept(block.prose) and find_han(block.prose) for block in pair.zh.blocks[:_MOST_SEARCHED])
 
 
 def is_lost(fact: Fact, opposite: Side) -> bool:

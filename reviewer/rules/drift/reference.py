@@ -1,6 +1,5 @@
 """drift/reference: a cross-reference that differs, or that has lost its target in translation."""
 
-import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -17,7 +16,6 @@ from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.locales import marked_language, strip_markers
 from reviewer.text.script import find_han, quote
 
-_QUALIFIER = re.compile(r".*(?:\.|::)(?=.)")
 # Each page defines these names for itself, often as the title of a section.
 _LOCAL_ROLES = ("link", "footnote", "substitution")
 
@@ -67,7 +65,7 @@ def _less_translated_terms(pair: Pair, context: Context, odd: OddTargets) -> Odd
 
 
 def _last_name(fact: Fact) -> str:
-    return fact.key[found.end() :] if (found := _QUALIFIER.match(fact.key)) else fact.key
+    return fact.key.replace("::", ".").rpartition(".")[2] or fact.key
 
 
 def _is_local(pair: Pair, context: Context, fact: Fact) -> bool:

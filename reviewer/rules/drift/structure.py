@@ -19,7 +19,7 @@ _SURE = 0.8
 _LEAD = re.compile(r"\W{0,4}(\w{2,9})\**[:：]")
 _CRAMPED_MARKER = re.compile(r"\d{1,2}\.[^\d\s]|-[^-\s]").match
 
-_OPENS_WITH_A_TAG = re.compile(r"\{\{[%<]").match
+_SHORTCODES = ("{{%", "{{<")
 
 _ENCLOSING_DIRECTIVES = frozenset({"only", *CONVENTIONS.admonitions})
 _TERM = re.compile(r"(?:\bnot\s+)?[\w.-]+")
@@ -91,7 +91,7 @@ def _kinds(links: Sequence[Link]) -> Iterator[_Difference]:
         whole_list = any(second == first + 1 for first, second in pairwise(places))
         mere_bullet = set(kinds) == {Kind.ITEM, Kind.PARAGRAPH} and not whole_list
         # Markup that shows the same thing, or a bullet that is a matter of taste.
-        mild = mere_bullet or set(kinds) == {Kind.IMAGE, Kind.PARAGRAPH} or _OPENS_WITH_A_TAG(zh.text)
+        mild = mere_bullet or set(kinds) == {Kind.IMAGE, Kind.PARAGRAPH} or zh.text.startswith(_SHORTCODES)
         yield _Difference(link, message, Severity.HINT if mild and not _is_broken_item(en, zh) else None)
 
 
@@ -157,7 +157,7 @@ def _replaced_frame(en: Block, zh: Block) -> _Difference:
 
 def _stands_out(block: Block) -> bool:
     """Return whether a block is a callout by other means: a quotation, a shortcode or a "Note:" before it."""
-    if block.source.line_text(block.line).lstrip().startswith(">") or _OPENS_WITH_A_TAG(block.text):
+    if block.source.line_text(block.line).lstrip().startswith(">") or block.text.startswith(_SHORTCODES):
         return True
     lead = _LEAD.match(block.text)
     return bool(lead and callout_named_by(lead[1]))

@@ -15,8 +15,6 @@ from reviewer.text.locales import marked_language, strip_markers
 
 _REACH = 3  # links
 _GENERATED_NAME = re.compile(r"[0-9a-f]{8}|(?:[A-Z]++[a-z0-9_-]{1,3}+){3}[A-Z]|[A-Z]{10}")
-# A Chinese company's site for readers abroad: its host has this mark, or its first folder.
-_INTERNATIONAL = re.compile(r"^([^/]*?)(?:[-.]intl(?=\.)|/(?:intl|global)(?=/|$))")
 _CHINESE_SITE = re.compile(rf"[^/]*{any_of(map(re.escape, CONVENTIONS.chinese_sites))}(?:/|$)")
 
 
@@ -88,8 +86,6 @@ def _is_localised(english: Fact, chinese: Fact) -> bool:
         # An anchor is made from a heading, which is translated along with its page.
         translated = not zh_page or english.text.partition("#")[0] != chinese.text.partition("#")[0]
         return en_anchor != zh_anchor and (translated or not zh_anchor.isascii())
-    if is_external(english.key) and _INTERNATIONAL.sub(r"\1", en_page) == zh_page:
-        return True
     if "wikipedia.org" in _site(chinese):
         return marked_language(chinese.text) == "zh"
     if (
@@ -103,7 +99,7 @@ def _is_localised(english: Fact, chinese: Fact) -> bool:
             return True
     if _site(english) != _site(chinese):
         return bool(_CHINESE_SITE.match(zh_page)) and not _CHINESE_SITE.match(en_page)
-    return not zh_page.isascii() or en_page.replace("/tree/", "/blob/") == zh_page.replace("/tree/", "/blob/")
+    return not zh_page.isascii()
 
 
 def _is_laid_out_apart(english: Fact, chinese: Fact) -> bool:

@@ -55,7 +55,7 @@ def _is_part_of_a_name(block: Block, marker: re.Match[str]) -> bool:
     head, rest = marker.string[: marker.end()], marker.string[marker.end() :]
     if not marker[0].startswith(("_", "-")) or rest.startswith("."):
         return marker[0].endswith(("_", "-"))
-    return bool(rest.startswith("/") and rest[1:]) or basename(head) in block.prose or "/datasets/" in head
+    return bool(rest.startswith("/") and rest[1:]) or basename(head) in block.prose
 
 
 def names_the_other_language(block: Block) -> bool:

@@ -31,7 +31,6 @@ _TYPED = re.compile(
     r"""|(?:[:=][ \t]*|--[\w-]++ +|["'])([\w.-]++)(?![/\w]| \w)""",
     re.ASCII,
 )
-_SCHEME = re.compile(r"https?://(?:www\.)?")
 
 
 def is_identifier(word: str) -> bool:
@@ -66,7 +65,8 @@ def typed_words(code: str) -> set[str]:
 
 def without_scheme(address: str) -> str:
     """Return an address without "https://" and "www.", which do not change where it leads."""
-    return address[found.end() :] if (found := _SCHEME.match(address)) else address
+    scheme, _, rest = address.partition("://")
+    return rest.removeprefix("www.") if rest and scheme in ("http", "https") else address
 
 
 @dataclass(frozen=True)

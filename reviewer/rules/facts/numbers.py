@@ -96,7 +96,7 @@ _TWO_TO_TEN = "二两三四五六七八九十"
 CHINESE_COUNT = re.compile(
     f"[{_TWO_TO_TEN}](?<![第一百千{_TWO_TO_TEN}].)(?:(?<=十)[一二三四五六七八九])?(?=[个种类项条步次点位大组层])"
 )
-_SOME_OF_THEM = re.compile(r"\b(?:latter|former|other) \Z")
+_SOME_OF_THEM = ("latter ", "former ", " other ")
 
 
 # Each unit's size in its dimension, and its spellings without any plural.
@@ -242,7 +242,7 @@ def written_in_words(block: Block) -> Iterator[Fact]:
             yield Fact(block, Span(*found.span()), str(chinese_value(found[0])), "zh")
     else:
         for found in ENGLISH_COUNT.finditer(block.prose):
-            if not _SOME_OF_THEM.search(block.prose, max(found.start() - 10, 0), found.start()):
+            if not block.prose.endswith(_SOME_OF_THEM, 0, found.start()):
                 yield Fact(block, Span(*found.span()), str(_COUNTS[found[0].lower()]), "en")
 
 
