@@ -15,12 +15,12 @@ THIRD_SCRIPT = re.compile("[\u0400-\u06ff\u0e00-\u0e7f\u3040-\u30fa\uac00-\ud7af
 COLONS = {"en": ":", "zh": "："}
 
 find_han = folding.has_han
-_HAN_RUN = re.compile(f"[{HAN}]+")
+HAN_RUN = re.compile(f"[{HAN}]+")
 _WRAP_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f])[ \t]*\n\s*(?=[^\x00-\x7f])")
 
 
 def count_han(text: str) -> int:
-    return sum(map(len, _HAN_RUN.findall(text)))
+    return sum(map(len, HAN_RUN.findall(text)))
 
 
 def count_letters(text: str) -> int:

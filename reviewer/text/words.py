@@ -107,6 +107,11 @@ def wording_key(text: str) -> str:
     return "".join(_RUN.findall(text))
 
 
+def ends_a_sentence(text: str) -> bool:
+    """Return whether a text ends with a sentence's last mark, and not with "..."."""
+    return len(text) > 1 and text[-1] in ".!?。！？" and text[-2] != "."
+
+
 def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(text) if _WORD.search(sentence)]
 

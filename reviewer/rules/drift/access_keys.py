@@ -21,7 +21,8 @@ def lost_access_keys(pair: Pair) -> Iterator[Problem]:
     labels = [
         (link, found[0], link.side(other(original))[0])
         for link in pair.aligned
-        if (label := link.side(original)[0]).name == "plain" and len(label.text) <= _LONGEST_LABEL
+        if len((label := link.side(original)[0]).text) <= _LONGEST_LABEL
+        if label.name not in ("rst", "markdown")
         if (found := _KEY.search(label.text))
     ]
     lost = [(link, key, translation) for link, key, translation in labels if key[0] not in translation.text]

@@ -39,7 +39,6 @@ _NUMBER = re.compile(
 )
 _PART_OF_NAME = re.compile(r"(?:[A-UW-Za-uw-z_]|[A-Za-z][vV])\Z")
 _ENUMERATOR = re.compile(r"[\s\x00(]*(?:\d{1,2}(?:\.\d{1,2})*[.、)]|\d{1,2}(?:\.\d{1,2})+\s)(?!\d)")
-_ITEM_NUMBER = re.compile(r"[1-9][.、] ?[^\s\d]")
 _DOTTED_DATE = re.compile(r"((?:19|20)\d\d)\.(0?[1-9]|1[0-2])(?:\.(0?[1-9]|[12]\d|3[01]))?")
 
 _LONGEST_NAME = 30
@@ -96,7 +95,6 @@ _TWO_TO_TEN = "二两三四五六七八九十"
 CHINESE_COUNT = re.compile(
     f"[{_TWO_TO_TEN}](?<![第一百千{_TWO_TO_TEN}].)(?:(?<=十)[一二三四五六七八九])?(?=[个种类项条步次点位大组层])"
 )
-_SOME_OF_THEM = ("latter ", "former ", " other ")
 
 
 # Each unit's size in its dimension, and its spellings without any plural.
@@ -195,7 +193,7 @@ def written_in_digits(block: Block) -> Iterator[Fact]:
     numbered = _ENUMERATOR.match(prose)
     for found in _NUMBER.finditer(prose, numbered.end() if numbered else 0):
         start = found.start()
-        if not (_PART_OF_NAME.search(prose, max(start - 2, 0), start) or _numbers_an_item(block, found)):
+        if not _PART_OF_NAME.search(prose, max(start - 2, 0), start):
             magnitude = found["magnitude"] or ""
             spelt = len(magnitude) > 1 or not magnitude.isascii()
             key = _key(found["digits"], _MAGNITUDES[magnitude] if spelt else 0)
@@ -221,13 +219,6 @@ def scaled(side: Side) -> list[tuple[str, Fact]]:
     ][:MOST_COMPARED]
 
 
-def _numbers_an_item(block: Block, number: re.Match[str]) -> bool:
-    """Return whether a number opens a line of a list that was typed inside a paragraph or a cell."""
-    return block.text.endswith("\n", 0, number.start()) and bool(
-        _ITEM_NUMBER.match(block.text, number.start())
-    )
-
-
 def enumerator(block: Block) -> list[Fact]:
     """Return the number before a heading or an item, if it has one."""
     found = _ENUMERATOR.match(half_width(simplified(block.prose)))
@@ -242,8 +233,7 @@ def written_in_words(block: Block) -> Iterator[Fact]:
             yield Fact(block, Span(*found.span()), str(chinese_value(found[0])), "zh")
     else:
         for found in ENGLISH_COUNT.finditer(block.prose):
-            if not block.prose.endswith(_SOME_OF_THEM, 0, found.start()):
-                yield Fact(block, Span(*found.span()), str(_COUNTS[found[0].lower()]), "en")
+            yield Fact(block, Span(*found.span()), str(_COUNTS[found[0].lower()]), "en")
 
 
 def possible_values(text: str, *, implied: bool = True) -> set[str]:

@@ -14,8 +14,10 @@ from statistics import median
 from typing import NamedTuple
 
 from reviewer.align.common_words import COMMON_WORDS
+from reviewer.history import PairHistory
 from reviewer.model import Kind, Language, Link, Pair, RunKind, Severity, Span, other
 from reviewer.model.destination import is_external
+from reviewer.model.history import Commit
 from reviewer.rules.drift.literal import differing_code
 from reviewer.rules.drift.url import differing_addresses
 from reviewer.rules.facts import CAPITALISED_NAME, is_never_translated, without_scheme
@@ -44,7 +46,6 @@ _NEIGHBOURS = 2  # links
 
 _PAGE_ROLES = ("link", "footnote", "doc", "term")
 _LONGEST_REVERSAL = 4  # words or characters, old and new together
-_NONE_IN_A_CELL = re.compile(r"(?i)\| *(?:[无無]|none) *(?:\||$)")
 
 _CLAUSE_END = re.compile(r"[。！？，；：（）|]|[.!?,;:](?=\s|$)|(?<!\w)\(|\)")
 _LATIN_WORD = re.compile(r"[a-z][a-z0-9_]+")
@@ -65,6 +66,7 @@ class OneSidedEdit(NamedTuple):
     counterpart: Version
     counterpart_then: Version
     may_answer: bool  # the other side had an edit waiting, so it takes more to show that this one leads
+    commit: Commit | None = None
 
 
 def weigh(edit: OneSidedEdit, pair: Pair, context: Context, original: Language) -> Severity | None:
@@ -115,7 +117,7 @@ def _neighbours(pair: Pair, link: Link) -> list[Link]:
 
 def _changes_a_fact(edit: OneSidedEdit, pair: Pair, context: Context) -> bool:
     """Return whether only this side replaced a value, or added or removed a significant one."""
-    link, old, new, theirs, then, may_answer = edit
+    link, old, new, theirs, then, may_answer, _ = edit
     before, after = _facts(old), _facts(new)
     both = {fact.key for fact in before} & {fact.key for fact in after}
     gone = [fact for fact in before if fact.key not in both]
@@ -141,10 +143,19 @@ def _changes_a_fact(edit: OneSidedEdit, pair: Pair, context: Context) -> bool:
     ]
     # Translators turn a name into "it" and back, so one that the blocks around have is not lost.
     return any(
-        _is_significant(fact) and not any(fact.text in each.text(lacking) for each in _neighbours(pair, link))
+        _is_significant(fact) and not any(fact.text in text for text in _around(edit, lacking, pair, context))
         for facts, lacking in ((came, other(new.language)), (went, new.language))
         for fact in facts
     )
+
+
+def _around(edit: OneSidedEdit, side: Language, pair: Pair, context: Context) -> Iterator[str]:
+    """Yield the neighbours' texts as they were at an edit. To translate one of them later answers nothing."""
+    history = context.find(PairHistory)
+    for link in _neighbours(pair, edit.link):
+        steps = history.steps.get(link, {}).get(side, ()) if history else ()
+        later = [step for step in steps if edit.commit and step.commit.age < edit.commit.age]
+        yield later[-1].old if later and side != edit.new.language else link.text(side)
 
 
 def _drifted(pair: Pair, context: Context, link: Link) -> set[str]:
@@ -243,9 +254,8 @@ def _reverses(edit: OneSidedEdit) -> Severity | None:
     if not 0 < len(changed) <= 2 or any(len(some) > _LONGEST_REVERSAL for some in changed):
         return None
     if len(changed) == 1 and NEGATIONS.issuperset(changed[0]):
-        empties_a_cell = any(_NONE_IN_A_CELL.search(text) for text in (old, new))
         lags = count_negations(old) == count_negations(theirs) != count_negations(new)
-        return Severity.WARNING if lags and not empties_a_cell else None
+        return Severity.WARNING if lags else None
     if not any(may_have_a_sense(word) for some in changed for word in some):
         return None
     if not (now := Counter(senses(new))) or (was := Counter(senses(old))) == now:
@@ -269,7 +279,7 @@ def _usual_ratio(pair: Pair) -> float:
 
 def _changes_a_clause(edit: OneSidedEdit, pair: Pair, context: Context) -> Severity | None:
     """Return how plainly clauses came that the other side lacks, or went that it still has."""
-    link, old, new, theirs, then, may_answer = edit
+    link, old, new, theirs, then, may_answer, _ = edit
     if abs(length_in_han(new.shown) - length_in_han(old.shown)) < _SHORTEST_SENTENCE:
         return None
     ratio = context.memo(_usual_ratio, pair)

@@ -84,7 +84,7 @@ def shown_lags(link: Link, events: Sequence[Event], weigh: Weigh) -> Iterator[La
         for at, (commit, before, _, edited) in reversed(list(enumerate(events))):
             if edited == {side} and not before[side].says_the_same(today[side]):
                 theirs = today[other(side)], before[other(side)]
-                edit = OneSidedEdit(link, before[side], today[side], *theirs, at in answers)
+                edit = OneSidedEdit(link, before[side], today[side], *theirs, at in answers, commit)
                 if severity := weigh(edit):
                     lags.append(Lag(before[side], today[side], commit, severity))
         if lags:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Link, Pair, other
 from reviewer.rules.meaning.clauses import Clause, Segment
 from reviewer.text.script import HAN, count_han, count_letters
+from reviewer.text.words import ends_a_sentence
 
-_ENDS_SENTENCE = re.compile(r"[^.][.!?。！？]\Z")
 _STOPS_SHORT: dict[Language, re.Pattern[str]] = {
     # English varies more in length, so it must end in a word that cannot end a sentence.
     "en": re.compile(r"(?:,|\b(?:an?|the|and|or|of|to|that|which|if|when|your|its))\Z"),
@@ -25,9 +25,7 @@ def cut_off_side(pair: Pair, link: Link, segment: Segment, letters_per_han: floa
         block, counterpart = link.side(language)[-1], link.side(other(language))[-1]
         if block.kind is not Kind.PARAGRAPH or pair.original == language:
             continue
-        if not (
-            _ENDS_SENTENCE.search(counterpart.text[-2:]) and _STOPS_SHORT[language].search(block.text[-30:])
-        ):
+        if not (ends_a_sentence(counterpart.text) and _STOPS_SHORT[language].search(block.text[-30:])):
             continue
         own, whole = (
             _length(getattr(segment, side), letters_per_han) for side in (language, other(language))
