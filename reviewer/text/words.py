@@ -52,6 +52,7 @@ SENTENCE_WORD = re.compile(
     r"the|is|are|was|were|be|been|has|have|can|cannot|will|would|should|must|may|not|you|we|it|this|that"
     r"|these|which|when|if|does|do|please"
 )
+LATIN_WORD = re.compile("[A-Za-z]{2,}")
 LINKING_WORD = re.compile(r"an?|of|to|in|for|with|and|or|on|by|from|as|at")
 COMMONEST_ENGLISH = re.compile(r"(?i)\b(?:the|of|and|to|is|in|for|with|you|this|that|are)\b")
 FILLER_WORDS = frozenset(

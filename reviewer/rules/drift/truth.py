@@ -12,7 +12,6 @@ from reviewer.text.opposites import count_negations, senses
 from reviewer.text.script import simplified
 
 _CONSTANT = re.compile(r"(?<![A-Za-z0-9_.])(?:[Tt]rue|[Ff]alse|None(?! of\b))(?![A-Za-z0-9_])")
-_BOOLEAN = re.compile(r"(?<![A-Za-z0-9_.])(?:[Tt]rue|[Ff]alse)(?![A-Za-z0-9_])")
 # Where the statement about one value ends and that about the next begins, the surest first.
 _BOUNDARIES = [
     re.compile(each)
@@ -82,7 +81,7 @@ def swapped_booleans(link: Link) -> Difference | None:
 def _statements(blocks: tuple[Block, ...]) -> list[tuple[Fact, str]]:
     """Return true and false, each with the words about it, if one block has each of them once."""
     block = blocks[0]
-    found = list(_BOOLEAN.finditer(block.text))
+    found = [each for each in _CONSTANT.finditer(block.text) if each[0] != "None"]
     if len(blocks) > 1 or sorted(each[0].lower() for each in found) != ["false", "true"]:
         return []
     between = found[0].end(), found[1].start()
@@ -91,7 +90,7 @@ def _statements(blocks: tuple[Block, ...]) -> list[tuple[Fact, str]]:
         return []
     texts = block.text[: cut.start()], block.text[cut.start() :]
     facts = (Fact(block, Span(*each.span()), each[0].lower()) for each in found)
-    return [(fact, simplified(_BOOLEAN.sub("", text))) for fact, text in zip(facts, texts, strict=True)]
+    return [(fact, simplified(_CONSTANT.sub("", text))) for fact, text in zip(facts, texts, strict=True)]
 
 
 def _clues(text: str) -> set[bytes]:

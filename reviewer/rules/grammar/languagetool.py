@@ -32,7 +32,6 @@ _JARGON = frozenset(
 )
 
 _ABOUT_ONE_WORD = ("TYPOS", "CASING", "PROPER_NOUNS", "COMPOUNDING", "MULTITOKEN_SPELLING")
-_NEXT_WORD = re.compile(r"\w")
 
 
 def is_about_spelling(remark: Remark) -> bool:
@@ -123,8 +122,8 @@ def relevant_remarks(
 
 def _does_not_apply(plain: PlainText, remark: Remark) -> bool:
     if remark.rule == "EN_A_VS_AN":  # how a stand-in sounds says nothing of the code in its place
-        following = _NEXT_WORD.search(plain.text, remark.end)
-        return not following or plain.origins[following.start()] is None
+        following = (at for at in range(remark.end, len(plain.text)) if plain.text[at].isalnum())
+        return next((plain.origins[at] for at in following), None) is None
     needs_no_stop = plain.block.kind in (Kind.HEADING, Kind.ROW, Kind.TERM, Kind.ITEM)
     return needs_no_stop and remark.rule.startswith("PUNCTUATION_PARAGRAPH_END")
 

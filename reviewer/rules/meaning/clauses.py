@@ -9,6 +9,7 @@ from reviewer.model import Block, Kind, Link, Pair, RunKind
 from reviewer.model.api import Part
 from reviewer.model.links import LIKELY
 from reviewer.text.script import HAN, find_han
+from reviewer.text.words import LATIN_WORD
 
 _PROSE = frozenset({Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.TERM, Kind.FIELD, Kind.ROW})
 _LONGEST_BLOCK = 5000  # characters; far more than a paragraph, so a list or a dump
@@ -22,7 +23,6 @@ _BREAK = re.compile(
 _TRANSLATORS_NOTE = re.compile(any_of(CONVENTIONS.translators_note_patterns))
 _LAST_NAME = re.compile(r"[A-Za-z0-9]+")
 _WORD = re.compile(f"[A-Za-z0-9{HAN}]")
-_ENGLISH_WORD = re.compile("[A-Za-z]{2}")
 
 
 class Clause(NamedTuple):
@@ -69,7 +69,7 @@ def _is_translated_prose(link: Link) -> bool:
     if not any(find_han(block.prose) for block in link.zh):
         return False
     english = "".join(block.prose for block in link.en)
-    return bool(_ENGLISH_WORD.search(english)) and (english.isascii() or not find_han(english))
+    return bool(LATIN_WORD.search(english)) and (english.isascii() or not find_han(english))
 
 
 def _differ_in_columns(link: Link) -> bool:

@@ -10,6 +10,7 @@ from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.rules.style.typos import Typo, report_typos
 from reviewer.text.script import HAN, count_han, find_han
+from reviewer.text.words import LATIN_WORD
 
 _BRACKET = re.compile(r"[()（）\[\]【】［］「」『』《》]")
 _FAMILIES = {
@@ -24,7 +25,6 @@ _OPENERS = "（【［"
 _QUOTES = "「」『』《》"
 _FULL_WIDTH = re.compile(f"[{''.join(_ASCII_MARKS)}{_QUOTES}]")
 _STOP = re.compile(f"[{_STOPS}]+")
-_WORD = re.compile(r"[A-Za-z]{2,}")
 _HAN_AHEAD = re.compile(f"[{MARKUP} ]*+[{HAN}]")
 _SPACES = re.compile(r" *+(?=\S)")
 _IN_NUMBER = re.compile(r"(?<=\d)(?:[：。．]\d|，\d{3}(?!\d))")
@@ -82,7 +82,7 @@ def _bracket_groups(prose: str) -> Iterator[tuple[int, ...]]:
 def _english_typos(block: Block) -> Iterator[Typo]:
     prose = block.prose
     # A passage that was left in Chinese is another rule's finding.
-    if not _FULL_WIDTH.search(prose) or count_han(prose) > len(_WORD.findall(prose)):
+    if not _FULL_WIDTH.search(prose) or count_han(prose) > len(LATIN_WORD.findall(prose)):
         return
     for found in _STOP.finditer(prose):
         start, end = found.span()
