@@ -84,7 +84,7 @@ def equals(session: Session, task: Task, text: str) -> Batch | None:
     """Return the empty places, on any page of the session, that have the same original as a task."""
     wanted = _what_is_asked(task)
     items = (item for items in session.store.open.values() for item in items if _can_be_filled(item))
-    same = [item for item in items if item.task and _what_is_asked(item.task) == wanted]
+    same = [i for i in items if i.task and i.task.current != text and _what_is_asked(i.task) == wanted]
     return Batch("answer", sorted(same, key=lambda item: item.order), text=text) if same else None
 
 

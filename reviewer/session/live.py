@@ -9,6 +9,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from glossary import Glossary, Term
+from reviewer.catchup.tasks import Task
 from reviewer.engine.families import FAMILIES
 from reviewer.model import Failure, InputError, Notices, Unit
 from reviewer.project.decisions import LINK, Decisions, unit_path
@@ -111,12 +112,21 @@ class LiveCheck:
             self.project.new_pages.add(unit)
             self.recheck(unit)
 
+    def drop_task(self, unit: Unit, task: Task) -> None:
+        """Take a task of a new page off the queue. Its text is right as it was copied."""
+        if unit in self.project.new_pages:
+            page = self.store.pages[unit]
+            page.tasks = [item for item in page.tasks if item.task != task]
+            self.store.put_pages([page])
+
     def pair_again(self, page: Unit, path: str) -> Unit:
         """Return the unit of a lone page's translation, newly checked, once that file has come or gone."""
         before = set(self.plan.units)
         units = list(dict.fromkeys([*self.project.units_of(path), *self.project.units_of(page.paths[0])]))
         self._gone = (self._gone | before) - set(self.plan.units)
         now = next(iter(units), page)
+        if now.kind == "pages":  # its tasks stay until they are answered, though a short copy is no finding
+            self.project.new_pages.add(now)
         if (queue := self.store.queue).only in (page, *self._gone):
             queue.filter(queue.query, now, queue.part)
         for unit in units or [page]:

@@ -68,7 +68,13 @@ def tail(text: str, width: int) -> str:
 
 def coloured_diff(diff: WordDiff) -> Text:
     styles = {"kept": "", "removed": "struck", "added": "new"}
-    return Text.assemble(*((printable(text), styles[kind]) for kind, text in diff.parts))
+    line, last = Text(), ""
+    for kind, text in diff.parts:
+        # Without a space, 5 replaced by 9 would read as 59.
+        would_join = (last, kind) == ("removed", "added") and _in_word(line.plain[-1:]) and _in_word(text[:1])
+        line.append(" " * would_join).append(printable(text), styles[kind])
+        last = kind
+    return line
 
 
 def change_lines(diff: WordDiff, label: str = "") -> list[Text]:

@@ -257,3 +257,16 @@ async def test_string_files_are_fixed_and_translated(folder):
         await user.press("r", "home", "e", "end", *"代码", "ctrl+s")
         assert '"从 GitHub 拉取代码"' in folder.read("locales/zh-CN.json")
         assert "only the links between a page" in await user.press("l")
+
+
+@piloted
+async def test_a_new_page_keeps_its_tasks_until_each_is_answered(folder):
+    english = "# Cups\n\nWarm each cup before you pour the tea.\n\n## Native Support\n\n## Earl Grey\n"
+    async with reviewing(folder, {**PAIR, "en/cups.md": english}) as user:
+        await user.press("p", *"cups", "enter", "e", *"茶杯", "ctrl+n")
+        await user.paste("倒茶之前先把每个杯子温一下。")
+        await user.press("ctrl+s")
+        user.session.live.finish()
+        assert [item.task.text for item in user.session.queue] == ["Native Support", "Earl Grey"]
+        await user.press("end", "e", "ctrl+o", "ctrl+s")
+        assert [item.task.text for item in user.session.queue] == ["Native Support"]

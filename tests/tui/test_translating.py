@@ -29,7 +29,7 @@ async def test_a_catalogue_is_translated_in_one_go(folder):
         assert "queue = 队列" in await user.press("escape", "j", "j", "e")
         await user.wait_for("% 把条目放入队列。")
         screen = await user.press("ctrl+t", "home", "right", "delete", "delete", *"作业", "ctrl+n")
-        assert "Wait 59 seconds." in screen  # the old number is struck out
+        assert "Wait 5 9 seconds." in screen  # the old number is struck out
         assert "English says 9" in await user.press("ctrl+n")
         await user.press("left", "left", "left", "backspace", "9", "ctrl+n", "ctrl+o", "home")
         screen = await user.press(*["delete"] * 4, *"调用", "end", "backspace", "ctrl+n")

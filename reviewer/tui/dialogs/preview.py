@@ -140,13 +140,20 @@ class PreviewDialog(Dialog):
 
     def _draw(self, index: int, width: int, _height: int) -> list[Text]:
         item, left_out = self._items[index], index in self._left_out
-        place = plain(tail(f"{item.finding.path}:{item.finding.line}", width - 18), "accent")
+        place = plain(tail(self._place(item), width - 18), "accent")
         state = ("[ ] ", "muted") if left_out else ("[x] ", "good")
         is_unsafe = self._batch.kind == "fix" and not item.is_safe
         mark = plain(f"  {tr('unsafe')}" if is_unsafe else "", "warning")
         head = Text.assemble(state, place, mark, style="chosen" if index == self._cursor else "")
         lines = self._change(item, width - 4)
         return [head, *(Text.assemble("    ", Text(line.plain) if left_out else line) for line in lines)]
+
+    def _place(self, item: Item) -> str:
+        """Return what will be written. A missing translation has no line yet."""
+        if task := item.task:
+            return f"{task.path}:{task.line}" if task.line else task.path
+        path, fix = item.offer(self._batch.right) or (item.finding.path, None)
+        return f"{path}:{fix.edits[0].line if fix and self._batch.right else item.finding.line}"
 
     def _change(self, item: Item, width: int) -> list[Text]:
         batch, finding = self._batch, item.finding
