@@ -116,6 +116,7 @@ def todo(
     new_pages: bool = False,
     unique: bool = False,
     since: str | None = None,
+    changed_since: str | None = None,
     glossaries: Sequence[str | Path] = (),
     jobs: int = 1,
 ) -> Work:
@@ -123,7 +124,7 @@ def todo(
     if to not in (None, *LANGUAGES):
         raise InputError(f'`to` must be "en" or "zh", not {to!r}')
     plan = make_plan(paths, Options(glossaries=[*map(Path, glossaries)], jobs=jobs, since=since))
-    tasks, notices = find_work(plan, Wanted(to), new_pages, unique=unique)
+    tasks, notices = find_work(plan, Wanted(to), new_pages, changed_since=changed_since, unique=unique)
     return Work(list(tasks), list(notices.failures))
 
 

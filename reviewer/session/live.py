@@ -113,24 +113,27 @@ class LiveCheck:
             self.recheck(unit)
 
     def drop_task(self, unit: Unit, task: Task) -> None:
-        """Take a task of a new page off the queue. Its text is right as it was copied."""
+        """Take an answered task of a new page off the queue, even if its text is right as it was copied."""
         if unit in self.project.new_pages:
             page = self.store.pages[unit]
-            page.tasks = [item for item in page.tasks if item.task != task]
+            page.tasks = [item for item in page.tasks if item.task and item.task.id != task.id]
             self.store.put_pages([page])
 
     def pair_again(self, page: Unit, path: str) -> Unit:
         """Return the unit of a lone page's translation, newly checked, once that file has come or gone."""
-        before = set(self.plan.units)
+        before, tasks = set(self.plan.units), self.store.pages[page].tasks if page in self.store.pages else []
         units = list(dict.fromkeys([*self.project.units_of(path), *self.project.units_of(page.paths[0])]))
         self._gone = (self._gone | before) - set(self.plan.units)
         now = next(iter(units), page)
-        if now.kind == "pages":  # its tasks stay until they are answered, though a short copy is no finding
-            self.project.new_pages.add(now)
         if (queue := self.store.queue).only in (page, *self._gone):
             queue.filter(queue.query, now, queue.part)
         for unit in units or [page]:
             self.recheck(unit)
+        if now.kind == "pages" and now != page:
+            self.project.new_pages.add(now)
+            made = self.store.pages[now]
+            made.tasks = sorted([*made.tasks, *_still_copies(tasks, made)], key=lambda item: item.order)
+            self.store.put_pages([made])
         return now
 
     def decide(self, decisions: Decisions) -> None:
@@ -217,6 +220,19 @@ def _tasks_after_edit(old: CheckedPage, new: CheckedPage) -> list[Item]:
     kept = [] if has_got_a_catalogue else list(_on_new_rows(old.tasks, new))
     rows = {item.row for item in kept}
     return sorted([*kept, *(item for item in new.tasks if item.row not in rows)], key=lambda item: item.order)
+
+
+def _still_copies(tasks: Sequence[Item], made: CheckedPage) -> Iterator[Item]:
+    """Yield the tasks of a lone page whose text its new translation has only copied.
+
+    A short copy, such as a heading, is no finding, so nothing else would ask for it.
+    """
+    listed = {item.row for item in made.tasks}
+    for item in tasks:
+        row = made.rows[item.row] if item.row is not None and item.row < len(made.rows) else None
+        is_copy = row and item.task and row.text("en") == row.text("zh") == item.task.text
+        if row and is_copy and item.task and item.task.action == "translate" and item.row not in listed:
+            yield replace(item, unit=made.unit, folded=row.folded)
 
 
 def _on_new_rows(items: Sequence[Item], new: CheckedPage) -> Iterator[Item]:

@@ -58,6 +58,7 @@ def save_translation(session: Session, spot: Spot, task: Task, text: str, force:
     action = session.begin(tr("translate in {path}", path=task.path))
     action.spot = spot
     unit = session.undo_log.write(action, revision)
+    session.live.drop_task(unit, task)
     page = session.live.recheck(unit)
     action.fixed, action.done = gone(before, session.store.open[unit]), 1
     if unit != spot.unit:  # in a new pair, every other task has a new place too

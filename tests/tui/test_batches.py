@@ -134,6 +134,8 @@ async def test_a_nested_list_is_removed_with_its_first_item(folder):
         "reviewer.toml": 'source = "en"\n',
     }
     pages["zh/a.md"] = kept + "\n- 先准备好下面这些常用的茶具\n  - 一把干净的茶壶\n  - 两只温过的茶杯\n"
+    listed = "\n- First get these common tea things ready\n  - One clean teapot\n  - Two warmed teacups\n"
+    folder.commit({**pages, "en/a.md": pages["en/a.md"] + listed}).commit(pages)
     async with reviewing(folder, pages) as user:
         assert "The blocks inside it go too" in await user.press("/", *"task", "enter", "e")
         await user.press("ctrl+s")

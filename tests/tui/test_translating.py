@@ -85,7 +85,7 @@ async def test_outdated_text_shows_how_its_original_changed(folder):
     folder.commit({"a_en.md": "The cache keeps 5 pages.\n", "a_cn.md": "缓存会保留 5 个页面。\n"})
     folder.commit({"a_en.md": "The cache keeps 8 pages.\n"})
     async with reviewing(folder, {}) as user:
-        assert "The cache keeps 58 pages." in await user.press("/", *"task", "enter", "e")
+        assert "The cache keeps 5 8 pages." in await user.press("/", *"task", "enter", "e")
         await user.press(*["left"] * 5, "backspace", "8", "ctrl+s")
         assert folder.read("a_cn.md") == "缓存会保留 8 个页面。\n"
 
@@ -124,6 +124,8 @@ async def test_a_left_over_paragraph_is_removed_from_a_file_as_windows_saves_it(
         "a_en.md": "# Proxy\n\nIt forwards each request.\n\n## Options\n",
         "a_cn.md": kept + "\r\n旧版本还支持通过配置文件设置重试的次数。\r\n",
     }
+    dropped = "\nOlder versions can also set the number of retries in a settings file.\n"
+    folder.commit({**pages, "a_en.md": pages["a_en.md"] + dropped}).commit(pages)
     async with reviewing(folder, pages) as user:
         assert "Saving removes this" in await user.press("e")
         assert "0 left" in await user.press("ctrl+s")
