@@ -63,6 +63,7 @@ class _UnitApplier:
     answers: Mapping[Unit, list[Answer]]
     force: bool
     planned: Mapping[str, str]
+    drafts: Mapping[str, bytes] | None = None
 
     def __call__(self, unit: Unit) -> Applied:
         result = Applied()
@@ -106,7 +107,7 @@ class _UnitApplier:
 
     def _apply(self, translation: Translation | None, answers: list[Answer]) -> Applied:
         result, found = Applied(), dict[Slot, Answer]()
-        translation = translation and replace(translation, planned=self.planned)
+        translation = translation and replace(translation, planned=self.planned, drafts=self.drafts)
         slots = {slot.id: slot for slot in translation.slots} if translation else {}
         done = _texts_of(translation) if translation else set()
         for answer in answers:
@@ -217,7 +218,16 @@ def apply_answers(plan: Plan, answers: Sequence[Answer], force: bool = False, wr
     }
     with open_checker(plan) as checker:
         applier = _UnitApplier(checker, decisions_of(workspace), by_unit, force, planned)
-        for applied in map_units(applier, list(by_unit), plan.options.jobs).values():
+        done = map_units(applier, list(by_unit), plan.options.jobs)
+        # A link to a heading of another new page can be carried over only once that page has its text.
+        linking = [
+            unit for unit, its in by_unit.items() if any("#" in (each.translation or "") for each in its)
+        ]
+        new = [each.change for applied in done.values() for each in applied.rewrites if each.change.creates]
+        if new and len(done) > 1:
+            again = replace(applier, drafts={change.path: change.new for change in new})
+            done |= map_units(again, linking, plan.options.jobs)
+        for applied in done.values():
             result.add(applied)
     if write and result.rewrites:
         _write(Writer(workspace, plan.paths), result)

@@ -261,7 +261,9 @@ class _PageComposer:
         draft = self._with_all(draft, texts)
         refused = dict(self._refused)
         # Only now are the page's own anchors known.
-        written = self._workspace.with_texts({self._translation.path: draft.data})
+        written = self._workspace.with_texts(
+            {**(self._translation.drafts or {}), self._translation.path: draft.data}
+        )
         carrier = Carrier(self._translation, written)
         for at, slot in slots.items() if not refused else ():
             block = draft.page.blocks[at]

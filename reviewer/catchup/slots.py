@@ -85,6 +85,7 @@ class Translation:
     language: Language
     path: str
     planned: Mapping[str, str] | None = None  # the other pages that are being given a translation, and where
+    drafts: Mapping[str, bytes] | None = None  # the bytes that those translations will have
 
     @classmethod
     def of(

@@ -1,7 +1,7 @@
 """Chooses the slots that need work, and describes each as a task."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -308,10 +308,14 @@ class _Chooser:
         for slot in Translation(old, self._language, "").slots if old and old.side(side) else ():
             if slot.source and slot.current:
                 sources[wording_key(slot.current.text)].append(slot.source.text)
+        # A text that stood there before was not reworded. Its neighbour was deleted, and its link is wrong.
+        known = Counter(text for texts in sources.values() for text in texts)
+        today = Counter(slot.source.text for slot in translation.slots if slot.source)
         return {
             slot: word_diff(max(was, key=partial(likeness, slot.source.text)), slot.source.text)
             for slot in translation.slots
             if slot.source and slot.current and (was := sources.get(wording_key(slot.current.text)))
+            if today[slot.source.text] > known[slot.source.text]
             if not any(same_wording(text, slot.source.text) for text in was)
         }
 

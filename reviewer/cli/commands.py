@@ -90,10 +90,13 @@ def init() -> None:
     units, failures, _ = find_units(find_workspace([]), [workspace.root])
     pairs = sum(unit.kind == "pages" and bool(unit.en and unit.zh) for unit in units)
     catalogues = sum(unit.kind == "catalogue" for unit in units)
+    strings = sum(len(unit.paths) for unit in units if unit.kind == "strings")
+    lone = sum(unit.kind in ("pages", "api") for unit in units) - pairs
     lines.append(
         f"Found {counted(pairs, 'pair')} of pages, {counted(catalogues, 'catalogue')} and "
-        f"{counted(len(units) - pairs - catalogues, 'page')} without a counterpart."
+        f"{counted(lone, 'page')} without a counterpart."
     )
+    lines += [f"Found {counted(strings, 'string file')}."] if strings else []
     if any(unit.kind == "api" or (unit.en and unit.zh) for unit in units):
         lines.append("Next: `reviewer check`, then `reviewer baseline` so that only new findings fail.")
     else:

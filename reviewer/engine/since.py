@@ -124,7 +124,7 @@ def since_of(plan: Plan, ref: str, notes: list[str]) -> Since:
 
 
 def commit_on(workspace: Workspace, when: str) -> str:
-    """Return a git ref as it is. For a date such as 2025-06-30, return the last commit before that day."""
+    """Return a git ref as it is. For a date, return the last commit before that day, or else the first."""
     try:
         day = date.fromisoformat(when) if "-" in when else None
     except ValueError:
@@ -133,8 +133,7 @@ def commit_on(workspace: Workspace, when: str) -> str:
         return when
     repository = workspace.repository_of(workspace.root)
     commits = repository.git("rev-list", "-1", "--first-parent", f"--before={day} 00:00:00", "HEAD", "--")
-    if not commits:
-        raise InputError(f"git has no commit before {day}; give a later date")
+    commits = commits or repository.git("rev-list", "--max-parents=0", "--first-parent", "HEAD", "--")
     return commits.decode().strip()
 
 

@@ -1,6 +1,7 @@
 """Reads a unit of string files or of navigation files, and matches its two sides."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -61,14 +62,15 @@ def _is_translation(zh: StringFile, en: StringFile, workspace: Workspace) -> boo
 
 
 def _without_inherited(links: list[Link], unit: Unit, workspace: Workspace) -> Iterator[Link]:
-    """Yield the links. A Java bundle takes a key that it lacks from its default file, which may suit it."""
-    path = unit.paths[-1]
-    base = f"{path.rpartition('_zh')[0]}.properties"
-    is_bundle = path.endswith(".properties") and base not in unit.paths and workspace.files.is_file(base)
-    default = read_strings(workspace.read(base), "en") if is_bundle else None
+    """Yield the links. A Java bundle may have a key that one file lacks in another file of that language."""
+    base = re.sub(r"(?:_(?:en|zh)(?:_\w+)?)?\.properties$", "", unit.paths[0])
+    paths = (f"{base}{code}.properties" for code in ("", "_en", "_en_US") if base != unit.paths[0])
+    others = (path for path in paths if path not in unit.paths and workspace.files.is_file(path))
+    files = filter(None, (read_strings(workspace.read(path), "en") for path in others))
+    inherited = {key: block.text for file in files for key, block in file.blocks.items()}
     for link in links:
-        block = default.blocks.get(link.message.context or "") if default and link.message else None
-        suits = block and not link.side("zh" if find_han(block.text) else "en")
+        text = inherited.get(link.message.context or "") if link.message else None
+        suits = text and not link.side("zh" if find_han(text) else "en")
         yield replace(link, message=replace(link.message, gone=True)) if suits and link.message else link
 
 

@@ -288,3 +288,11 @@ def test_a_block_that_is_copied_into_or_out_of_a_container_keeps_the_page_whole(
     # The block that was there stays in its container, or outside of any.
     kept = group(*before).startswith(":::") if before and after else len(after) > 1
     assert folder.read("zh/a.md") == zh.format(group(*after, enclosed=kept))
+
+
+def test_a_link_to_a_heading_of_another_new_page_leads_to_its_translation(folder, translator):
+    folder.commit({"en/index.md": "# Home\n", "zh/index.md": "# 首页\n"})
+    folder.write({"en/a.md": "See [cups](b.md#cups).\n", "en/b.md": "## Cups\n"})
+    answers = {"See [cups](b.md#cups).": "参见[茶杯](b.md#cups)。", "Cups": "茶杯"}
+    assert translator.translate(answers, new_pages=True) == []
+    assert folder.read("zh/a.md") == "参见[茶杯](b.md#茶杯)。\n"

@@ -186,3 +186,13 @@ def test_an_entry_that_another_page_still_uses_is_copied(folder):
     folder.run("check", "--fix", PAGE)
     assert [entry.msgid for entry in polib.pofile(po)] == [line, "It runs on Kubernetes."]
     assert folder.found(select=["drift"]) == []
+
+
+def test_an_included_file_belongs_to_the_catalogue_of_the_page_that_includes_it(oven, translator):
+    part = catalogue({"Ask on Github first.": "请先提问。"}, "guide/_part.rst").removeprefix(PO_HEADER)
+    oven.write({PAGE: TEXT + "\n.. include:: _part.rst\n", PO: catalogue(ENTRIES) + "\n" + part})
+    oven.write({"docs/guide/_part.rst": "Ask on Github first.\n\nWear gloves.\n"})
+    oven.run("check", "--fix")
+    assert translator.translate({"Wear gloves.": "请戴手套。"}) == []
+    assert {entry.msgid for entry in polib.pofile(PO)} == {*ENTRIES, "Ask on GitHub first.", "Wear gloves."}
+    assert status(oven)["lacking"]["zh"] == []

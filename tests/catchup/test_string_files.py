@@ -80,6 +80,8 @@ def test_twins_in_a_format_without_a_reader_are_counted(folder):
         ("Hello, %{name}", "你好，%{名字}", ["drift/placeholder"]),
         ("{{a}} of {{ b }}", "{{b}} 中的 {{a}}", []),
         ("Open %0 in %1", "打开 %0", ["drift/placeholder"]),
+        ("Pay %<sum>.2f to :name", "请付款", ["drift/placeholder"]),
+        ("{0,choice,0#no cups|1<{0} cups}", "{0} 杯", []),
         ("Wait 30 seconds", "等待 50 秒", ["drift/number"]),
     ],
 )
@@ -174,3 +176,73 @@ def test_a_key_or_a_file_without_a_value_is_filled(folder, translator, before):
     folder.write({"locales/en.yml": "a: Tea\n", "locales/zh.yml": before})
     assert translator.translate({"Tea": "茶"}) == []
     assert folder.read("locales/zh.yml") == before * before.startswith("#") + "a: 茶\n"
+
+
+@pytest.mark.parametrize(
+    ("suffix", "en", "zh", "after"),
+    [
+        ("yml", "g:\n  a: Tea\n  b: :day\n", "g: # none\nh: 1\n", "g: # none\n  a: 茶\nh: 1\n"),
+        ("yml", "en:\n  a: Tea\n", "zh-CN:\n", "zh-CN:\n  a: 茶\n"),
+        ("yml", "b: 1\na: [~, Tea]\n", "b: 1\n", "b: 1\na: [~, 茶]\n"),
+        (
+            "yml",
+            "- id: a\n  translation: Cup\n- id: b\n  translation: Tea\n",
+            "- id: a\n  translation: 杯\n",
+            "- id: a\n  translation: 杯\n- id: b\n  translation: 茶\n",
+        ),
+        ("json", '{"a": 1, "b": "Tea"}', "{}", '{\n  "b": "茶"\n}'),
+        (
+            "ts",
+            "export default { a: 'Cup', b: 'Tea' }",
+            "export default { ...en, a: '杯' }",
+            "export default { ...en, a: '杯', b: '茶' }",
+        ),
+        (
+            "ts",
+            "const c = { a: 'Cup', b: 'Tea' }\nexport default { c }",
+            "const c = { a: '杯' }\nexport default { c }",
+            "const c = { a: '杯', b: '茶' }\nexport default { c }",
+        ),
+    ],
+)
+def test_a_key_is_added_however_the_file_is_laid_out(folder, translator, suffix, en, zh, after):
+    folder.write({f"locales/en.{suffix}": en, f"locales/zh.{suffix}": zh})
+    assert len(translator.tasks(to="zh")) == 1
+    assert translator.translate({"Tea": "茶"}, to="zh") == []
+    assert folder.read(f"locales/zh.{suffix}") == after
+
+
+def test_a_block_scalar_keeps_its_comment(folder, translator):
+    folder.write({"en.yml": "a: |\n  Wait 3 days.\n", "zh.yml": "a: | # 勿删\n  请等 5 天。\n"})
+    assert translator.translate({"Wait 3 days.\n": "请等\n3 天。\n"}, to="zh") == []
+    assert folder.read("zh.yml") == "a: | # 勿删\n  请等\n  3 天。\n"
+
+
+def test_a_label_that_is_a_copy_of_the_english_is_untranslated(folder, translator):
+    en = "a: Close the window\nb: Docker Hub\nc: Tea\nd: Cup\n"
+    folder.write({"locales/en.yml": en, "locales/zh.yml": en.replace("Tea", "茶").replace("Cup", "杯")})
+    assert folder.found() == ["drift/untranslated locales/zh.yml:1:4"]
+    assert [(task["action"], task["context"]) for task in translator.tasks(to="zh")] == [("translate", "a")]
+    assert "75%" in folder.run("status").stdout
+
+
+def test_two_lists_of_sentences_with_different_lengths_are_one_finding(folder):
+    folder.write(
+        {
+            "en.yml": "tips: [Warm the pot first., Wait a little., Pour.]\n",
+            "zh.yml": "tips: [温壶。, 稍等。]\n",
+        }
+    )
+    (finding,) = folder.check().findings
+    assert finding.message.startswith('the list "tips" is 3 long in English and 2 in Chinese')
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"m.properties": "a=Wait {0} days\n", "m_en_US.properties": "", "m_zh_CN.properties": "a=等几天\n"},
+        {"m.properties": "a=等几天\n", "m_en_US.properties": "a=Wait {0} days\n"},
+    ],
+)
+def test_the_default_file_of_a_bundle_may_be_either_language(folder, files):
+    assert [finding.rule for finding in folder.write(files).check().findings] == ["drift/placeholder"]

@@ -190,7 +190,8 @@ def test_changed_since_adds_what_was_reworded_and_not_translated_anew(folder, mo
 
 
 @pytest.mark.parametrize(
-    ("form", "empty"), [("json", '"translation": null'), ("po", 'msgstr ""'), ("xliff", " />\n        <con")]
+    ("form", "empty"),
+    [("json", '"translation": null'), ("po", 'msgstr ""'), ("xliff", '"needs-translation" />')],
 )
 def test_equal_texts_are_offered_once_and_written_everywhere(folder, form, empty):
     for name in "abc":
@@ -200,7 +201,7 @@ def test_equal_texts_are_offered_once_and_written_everywhere(folder, form, empty
     answer = {
         "json": '"translation": "规格"',
         "po": 'msgstr "规格"',
-        "xliff": ">规格</target>\n        <con",
+        "xliff": '"translated">规格</target>',
     }[form]
     assert order.count("Specifications") == 1
     assert folder.run("apply", "-", input=before + answer + after).stdout == "Wrote 3 answers to 3 files.\n"
@@ -211,3 +212,13 @@ def test_a_task_names_the_other_page_that_causes_it(folder, translator):
     folder.write({"en/b.md": "# Parts\n\n## The lid\n\nIt is made of clay.\n", "zh/b.md": "# 部件\n"})
     (task,) = translator.tasks("zh/a.md", to="zh")
     assert task["reasons"][-1].startswith("the cause is in zh/b.md")
+
+
+def test_a_deleted_paragraph_is_not_taken_for_a_rewording_of_one_like_it(folder, translator):
+    gauge, rest = "Check the gauge every day.\n\n", "Check the filter every day.\n"
+    folder.commit(
+        {"en/a.md": f"# Care\n\n{gauge}{rest}", "zh/a.md": "# 保养\n\n每天检查仪表。\n\n每天检查滤网。\n"}
+    )
+    folder.commit({"en/a.md": f"# Care\n\n{rest}"})
+    order = json.loads(folder.run("todo", "--changed-since", "2001-01-01", "--format", "json").stdout)
+    assert summary(order["tasks"]) in ([], [("remove", "zh", "每天检查仪表。")])

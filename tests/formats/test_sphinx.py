@@ -72,6 +72,22 @@ soil : damp
 
 .. |can| replace:: the watering can
 
+.. glossary::
+
+   Pot
+   Planter
+      What holds	the soil.
+
+.. epigraph::
+
+   Grow slowly.
+
+   -- A gardener
+
+.. image:: can.png
+   :alt: A can that
+      is full
+
 .. rubric:: Last words
 
 -q  Stay quiet.
@@ -112,6 +128,31 @@ Other care <other>
 - Lift the pot.
   Feel it.[^a]
 
+Mulch
+: A cover for the soil.
+
+- [ ] Buy seeds.
+
+:Light: Half shade
+
+{.note}
+Turn the pot.
+
+```{csv-table} Doses
+"a cup","each week"
+```
+
+```{glossary}
+Loam
+  A soil that
+  keeps water.
+```
+
+```{code-block} sh
+:caption: "The timer"
+water
+```
+
 (label)=
 % a comment
 
@@ -129,7 +170,8 @@ Some *rST* too.
 
 @pytest.mark.parametrize(("name", "text"), [("index.rst", RST), ("index.md", MYST)], ids=["rst", "myst"])
 def test_the_messages_are_those_that_sphinx_extracts(folder, needs, name, text):
-    settings = 'extensions = ["myst_parser"]\nmyst_enable_extensions = ["colon_fence"]\n'
+    syntax = ["colon_fence", "deflist", "tasklist", "fieldlist", "attrs_block"]
+    settings = f'extensions = ["myst_parser"]\nmyst_enable_extensions = {syntax}\n'
     folder.write({name: text, "other.rst": "Other\n=====\n", "conf.py": settings})
     subprocess.run([needs("sphinx-build"), "-Q", "-b", "gettext", ".", "out"], check=True)
     found = page_messages(Source(name, text), "en")

@@ -13,7 +13,7 @@ from reviewer.model import Block, Kind, Link, Message, Pair, Source, other
 from reviewer.text.words import find_alike, likeness
 
 _LOCATIONS = re.compile(r"(?m)^#: (.*)")
-_PAGE_AND_LINE = re.compile(r"(.+\.(?:rst|md))(?::\d+)?")
+_PAGE_AND_LINE = re.compile(r"(.+\.(?:rst|md|inc|txt))(?::\d+)?")
 _MAKES_TEXT = re.compile(r"(?:\.\. +|\{)(?:auto\w+|include|doxygen\w+|click|argparse)\b")
 _MOST_IN_PLACE = 20
 _ALIKE = 0.5

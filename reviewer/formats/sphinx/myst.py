@@ -1,13 +1,18 @@
 """The messages of a MyST page. It is parsed as MyST does it, since a msgid keeps the page's own spacing."""
 
+import csv
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.attrs import attrs_block_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
+from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.field_list import fieldlist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
@@ -20,10 +25,15 @@ from reviewer.model.source import NESTING
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}[ \t]*(.*)")
 _OPTIONS = re.compile(r"---+\n(?:.*\n)*?---+\n|(?:[ \t]*:[^:\n].*\n)*")
 _SHOWN_OPTION = re.compile(r"(?m)^[ \t]*:?(?:caption|alt):[ \t]+(.+)")
+# A task's box, or a substitution that stands alone.
+_NOT_SHOWN = re.compile(r"\A(?:\[[ xX]\] |\{\{[^{}]*\}\}\Z)")
 _TITLED_ENTRY = re.compile(r"(?m)^[ \t]*([^\s<][^<\n]*?)[ \t]*<[^<>\n]+>[ \t]*$")
 
-_NOTES = "attention caution danger error hint important note tip warning seealso epigraph"
-_TITLED = "admonition topic sidebar rubric tab-item dropdown card grid-item-card table list-table"
+_NOTES = "attention caution danger error hint important note tip warning seealso epigraph todo"
+_TITLED = (
+    "admonition topic sidebar rubric contents tab-item dropdown card grid-item-card "
+    "table list-table csv-table"
+)
 _FRAMES = "tab-set grid grid-item div container only figure versionadded versionchanged deprecated"
 # What a directive's first line is. The body of any other directive is code.
 _FIRST_LINE = {
@@ -36,9 +46,11 @@ _FIRST_LINE = {
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable("table").use(footnote_plugin, move_to_end=False)
-    return (
-        parser.use(front_matter_plugin).use(myst_block_plugin).use(colon_fence_plugin).use(dollarmath_plugin)
-    )
+    # Each is an extension that a project turns on if its pages use that syntax.
+    plugins = (colon_fence_plugin, dollarmath_plugin, deflist_plugin, fieldlist_plugin, attrs_block_plugin)
+    for plugin in (front_matter_plugin, myst_block_plugin, *plugins):
+        parser.use(plugin)
+    return parser
 
 
 def find_messages(source: Source) -> Iterator[Found]:
@@ -58,7 +70,7 @@ def _in_text(text: str, first: int, depth: int) -> Iterator[tuple[str, int, Kind
     for token in _parser().parse(text) if depth < NESTING else ():
         line = first + token.map[0] if token.map else line
         if token.type == "inline":
-            yield token.content, line, kind
+            yield _NOT_SHOWN.sub("", token.content), line, kind
             images = (each for each in token.children or () if each.type == "image")
             yield from ((_shown(image), line, Kind.PARAGRAPH) for image in images)
         elif token.type in ("fence", "colon_fence") and (found := _DIRECTIVE.match(token.info.strip())):
@@ -83,11 +95,22 @@ def _in_directive(
     if _FIRST_LINE.get(name) == "title":
         yield first, line, Kind.PARAGRAPH
     for option in _SHOWN_OPTION.finditer(options):
-        yield option[1], line + 1 + options.count("\n", 0, option.start()), Kind.PARAGRAPH
+        yield option[1].strip('"'), line + 1 + options.count("\n", 0, option.start()), Kind.PARAGRAPH
     if name == "toctree":
         entries = _TITLED_ENTRY.finditer(body)
         yield from ((entry[1], start + body.count("\n", 0, entry.start()), Kind.ENTRY) for entry in entries)
+    elif name in ("csv-table", "glossary"):
+        rows = body.split("\n")
+        cells = csv.reader(rows, skipinitialspace=True) if name == "csv-table" else _glossary_rows(rows)
+        yield from ((cell, start + at, Kind.PARAGRAPH) for at, row in enumerate(cells) for cell in row)
     elif _FIRST_LINE.get(name) == "text" and first:
         yield from _in_text(f"{first}\n{body}", start - 1, depth)
-    elif name in _FIRST_LINE:
+    elif name in _FIRST_LINE or name.startswith(("py:", "c:", "cpp:", "js:")):
         yield from _in_text(body, start, depth)
+
+
+def _glossary_rows(lines: list[str]) -> Iterator[list[str]]:
+    """Yield, for each line, the term or the whole paragraph of a definition that starts there."""
+    for is_definition, group in groupby(lines, lambda line: line.startswith(" ") and bool(line.strip())):
+        own = [line.strip() for line in group]
+        yield from [["\n".join(own)], *([] for _ in own[1:])] if is_definition else ([line] for line in own)

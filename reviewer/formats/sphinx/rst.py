@@ -9,8 +9,9 @@ from reviewer.model import Block, Kind, RunKind, Source, Span
 
 Found = tuple[str, Span, Kind]
 
-_ALT = re.compile(r".*\n(?:[ \t]+:.*\n)*?[ \t]+:alt:[ \t]+(.+)")
+_ALT = re.compile(r".*\n(?:[ \t]+:.*\n)*?[ \t]+:alt:[ \t]+(.+(?:\n[ \t]+[^:\s].*)*)")
 _STARTS_AN_ITEM = re.compile(r"(?:^|[\s|])(?:[-*+•|]|[\d#a-z]{1,3}[.)])\s+$")
+_ATTRIBUTION = re.compile(r"(?:---?|—) +")
 _OPTION = re.compile(r"--?\w|/\w")
 
 
@@ -18,15 +19,22 @@ def find_messages(source: Source) -> Iterator[Found]:
     """Yield each message as it is written, with its place and its kind."""
     described = None  # the depth of a function's description, whose field names Sphinx replaces
     page = RST.read(source, "en")
+    glossary = None  # the depth of its terms
     for block in page.blocks:
+        glossary = glossary if glossary and block.depth >= glossary else None
+        glossary = block.depth + 1 if block.name == "glossary" else glossary
         if described is not None and block.depth <= described:
             described = None
         if block.kind is Kind.DIRECTIVE and block.runs and block.runs[0].role == "argument":
             described = block.depth if described is None else described
         elif block.kind is Kind.FIELD and block is not page.blocks[0]:  # the first are the page's settings
             yield from [(block.name, block.span, Kind.TERM)] if described is None else []
-            yield block.text, block.span, Kind.PARAGRAPH
-        else:
+            if described is None or not block.name.partition(" ")[0].endswith("type"):
+                yield block.text, block.span, Kind.PARAGRAPH
+        elif block.kind is Kind.PARAGRAPH and block.depth == glossary:  # terms that share a definition
+            terms = re.finditer(".+", block.text)
+            yield from ((term[0], block.locate(*term.span()), Kind.TERM) for term in terms)
+        elif not source.line_text(block.line).lstrip().startswith(":subtitle:"):
             yield from _in_block(block)
 
 
@@ -37,11 +45,16 @@ def _in_block(block: Block) -> Iterator[Found]:
     elif kind is Kind.ENTRY:
         yield from ((block.text_of(run), block.span, kind) for run in block.runs if run.kind is RunKind.PROSE)
     elif kind is Kind.IMAGE and (alt := _ALT.match(block.source.text, block.span.start)):
-        yield alt[1], Span(*alt.span(1)), Kind.PARAGRAPH
+        yield "\n".join(map(str.strip, alt[1].split("\n"))), Span(*alt.span(1)), Kind.IMAGE
     elif kind is Kind.TERM and not _OPTION.match(text):
         yield from ((part, block.span, kind) for part in text.split(" : "))
     elif kind in (Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.DIRECTIVE) and block.name != "replace":
-        span = block.locate(0, len(text))
+        dash = _ATTRIBUTION.match(text) if block.depth and kind is Kind.PARAGRAPH else None
+        span = block.locate(dash.end() if dash else 0, len(text))
+        text = text[dash.end() :] if dash else text
+        if "\t" in text:  # docutils sets a tab stop at every eighth column
+            margin = " " * (block.source.position(span.start)[1] - 1)
+            text = "\n".join((margin + line).expandtabs()[len(margin) :] for line in text.split("\n"))
         yield text, span, Kind.HEADING if kind is Kind.HEADING else Kind.PARAGRAPH
 
 

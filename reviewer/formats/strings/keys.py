@@ -19,7 +19,8 @@ from reviewer.text.script import quote
 # Docusaurus, Chrome and FormatJS keep a text beside a note for its translator.
 _TEXT_FIELDS = ("message", "defaultMessage", "translation")
 _NOTE_FIELDS = ("description", "placeholders", "id")
-_NOTHING = ("", "null", "~")
+_NOTHING = ("null", "~")
+UNEVEN = "in an uneven list"
 _PLURAL = re.compile(rf"(?P<base>.+)(?P<joint>[._])(?P<form>{'|'.join(PLURAL_CATEGORIES)}|plural|0)")
 
 
@@ -45,7 +46,7 @@ class StringFile:
         top = file_format.parse(source)
         if top and len(top.members) == 1 and is_language_code(top.members[0].key):  # as Rails has it
             top = top.members[0].value
-        if not (top and (top.kind == "map" or (top.members and all(map(_id_of, top.members))))):
+        if not (top and (top.kind == "map" or (top.members and all(map(id_of, top.members))))):
             return None
         file = cls(file_format, source, language, top)
         file._collect(top, "", [])
@@ -54,7 +55,7 @@ class StringFile:
     def _collect(self, node: Node, prefix: str, trail: list[Member]) -> None:
         seen: dict[str, Member] = {}
         for member in node.members:
-            name = _id_of(member) if node is self.top and node.kind == "list" else member.key
+            name = id_of(member) if node is self.top and node.kind == "list" else member.key
             if (first := seen.setdefault(name, member)) is not member:
                 self._repeated(prefix + name, first, member)
             if name.startswith("@") and not prefix:  # ARB's notes
@@ -136,7 +137,7 @@ class StringFile:
         return around.is_open and key not in self.trails
 
 
-def _id_of(member: Member) -> str:
+def id_of(member: Member) -> str:
     """Return the name of an item in a list of `id` and `translation`, as go-i18n writes it."""
     fields = {each.key: each.value.text for each in member.value.members}
     return fields.get("id", "") if "translation" in fields else ""
@@ -159,10 +160,11 @@ def link_by_key(en: StringFile, zh: StringFile) -> list[Link]:
             links.append(Link((block,), (zh.blocks[partners[key]],), message=message))
         else:
             is_spare = _is_spare_form(key, en) or zh.may_have(key, en) or not block.text.strip()
-            links.append(Link((block,), (), message=structs.replace(message, gone=is_spare)))
+            message = structs.replace(message, gone=is_spare, flags=_uneven(key, en, zh))
+            links.append(Link((block,), (), message=message))
     for key, block in lone:
         is_spare = _is_plural(key, en) or en.may_have(key, zh) or key in en.trails
-        links.append(Link((), (block,), message=Message(key, gone=is_spare)))
+        links.append(Link((), (block,), message=Message(key, _uneven(key, zh, en), gone=is_spare)))
     return links
 
 
@@ -175,6 +177,17 @@ def _partners(en: StringFile, zh: StringFile) -> Iterator[tuple[str, str]]:
         found = (name for name in names if name in zh.blocks and (name == key or name not in en.blocks))
         if (name := next(found, None)) and not (_is_in_list(key, en) and zh.may_have(key, en)):
             yield key, name
+
+
+def _uneven(key: str, own: StringFile, theirs: StringFile) -> tuple[str, ...]:
+    """Return `UNEVEN`, a list's key and both its lengths, if that list holds the key and they differ."""
+    for dot in re.finditer(r"\.", key):
+        lists = [
+            each for file in (own, theirs) if (each := file.value(key[: dot.start()])) and each.kind == "list"
+        ]
+        if len(lengths := [str(len(each.members)) for each in lists]) == len(set(lengths)) == 2:
+            return UNEVEN, key[: dot.start()], *lengths
+    return ()
 
 
 def _is_in_list(key: str, file: StringFile) -> bool:

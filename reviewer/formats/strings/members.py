@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from operator import attrgetter
 
 from reviewer.formats.edit import WithheldError
 from reviewer.formats.strings.format import indent_at
-from reviewer.formats.strings.keys import StringFile
-from reviewer.formats.strings.tree import Member, Node
+from reviewer.formats.strings.keys import StringFile, id_of
+from reviewer.formats.strings.tree import Member, Node, walk
 from reviewer.model import Edit, Source, Span
 from reviewer.model.source import with_edits
 
@@ -82,7 +83,8 @@ def only_with(original: StringFile, like: StringFile, node: Node, texts: Mapping
         elif any(member.span.start <= each.span.start < member.span.end for each in texts):
             edits += only_with(original, like, member.value, texts)
         elif node.kind == "list":
-            raise WithheldError("the other items of its list need an answer too")
+            if any(each.text and each.kind == "string" for each in walk(member.value)):
+                raise WithheldError("the other items of its list need an answer too")
         elif not (original.has_notes and node is not original.top):
             going.add(member)
     return sorted([*edits, *(_without(source, node, going) if going else ())])
@@ -112,7 +114,7 @@ class Additions:
                 if not (found := file.value(self._keys[member])):
                     break
                 theirs, ours = member.value, found
-            if found or ours.kind != "map" or theirs.kind != "map":
+            if found or ours.kind != theirs.kind or not (ours.kind == "map" or ours is file.top):
                 raise WithheldError("the two files differ in what holds this key; add it in an editor")
             if member not in leaves:
                 new[ours, self._before(member, theirs, ours)][member] = None
@@ -125,9 +127,10 @@ class Additions:
 
     def _before(self, member: Member, theirs: Node, ours: Node) -> Member | None:
         """Return the member of `ours` that a new one is to follow."""
-        own = {each.key: each for each in ours.members}
-        earlier = reversed(theirs.members[: theirs.members.index(member)])
-        found = next((own[each.key] for each in earlier if each.key in own), None)
+        name = id_of if ours.kind == "list" else attrgetter("key")
+        own = {name(each): each for each in ours.members}
+        earlier = map(name, reversed(theirs.members[: theirs.members.index(member)]))
+        found = next((own[each] for each in earlier if each in own), None)
         # ARB's note about a key follows that key.
         return own.get(f"@{found.key}", found) if found else None
 
@@ -153,13 +156,11 @@ class Additions:
     ) -> Iterator[Edit]:
         source = self._file.source
         like, comma = after or next(iter(node.members), None), "," * _is_bracketed(source, node)
-        indent = (
-            indent_at(source, like.span.start)
-            if like
-            else indent_at(self._original.source, new[0][0].span.start)
-        )
+        indent = indent_at(source, like.span.start) if like else self._first_indent(node, new[0][0])
         by_line = not (like and comma) or _starts_its_line(source, like)
-        gap = f"\n{indent}" if by_line else " "
+        # In a list without brackets, each item's line starts with a dash.
+        margin = f"{indent[:-2]}- " if node.kind == "list" and not comma else indent
+        gap = f"\n{margin}" if by_line else " "
         written = (comma + gap).join(self._written(member, texts, indent) for member, texts in new)
         if not like:
             yield self._into_empty(node, gap + written)
@@ -176,10 +177,17 @@ class Additions:
                 end, at, ("" if found else comma) + source.text[end:at] + gap + written + comma * bool(found)
             )
 
+    def _first_indent(self, node: Node, member: Member) -> str:
+        """Return the indentation of the first member of an empty map: the original's, if that shows one."""
+        if _starts_its_line(self._original.source, member):
+            return indent_at(self._original.source, member.span.start)
+        line = self._file.source.line_text(self._file.source.line_at(node.span.start))
+        return line[: len(line) - len(line.lstrip())] + "  "
+
     def _into_empty(self, node: Node, written: str) -> Edit:
         source = self._file.source
         if not _is_bracketed(source, node):
-            end = len(source.text.rstrip("\n"))
+            end = len(source.text[: _line_end(source, node.span.end)].rstrip("\n"))
             return Edit(end, end, written if end else written.lstrip("\n") + "\n")
         line = source.text[_line_start(source, node.span.start) : node.span.start]
         closing = "," if node.is_open else "\n" + line[: len(line) - len(line.lstrip())]

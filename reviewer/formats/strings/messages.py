@@ -10,13 +10,14 @@ from reviewer.text.words import words
 
 _PART = re.compile(
     r"""(?P<tag></?(?P<name>[A-Za-z][\w.-]*+|\d+)(?:\s[^<>]{0,500}+)?/?>)
-    |(?P<markup>&\#?\w{1,10};|%%|\{'[^'{}]*+'\})
+    |(?P<markup>&\#?\w{1,10};|%%|\{\d+,\ ?choice,(?:[^{}]|\{[^{}]*+\})*+\}|\{'[^'{}]*+'\})
     |(?P<code>`[^`\n]++`)
     |\]\((?P<address>[^()\s]++)\)
     |\{\{\{?[^{}\n]{1,80}+\}\}\}?  # i18next, Go and Handlebars
     |[%$\#]?\{\ ?[\w.$-]*+\ ?(?:[,:!][^{}\n]{0,40}+)?\}  # vue-i18n, Java, Rails and Python
     |%(?:\(\w+\)|\d+\$)?[-+0]?\d*+(?:\.\d+)?[sdfiv@](?![a-z])
     |(?<![\d%])%\d(?![\w$])|%[A-Z_]{2,}+%  # Qt, and variables
+    |%<\w+>[-+0]?[\d.]*+[a-z]|(?<![\w:/]):[a-z][a-z_]{2,}+(?![\w.:/])  # Ruby and Laravel
     |\$t\([^()\n]++\)|@(?:\.[a-z]+)?:(?:\([\w.-]++\)|[A-Za-z][A-Za-z0-9_.-]*[A-Za-z0-9])  # another key
     |\$[A-Za-z_]\w*+\$  # Chrome
     """,

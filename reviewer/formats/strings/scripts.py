@@ -24,6 +24,10 @@ _ESCAPE = re.compile(
     rf"(?s){SURROGATE_PAIR}|\\(?:u[0-9a-fA-F]{{4}}|u\{{[0-9a-fA-F]{{1,6}}\}}|x[0-9a-fA-F]{{2}}|.)"
 )
 _LETTERS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
+_ENGLISH_SPREAD = re.compile(r"(?i)\.\.\.(?:en|en_?us|english)\b")
+_LANGUAGE_IN_NAME = re.compile(
+    r"_?(?:(?<![a-z])(?:en|zh|cn|english|chinese)|En|Zh|English|Chinese|EN|ZH)(?:_?(?i:us|cn|hans))?(?![a-z])"
+)
 # These only say something about a value's type.
 _WRAPPERS = ("parenthesized_expression", "as_expression", "satisfies_expression")
 
@@ -65,6 +69,7 @@ def _first_error(syntax: "Syntax") -> int:
 class _Reader:
     def __init__(self, source: Source) -> None:
         self._source, self._count = source, 0
+        self.declared: dict[str, Syntax] = {}  # the values that a module gives a name
 
     def written(self, syntax: "Syntax | None") -> str:
         return self._source.text[slice(*_span(syntax))] if syntax else ""
@@ -75,10 +80,16 @@ class _Reader:
         span, parts = _span(syntax), _parts(syntax)
         if syntax.type in _WRAPPERS and parts:
             inner = self.value(parts[0], depth + 1)
-            return inner if inner.kind == "map" and not depth else Node("other", span)
+            return inner if inner.kind == "map" else Node("other", span)
         if syntax.type == "object":
             members = [member for part in parts if (member := self._member(part, depth))]
-            return Node("map", span, members, is_open=len(members) < len(parts))
+            # What is taken from the English file is still to be translated.
+            english = sum(
+                bool(_ENGLISH_SPREAD.match(self.written(part)))
+                for part in parts
+                if part.type == "spread_element"
+            )
+            return Node("map", span, members, is_open=len(members) + english < len(parts))
         if syntax.type == "array":
             places = (Span(part.start_byte, part.start_byte) for part in parts)
             values = (self.value(part, depth + 1) for part in parts)
@@ -96,6 +107,10 @@ class _Reader:
         name = self.value(key).text if key.type == "string" else self.written(key)
         self._count -= key.type == "string"
         value = syntax.child_by_field_name("value")
+        named = value or syntax
+        elsewhere = self.declared.get(self.written(named)) if named.type.endswith("identifier") else None
+        if elsewhere and (node := self.value(elsewhere, depth + 1)).kind == "map":
+            return Member(name, Span(node.span.start, node.span.start), node)
         return Member(
             name, _span(key), self.value(value, depth + 1) if value else Node("other", _span(syntax))
         )
@@ -143,12 +158,14 @@ class JavaScript(Json):
             raise InputError(f"not valid {self.title}", source.path, source.line_at(_first_error(root)))
         values = {name: reader.value(syntax) for name, syntax in _exports(root, reader).items()}
         objects = {name: value for name, value in values.items() if value.kind in ("map", "list")}
-        if "default" in objects or len(objects) < 2:  # the name of the only one is its language's
-            return objects.get("default") or next(iter(objects.values()), None)
+        # `enUS` and `zhCN` are the same key, and so are `dateEnUS` and `dateZhCN`.
+        named = {_LANGUAGE_IN_NAME.sub("", name): each for name, each in objects.items()}
+        if "default" in named or not any(named):
+            return named.get("default") or named.get("")
         members = [
-            Member(name, Span(each.span.start, each.span.start), each) for name, each in objects.items()
+            Member(name or "default", Span(*[each.span.start] * 2), each) for name, each in named.items()
         ]
-        return Node("map", Span(0, 0), members, is_open=True)
+        return Node("map", Span(0, 0), members)
 
     def escaped(self, text: str, literal: str) -> str:
         quote, written = literal[0], super().escaped(text, literal)
@@ -163,7 +180,7 @@ class JavaScript(Json):
 
 def _exports(root: "Syntax", reader: _Reader) -> dict[str, "Syntax"]:
     """Return the value of each name that a module exports. `module.exports` counts as "default"."""
-    declared: dict[str, Syntax] = {}
+    declared = reader.declared
     exported: dict[str, Syntax] = {}
     for statement in _parts(root):
         inner = statement.child_by_field_name("declaration") or statement

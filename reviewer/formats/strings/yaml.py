@@ -41,7 +41,10 @@ def _scalar(source: Source, event: "ScalarEvent") -> Node:
     tag = event.tag or Resolver().resolve(ScalarNode, event.value, event.implicit)  # type: ignore[no-untyped-call]
     # Only YAML 1.1 takes "Yes" and "Off" for truth values.
     is_label = tag.endswith(":bool") and event.value.lower() not in ("true", "false")
-    if not (tag.endswith(":str") or is_label):
+    if span.start == span.end:  # it may be given a text, or further keys
+        return Node("map", span)
+    is_symbol = not event.style and event.value.startswith(":")  # Ruby's
+    if is_symbol or not (tag.endswith(":str") or is_label):
         return Node("other", span, text=event.value)
     style = event.style or ""
     first = start + 1 if style in ("'", '"') else text.find("\n", start, end) + 1 or end if style else start
@@ -125,7 +128,7 @@ class Yaml(KeyedFormat):
             line = mark.line + 1 if mark else source.line_at(getattr(error, "position", 0))
             message = f"not valid YAML: {reason or getattr(error, 'reason', '')}"
             raise InputError(message, source.path, line) from error
-        return stack[0].members[0].value if stack[0].members else Node("map", Span(0, 0))
+        return stack[0].members[0].value if stack[0].members else Node("map", Span(0, len(source.text)))
 
     def escaped(self, text: str, literal: str) -> str:
         if literal.startswith('"'):
@@ -138,12 +141,13 @@ class Yaml(KeyedFormat):
 
     def literal(self, text: str, like: str, indent: str) -> str:
         body = text.removesuffix("\n")
+        comment = "".join(re.findall(r"\A[|>]\S*( +#.*)", like))
         lines = "".join(f"\n{indent}  {line}" if line else "\n" for line in body.split("\n"))
         choices = {
             "'": "'" + self.escaped(text, "'") + "'",
-            "|": "|" + "-" * (body == text) + lines,
-            ">": ">" + "-" * (body == text) + lines,
-            '"': '"' + self.escaped(text, '"') + '"',
+            "|": "|" + "-" * (body == text) + comment + lines,
+            ">": ">" + "-" * (body == text) + comment + lines,
+            '"': '"' + self.escaped(text, '"') + '"' + comment,
         }
         styled = choices.get(like[:1]) or self.escaped(text, "plain")
         is_word = styled.lower() in ("yes", "no", "on", "off", "y", "n")

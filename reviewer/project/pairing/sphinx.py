@@ -4,14 +4,17 @@ sphinx-intl keeps `SOURCE/a/b.rst` in `LOCALES/LANGUAGE/LC_MESSAGES/a/b.po`. Wit
 catalogue is `a.po`, or one that holds every page.
 """
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from reviewer.formats.sphinx import included_by
 from reviewer.formats.sphinx.joining import locations, page_of
 from reviewer.model import InputError, Language
 from reviewer.project.files import Files
+from reviewer.project.pairing.written import text_of
 from reviewer.project.walk import Tree
 from reviewer.text.locales import marked_language
 
@@ -38,6 +41,7 @@ class Domains:
     """The catalogues of one language, and the folder of the pages that they translate."""
 
     tree: Tree
+    root: Path
     folder: Path  # LC_MESSAGES
 
     @cached_property
@@ -122,7 +126,31 @@ class Domains:
             self._page_called(self.source, domain),
             *(self.tree.walk(shared, _is_page) if shared else ()),
         }
-        return sorted(page for page in pages if page and self.holds(catalogue, page))
+        own = sorted(page for page in pages if page and self.holds(catalogue, page))
+        named = ((page, name) for page in own for name in self.tree.files.parsed(str(page), _included))
+        included = (self.source / name[1:] if name[0] == "/" else page.parent / name for page, name in named)
+        files = (Path(os.path.normpath(file)) for file in included)
+        inside = (file for file in files if file.is_relative_to(self.root) and _is_text(file))
+        return list(dict.fromkeys([*own, *filter(self.tree.files.is_file, inside)]))
+
+    def including(self, file: Path) -> list[Path]:
+        """Return the catalogues that have a file's text because one of their pages includes it."""
+        return [
+            catalogue
+            for catalogue in self._naming.get(file.name, ())
+            if self.source
+            and file in {self.located(name, self.source) for name in self.pages_named(catalogue)}
+            if any(file.name in text_of(self.tree.files, page) for page in self.pages_of(catalogue))
+        ]
+
+    @cached_property
+    def _naming(self) -> dict[str, list[Path]]:
+        """For each file's name, the catalogues of other pages whose locations have it."""
+        found: dict[str, list[Path]] = {}
+        for catalogue in self.catalogues if self.source else ():
+            for name in {Path(each).name for each in self.pages_named(catalogue)}:
+                found.setdefault(name, []).extend([catalogue] * (Path(name).stem != catalogue.stem))
+        return found
 
     def is_deleted(self, name: str) -> bool:
         """Return whether the page that a location names is gone, and is none that the build would make."""
@@ -152,6 +180,14 @@ def _is_page(file: Path) -> bool:
     return file.suffix in _SUFFIXES
 
 
+def _is_text(file: Path) -> bool:
+    return file.suffix in (*_SUFFIXES, ".inc", ".txt")
+
+
+def _included(files: Files, page: str) -> list[str]:
+    return included_by(text_of(files, Path(page)))
+
+
 def _pages_named(files: Files, catalogue: str) -> set[str]:
     try:
         text = files.read(catalogue).decode(errors="replace")
@@ -165,7 +201,7 @@ class Catalogues:
 
     def __init__(self, tree: Tree, root: Path) -> None:
         self._tree, self._root = tree, root
-        self._domains = cache(lambda folder: Domains(tree, folder))
+        self._domains = cache(lambda folder: Domains(tree, root, folder))
         self._around = cache(self._find_around)
 
     def domains_of(self, catalogue: Path) -> Domains | None:
@@ -175,8 +211,12 @@ class Catalogues:
 
     def holding(self, page: Path, every_language: bool = False) -> list[Path]:
         """Return the Chinese or English catalogues that have a page's text, or those of every language."""
-        found = (each for each in self._around(page.parent) if every_language or _language(each))
-        return [place for each in found if (place := each.place_for(page)) and each.holds(place, page)]
+        catalogues: list[Path] = []
+        for each in (each for each in self._around(page.parent) if every_language or _language(each)):
+            own = [place] if (place := each.place_for(page)) and each.holds(place, page) else []
+            # To look for those that include it, every catalogue must be read.
+            catalogues += own if own and not every_language else dict.fromkeys(own + each.including(page))
+        return catalogues
 
     def place_for(self, page: Path, language: Language) -> Path | None:
         own = (each for each in self._around(page.parent) if _language(each) == language)

@@ -12,13 +12,16 @@ from reviewer.formats.strings.navigation import is_navigation
 from reviewer.model import Language, Unit
 from reviewer.project.files import display_path
 from reviewer.project.pairing.naming import Name, Naming
+from reviewer.project.pairing.written import text_of
 from reviewer.project.walk import Tree
 from reviewer.text.locales import CODE
+from reviewer.text.script import HAN
 
 _MARKED = re.compile(rf"(?i)(?:(?P<rest>.+?)[._-])??(?:{CODE}|(?P<us>enUS)|zhCN)")
 _LOCALES_FOLDER = re.compile(
     r"(?i)(?:^|[/._-])(?:i18n|l10n|nls|intl|locales?|lang\w*|translations?)(?:$|[/._-])"
 )
+_CHINESE = re.compile(rf"(?m)^[^#!\n]*(?:[{HAN}]|\\u[4-9])")
 _NEVER = ("package", "package-lock", "composer", "tsconfig", "manifest")
 _TESTS = (".d", ".test", ".spec", ".min")
 _DATA = (".csv", ".tsv", ".jsonl", ".svg", ".py", ".pyi", ".pdf", ".mo", ".pot", ".xlsx", ".docx")
@@ -71,15 +74,19 @@ class StringFiles:
         found: dict[Language | None, list[Path]] = defaultdict(list)
         for each in (each for folder in folders for each in self._by_key(folder).get(key, ())):
             found[self._name(each).language].append(each)
-        # Elsewhere, `values.yaml` and `values-cn.yaml` are two configurations.
-        bare = [
-            each
-            for each in found[None]
-            if is_navigation(each.name) or self._is_in_locales(each) or _is_bundle(each, found["zh"])
-        ]
-        english = (
-            sorted(found["en"], key=lambda each: "gb" in str(each).lower()[len(str(self._root)) :]) + bare
-        )
+        english = sorted(found["en"], key=lambda each: "gb" in str(each).lower()[len(str(self._root)) :])
+        for base in found[None]:
+            marked = [each.stem for each in (*found["en"], *found["zh"])]
+            is_default = base.suffix == ".properties" and any(
+                each.startswith(f"{base.stem}_") for each in marked
+            )
+            if is_default and _CHINESE.search(text := text_of(self._tree.files, base)):
+                found["zh"] = found["zh"] or [base]
+            elif is_default and english:  # a bundle's English file may hold only what differs from it
+                english.insert(2 * len(text_of(self._tree.files, english[0])) >= len(text), base)
+            # Elsewhere, `values.yaml` and `values-cn.yaml` are two configurations.
+            elif is_default or is_navigation(base.name) or self._is_in_locales(base):
+                english.append(base)
         return next(iter(english), None), sorted(found["zh"])
 
     def _is_in_locales(self, file: Path) -> bool:
@@ -99,8 +106,3 @@ class StringFiles:
             return self._naming.of(file)
         key = self._naming.of(file.with_name("_")).key.with_name(marked["rest"] or "_")
         return Name(key, "en" if marked["en"] or marked["us"] else "zh")
-
-
-def _is_bundle(base: Path, chinese: list[Path]) -> bool:
-    """Return whether a file is the default one of a Java resource bundle."""
-    return base.suffix == ".properties" and any(each.stem.startswith(f"{base.stem}_zh") for each in chinese)

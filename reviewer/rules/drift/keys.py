@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from reviewer.formats.strings.keys import quote_key
+from reviewer.formats.strings.keys import UNEVEN, quote_key
 from reviewer.model import Block, Language, Link, Pair, Severity, other
 from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.rule import Context, Example, Problem, Rule
@@ -24,7 +24,27 @@ def _groups(key: str) -> list[str]:
     return [".".join(parts[:count]) for count in range(1, len(parts))]
 
 
+def _uneven_lists(pair: Pair) -> Iterator[Problem]:
+    """Yield one problem for each list whose items cannot be matched, since their numbers differ."""
+    seen = set()
+    for link in pair.links if pair.unit.kind == "strings" else ():
+        flags, block = link.message.flags if link.message else (), (link.en + link.zh)[0]
+        if flags[:1] == (UNEVEN,) and flags[1] not in seen:
+            seen.add(flags[1])
+            en, zh = flags[2:] if link.en else flags[:1:-1]
+            message = say(
+                "the list {key} is {en} long in English and {zh} in Chinese, so its items are not compared",
+                key=quote_key(flags[1]),
+                en=en,
+                zh=zh,
+            )
+            # Each language may have its own number of keywords, but hardly of sentences.
+            severity = Severity.WARNING if block.text.count(" ") > 1 else Severity.HINT
+            yield Problem(message, link, block, severity=severity, subject=flags[1])
+
+
 def _check_keys(pair: Pair, _context: Context) -> Iterator[Problem]:
+    yield from _uneven_lists(pair)
     if pair.unit.kind != "strings" or not (lone := list(_lone(pair))):
         return
     keys = (link.message.context or "" for link in pair.links if link.message and not link.gone)

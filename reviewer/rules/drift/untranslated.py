@@ -137,6 +137,8 @@ _Stretch = list[tuple[Link, Untranslated]]
 def check(pair: Pair, context: Context) -> Iterator[Problem]:
     if pair.unit.kind == "catalogue":
         stretches = [[(link, left)] for link, block in pair.own_blocks if (left := find_untranslated(block))]
+    elif pair.unit.kind == "strings":
+        stretches = [stretch for language in LANGUAGES for stretch in _strings_left(pair, language)]
     else:
         stretches = [stretch for language in LANGUAGES for stretch in _stretches(pair, language)]
     generated = context.find(GeneratedPages)
@@ -169,12 +171,40 @@ def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:
         yield stretch
 
 
+def _strings_left(pair: Pair, language: Language) -> Iterator[_Stretch]:
+    """Yield the leftovers of a string file, with adjacent ones together.
+
+    A short label counts if it is a copy of the English, and has ordinary words or stands among many copies.
+    """
+    links = {block: link for link in pair.links for block in link.side(language)}
+    copies = {
+        link.zh[0]: _WORD.findall(link.zh[0].prose)
+        for link in pair.aligned
+        if language == "zh" and link.text("en") == link.text("zh") and not find_han(link.text("zh"))
+    }
+    is_mostly_copied = len(copies) > max(2, len(pair.aligned) / 2)
+
+    def left(block: Block) -> Untranslated | None:
+        words = [word for word in copies.get(block, ()) if len(word) > 2 and word[1:].islower()]
+        is_label = len(words) > 1 and " " in block.prose and any(map(str.islower, words))
+        if is_label or (words and is_mostly_copied):
+            return Untranslated(block, Span(0, len(block.text)), Severity.WARNING, True)
+        return find_untranslated(block)
+
+    for is_left, run in groupby(map(left, sorted(links, key=lambda block: block.span)), bool):
+        if is_left:
+            yield [(links[each.block], each) for each in run if each]
+
+
 def left_in_the_original(pair: Pair, language: Language) -> list[list[Block]]:
     """Return the runs of a page's blocks that are still wholly in the other language.
 
     A heading or a short item is no evidence by itself. It belongs to the run of the sentences around it.
     """
     page = pair.side(language)
+    if pair.unit.kind == "strings":
+        stretches = _strings_left(pair, language)
+        return [run for stretch in stretches if (run := [each.block for _, each in stretch if each.whole])]
     if not page or pair.unit.kind != "pages":
         return []
 
