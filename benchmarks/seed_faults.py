@@ -60,7 +60,7 @@ def read_entries(tree: Path) -> list[Entry]:
         pages, _ = make_plan([tree], Options(jobs=1)).map_pairs(_paragraphs)
     except InputError as error:
         sys.exit(str(error))
-    entries = list({entry.en: entry for page in pages for entry in page}.values())
+    entries = list({e.en: e for page in pages for e in page if e.markup in _SUFFIXES}.values())
     if not entries:
         sys.exit(f"{tree} has no translated paragraphs")
     chosen = random.Random(0).sample(range(len(entries)), min(len(entries), MOST_ENTRIES))

@@ -13,7 +13,7 @@ from msgspec import Struct
 from reviewer.align.common_words import COMMON_WORDS
 from reviewer.model import MARKUP, Block, Kind, RunKind
 from reviewer.text.locales import strip_markers
-from reviewer.text.script import HAN, simplified
+from reviewer.text.script import HAN_RUN, simplified
 from reviewer.text.words import LETTERS_PER_HAN, STEM_SUFFIX
 
 _WORD_BYTES = (ascii_letters + digits + "_").encode()
@@ -28,8 +28,6 @@ _NAMED = (Kind.DIRECTIVE, Kind.PARAGRAPH)
 
 TRANSLATED = b"="
 """Starts each stem, so that it is not taken for an English word that the Chinese keeps as it is."""
-
-_HAN_RUNS = re.compile(f"[{HAN}]+").findall
 
 
 class Profile(Struct, gc=False):
@@ -167,7 +165,7 @@ def _translated_stems(prose: str) -> set[bytes]:
 
     Chinese has no spaces, so each character and each two neighbours may be a word.
     """
-    han, meanings = simplified("".join(_HAN_RUNS(prose))), _meanings()
+    han, meanings = simplified("".join(HAN_RUN.findall(prose))), _meanings()
     return set(chain.from_iterable(filter(None, map(meanings.get, chain(han, map(add, han, han[1:]))))))
 
 

@@ -17,7 +17,7 @@ from reviewer.model.links import CERTAIN
 from reviewer.project.files import display_path
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import marked_language
-from reviewer.text.script import HAN, find_han, unwrap
+from reviewer.text.script import HAN_RUN, find_han, unwrap
 
 Segment = tuple[str, str]
 """A text in English and in Chinese, each on one line."""
@@ -29,7 +29,6 @@ _MOST_POSTINGS = 5000  # looked at for one text, so that a search costs the same
 # These hold the markup of the file that a segment came from, such as RTF or HTML.
 _NATIVE_CODES = ("bpt", "ept", "it", "ph", "ut")
 _LATIN_WORD = re.compile(r"[a-z0-9_]{2,}")
-_HAN = re.compile(f"[{HAN}]")
 
 
 def segments_of(pair: Pair) -> list[Segment]:
@@ -65,7 +64,7 @@ def _language_of(tag: str) -> str:
 
 
 def _keys(text: str) -> set[str]:
-    han = [] if text.isascii() else _HAN.findall(text)
+    han = [] if text.isascii() else list("".join(HAN_RUN.findall(text)))
     return {*_LATIN_WORD.findall(text.lower()), *map(add, han, han[1:])}
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from reviewer.model import LANGUAGE_NAMES, Block, RunKind, other
 from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.text.script import count_han, quote, simplified, unwrap
-from reviewer.text.words import length_in_han, words
+from reviewer.text.words import ends_a_sentence, length_in_han, words
 
 _TALK = re.compile(
     r"(?i)\A\W*(?:(?:sure|certainly|of course|okay)[,!]|here(?: is|'s|’s| are)\b[^.:]{0,40}translat"
@@ -27,7 +27,6 @@ _ACTIVE = re.compile(
 )
 _VERBATIM = (RunKind.LITERAL, RunKind.MATH, RunKind.PLACEHOLDER)
 _WORD = re.compile(r"(?<![\w.-])[A-Za-z][a-z]+(?![A-Za-z0-9_-])")
-_ENDS_SENTENCE = re.compile(r"[^.][.!?。！？]\Z")
 _STOPS_SHORT = re.compile(r"[\w,，、]\Z")
 
 # Lengths are counted in Chinese characters, and compared with the source's.
@@ -50,7 +49,7 @@ def refusal(answer: str, source: Block, current: str | None = None) -> str | Non
     length, expected = length_in_han(answer), length_in_han(source.text)
     if length > _LONGEST * expected + _SLACK:
         return "the answer says much more than the original; give only the translation, with no chatter"
-    unfinished = _ENDS_SENTENCE.search(source.text.rstrip()) and _STOPS_SHORT.search(answer)
+    unfinished = ends_a_sentence(source.text.rstrip()) and _STOPS_SHORT.search(answer)
     least = _SHORTEST_UNFINISHED[source.language] if unfinished else _SHORTEST
     if expected > _SLACK and length < least * expected:
         return "the answer is cut off: it says much less than the original"
