@@ -57,13 +57,13 @@ warning:警告 when:时 why:为什,为何 workflow:流程 write:写
 
 # Each of these has senses that Chinese tells apart, so two translations of it are no inconsistency.
 SEVERAL_SENSES = """
-access address application area argument base block board body call case change channel character check class
-code condition content context control current data description detail display document driver effect end
-entry event extension fact feature figure flag form format frame function group handle head header host image
-information input instruction interface introduction issue item key kind level limit line link list location
-mark master matter method mode model name note number object operation option order output package page part
-path pattern period place point port position power problem procedure process program purpose question range
-rate record reference register release requirement result return role rule run sample scale scope section
-series set setting setup sign size solution source space specification state statement step structure subject
-support switch system table target term test thing time type unit usage value view way work
+access address area argument base block board body call case change channel character check class code
+condition content context control current data description detail display driver effect end entry extension
+fact feature figure flag form format frame function group handle head header host image information input
+instruction interface introduction issue item key kind level limit line link list location mark master matter
+method mode model name note number operation option order output package page part path pattern period place
+point port position power problem procedure process program purpose question range rate record reference
+register release requirement result return role rule run sample scale scope section series set setting setup
+sign size solution source space specification state statement step structure subject support switch system
+table target term test thing time type unit usage value view way work
 """

@@ -89,6 +89,8 @@ class OtherWordings:
 
     def _keeps_sense(self, words: str) -> bool:
         """Return False for 功能 beside 函数, as "function" has two senses. The rare 函式 is no third one."""
+        if self._phrase.has_other_sense(words):
+            return False
         is_rare = self._phrase.corpus.chinese_counts[words] <= _RARE_SHARE * len(self._phrase.following)
         return not self._phrase.is_ambiguous or self._is_alike(words) or is_rare
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 
 from glossary.folding import fold, has_han
-from reviewer.align.common_words import SEVERAL_SENSES
+from reviewer.align.common_words import COMMON_WORDS, SEVERAL_SENSES
 from reviewer.align.segmenting import PARTICLES, english_words, word_class
 from reviewer.align.word_links import NONE, WordLinks, term_form
 from reviewer.model import MARKUP, OPAQUE
@@ -16,6 +16,7 @@ FEWEST_TEXTS = 4  # that have the usual translation
 FIXED_SHARE = 0.8  # of a phrase's texts have its usual translation, so that another wording stands out
 
 _AMBIGUOUS = frozenset(map(term_form, SEVERAL_SENSES.split()))
+_SENSES = {term_form(en): zh.split(",") for en, zh in (each.split(":") for each in COMMON_WORDS.split())}
 _LONGEST = 3  # words
 _USUAL_SHARE = 0.4  # with less, a phrase has no settled sense
 _FEWEST_FOR_OTHER_WORDS = 15  # texts, for a word that is no noun
@@ -195,6 +196,11 @@ class Phrase:
             return False
         before = (words[at].lower() for at in range(max(start - 2, 0), start) if clause[at] == clause[start])
         return not BEFORE_A_NOUN.isdisjoint(before)
+
+    def has_other_sense(self, words: str) -> bool:
+        """Return whether these words and the usual ones are two known senses: 图像 and 镜像 of "image"."""
+        senses = _SENSES.get(self.key[0], ()) if self.is_ambiguous else ()
+        return all(any(sense in each for sense in senses) for each in (words, self.usual))
 
     @cached_property
     def is_term(self) -> bool:

@@ -91,3 +91,16 @@ def test_too_many_terms_are_refused(write, monkeypatch):
     monkeypatch.setattr(limits, "TERMS", 1)
     with pytest.raises(GlossaryError, match="more than 1 terms"):
         load([write("en,zh\na,甲\nb,乙\n", "terms.csv")], packs=())
+
+
+def test_a_word_that_is_avoided_only_as_a_translation_may_be_approved_for_another_term(tmp_path):
+    path = tmp_path / "glossary.toml"
+    text = (
+        '[[term]]\nen = "directory"\nzh = "目录"\n[[term]]\nen = "folder"\nzh = "文件夹"\navoid.zh = "目录"\n'
+    )
+    path.write_text(text + 'scope = "translation"\n', "utf-8")
+    assert [term.zh for term in load([path], ()).terms] == [("目录",), ("文件夹",)]
+    for last_line, complaint in (("", "approved at"), ('scope = "page"\n', ':8: "scope" must be')):
+        path.write_text(text + last_line, "utf-8")
+        with pytest.raises(GlossaryError, match=complaint):
+            load([path], ())

@@ -1,5 +1,6 @@
 """glossary/pair: a term on one side, and none of its approved translations on the other."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -16,6 +17,7 @@ from reviewer.rules.glossary.avoid import UnchosenPacks, cues_needed
 from reviewer.rules.rule import Context, Example, Gathering, Problem, Rule, also_at
 from reviewer.text.script import find_han, quote
 
+_JOINED_NAME = re.compile(r"\b[A-Z][a-z]+[A-Z][A-Za-z]+\b", re.ASCII)
 _GLOSSARY = (("glossary.toml", '[[term]]\nen = "thread"\nzh = "线程"\navoid.zh = ["执行绪"]\n'),)
 
 
@@ -60,7 +62,12 @@ def _is_translated(link: Link) -> bool:
 
 
 def _uses(link: Link, language: Language, matches: list[Match]) -> Iterator[TermUse]:
-    counterpart = fold(link.text(other(language)))
+    # A name that both sides have, such as "ModelScope", does not translate the word "model" beside it.
+    names = {name for block in link.side(language) for name in _JOINED_NAME.findall(block.prose)}
+    names -= {match.text for match in matches}
+    counterpart = fold(
+        _JOINED_NAME.sub(lambda name: " " if name[0] in names else name[0], link.text(other(language)))
+    )
     seen = set()
     for _, group in groupby(matches, attrgetter("start")):
         senses = list(group)

@@ -47,14 +47,17 @@ def test_two_english_words_for_one_chinese(folder):
     ]
 
 
-def test_a_word_with_several_senses_is_left_alone(folder):
-    def with_two_translations(word):
-        more = [(en, zh.replace("工作流", "功能").replace("。", "！")) for en, zh in TEXTS[:4]]
-        texts = [(en.replace("workflow", word), zh.replace("工作流", "函数")) for en, zh in TEXTS + more]
+@pytest.mark.parametrize(
+    ("word", "usual", "other"), [("function", "函数", "功能"), ("image", "镜像", "图像")]
+)
+def test_a_word_with_several_senses_is_left_alone(folder, word, usual, other):
+    def with_two_translations(english):
+        more = [(en, zh.replace("工作流", other)) for en, zh in TEXTS[:4]]
+        texts = [(en.replace("workflow", english), zh.replace("工作流", usual)) for en, zh in TEXTS + more]
         return messages(folder, texts=texts, hints=True)
 
     assert len(with_two_translations("routine")) == 1
-    assert with_two_translations("function") == []
+    assert with_two_translations(word) == []
 
 
 def test_the_interface_sets_the_term_however_often_the_documents_differ(folder):
