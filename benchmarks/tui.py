@@ -85,7 +85,7 @@ def report(name: str, seconds: list[float], cpu: float) -> None:
 
 def first_screen(tree: Path) -> tuple[float, float]:
     terminal = Terminal(tree)
-    seconds = terminal.wait_for("Finding 1 of") - terminal.started, terminal.cpu()
+    seconds = terminal.wait_for("Finding 1 of|Overview") - terminal.started, terminal.cpu()
     terminal.press("q", r"left\.")
     terminal.process.wait()
     return seconds
@@ -93,10 +93,14 @@ def first_screen(tree: Path) -> tuple[float, float]:
 
 def time_keys(tree: Path) -> None:
     terminal = Terminal(tree)
-    terminal.wait_for("Finding 1 of")
+    terminal.wait_for("Overview")  # the tree must have more than 50 findings
+    terminal.press("o", "Finding 1 of")
     terminal.measure("j k while checking", "jk" * 15, "Finding [0-9]")
     terminal.press("t", f"{tree.name}  ")  # redraws all; the project's name is shown when checking is over
     terminal.measure("j", "j" * 60, "Finding [0-9]")
+    terminal.measure("o opens the overview", "o", "Everything")
+    terminal.measure("j k in the overview", "jk" * 5, ">")
+    terminal.press("o", "Finding [0-9]")
     terminal.measure("d", "d" * 20, "Dismissed")
     terminal.measure("u", "u" * 20, "Undid")
     terminal.press("r", "row [0-9]")

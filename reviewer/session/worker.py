@@ -8,7 +8,6 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
-from reviewer.engine.consistency import find_inconsistencies
 from reviewer.engine.families import FAMILIES, Prepared
 from reviewer.engine.pipeline import Checker, prepare_families
 from reviewer.engine.plan import Plan
@@ -91,6 +90,8 @@ class _Worker:
 
     def _find_conflicts(self) -> None:
         """Compare the whole project. That takes seconds, so only a change to a conflict's file repeats it."""
+        from reviewer.engine.consistency import find_inconsistencies
+
         if self._in_conflicts is None and self._waiting.empty():
             self._send(Activity(CHECKING, families=("glossary",)))
             try:

@@ -160,11 +160,15 @@ class ReviewScreen(Screen[None]):
             if self.session.item is not item or len(self.session.queue) < length:
                 self.redraw()
 
-    async def _catch_up(self) -> None:
+    async def _show_overview_if_large(self) -> None:
         queue = self.session.queue
         if self._may_show_overview and queue.is_untouched and queue.total - queue.levels[TASK] > FOLD_ABOVE:
             self._may_show_overview = False
             await self.app.push_screen(OverviewDialog(self.session), self._after_dialog)
+
+    def _catch_up(self) -> None:
+        if self._may_show_overview:  # in the app's own queue, so that no key reaches it before it is drawn
+            self.app.call_later(self._show_overview_if_large)
         if (item := self.session.item) and item.task:
             self.session.questions.prepare_memory(item.task)
         if not self.is_active:  # a dialog may move on, and its draft must be found again after a kill

@@ -1,7 +1,7 @@
 """Lists the findings by rule and group, and acts on a whole line of that list."""
 
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -47,6 +47,9 @@ class OverviewDialog(Dialog):
         self._said = Text()
         self._entries: list[Entry] = []
         self._cursor, self._shown_at = 0, -1
+        # Both are by line, and go through all of its findings.
+        self._offered: dict[tuple[int, str], bool] = {}
+        self._figures = cache(self._count)
         for key in self.PASSED_ON:
             self._bindings.bind(key, f"pass_on('{key}')", priority=True)
 
@@ -64,10 +67,12 @@ class OverviewDialog(Dialog):
             return bool(self.session.undo_log.actions)
         if not (action.startswith("batch") and self._entries):
             return True
-        try:
-            return bool(BATCHES[action.split("'")[1]](self._entries[self._cursor].items))
-        except InputError:
-            return False
+        if (key := (self._cursor, action)) not in self._offered:
+            try:
+                self._offered[key] = bool(BATCHES[action.split("'")[1]](self._entries[self._cursor].items))
+            except InputError:
+                self._offered[key] = False
+        return self._offered[key]
 
     def on_listing_picked(self, event: Listing.Picked) -> None:
         event.stop()
@@ -115,13 +120,15 @@ class OverviewDialog(Dialog):
         if self.is_active and self._shown_at != self.session.queue.changes:
             was = _name(self._entries[self._cursor]) if self._entries else None
             self._entries, self._shown_at = overview(self.session), self.session.queue.changes
+            self._offered.clear()
+            self._figures.cache_clear()
             names = list(map(_name, self._entries))
             self._cursor = names.index(was) if was in names else self._cursor
             self.action_move(0)
         for bar in self.query(Bar):
             bar.refresh()
 
-    def _line(self, index: int, width: int) -> Text:
+    def _count(self, index: int) -> Text:
         entry = self._entries[index]
         with_fix = Counter(item.is_safe for item in entry.items if item.finding.fix)
         marks = [
@@ -130,7 +137,10 @@ class OverviewDialog(Dialog):
             (tr("{count} unsafe", count=f"{with_fix[False]:,}") if with_fix[False] else "", "warning"),
         ]
         counts = level_counts(Counter(item.level for item in entry.items))
-        figures = Text.assemble(*((f"{words}  ", style) for words, style in marks if words), counts)
+        return Text.assemble(*((f"{words}  ", style) for words, style in marks if words), counts)
+
+    def _line(self, index: int, width: int) -> Text:
+        entry, figures = self._entries[index], self._figures(index)
         title = plain(f"    {entry.title}") if entry.group else plain(f" {entry.title}", "bold")
         return spread(Text.assemble((">" if index == self._cursor else " ", "accent"), title), figures, width)
 
