@@ -215,6 +215,7 @@ _SITES = (
             address_keys=("slug", "url", "aliases"),
             fallback="files",
             finds_by_name=True,
+            mounts_folders=True,
         ),
     ),
     Site(
@@ -306,8 +307,19 @@ _MKDOCS_ROUTES = {
     ),
     GENERATORS["mkdocs"].routes: "",
 }
-_HUGO_FILES = (*_with_suffixes("hugo", _DATA), *_with_suffixes("config", _DATA))
-_HUGO_WITH_MOUNTS = replace(GENERATORS["hugo"], routes=replace(GENERATORS["hugo"].routes, fallback="all"))
+_HUGO_FILES = (
+    *(path for name in ("hugo", "config") for path in _with_suffixes(name, _DATA)),
+    *(
+        path
+        for name in ("hugo", "config", "module", "languages")
+        for path in _with_suffixes(f"config/_default/{name}", _DATA)
+    ),
+)
+_HUGO_ROUTES = {
+    # A site may mount one language's pages under another, which then shows them for missing ones.
+    replace(GENERATORS["hugo"].routes, fallback="all"): r"\bmounts\b(?s:.*?)source\W+content",
+    replace(GENERATORS["hugo"].routes, mounts_folders=False): r"(?i)\bcontentDir\b",
+}
 _VITEPRESS_FILES = tuple(
     path
     for name in ("config", "config/index", "config/shared")
@@ -318,14 +330,9 @@ INHERITED_CONFIG = r"""(?m)^INHERIT: *["']?([^\s"']+)"""
 # The first row that matches counts.
 CONFIG_FILES = (
     ConfigFile(GENERATORS["docusaurus"], _with_suffixes("docusaurus.config", _SCRIPT)),
-    # A site may mount one language's pages under another, which then shows them for missing ones.
-    ConfigFile(
-        _HUGO_WITH_MOUNTS,
-        (
-            *_HUGO_FILES,
-            *(f"config/_default/{name}" for name in (*_HUGO_FILES, *_with_suffixes("module", _DATA))),
-        ),
-        r"\bmounts\b(?s:.*?)source\W+content",
+    *(
+        ConfigFile(replace(GENERATORS["hugo"], routes=routes), _HUGO_FILES, sign)
+        for routes, sign in _HUGO_ROUTES.items()
     ),
     ConfigFile(GENERATORS["hugo"], (*_with_suffixes("hugo", _DATA), "config/_default")),
     ConfigFile(GENERATORS["hugo"], _with_suffixes("config", _DATA), r"(?m)^\W{0,5}baseURL\b"),

@@ -35,6 +35,7 @@ class Routes(Struct, frozen=True):
     locale_prefix: Literal["added", "written"] | None = None
     # What one language borrows from the other, if it lacks it.
     fallback: Literal["pages", "files", "all"] | None = None
+    mounts_folders: bool = False  # unless a setting names the languages' folders, they may borrow everything
     strict_dot_paths: bool = False  # `./b.md` and `../b.md` borrow nothing
     finds_by_name: bool = False  # a path may also count from the top, or be a name that only one page has
 

@@ -82,11 +82,10 @@ def _path_to(
     found: Found,
     role: str,
 ) -> str | None:
-    if role == "doc" and other(language) in (
-        follower.pairing.side_of(file),
-        marked_language(os.path.basename(file)),
-    ):
-        return None  # Sphinx builds each language by itself
+    built_apart = role == "doc" or (is_page(file) and follower.routers[language].routes.fallback == "files")
+    sides = follower.pairing.side_of(file), marked_language(os.path.basename(file))
+    if built_apart and other(language) in sides:
+        return None  # no path leads from one language's pages to the other's
     if is_page(file) and not follower.routers[language].is_in_site(file):
         return None
     page, prefix = follower.paths[language], follower.prefix(language) if parts.path.startswith("/") else ""

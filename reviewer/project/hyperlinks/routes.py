@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from reviewer.model import Language
 from reviewer.model.site import Routes, Site
 from reviewer.project.hyperlinks.folders import (
@@ -63,6 +65,8 @@ class Router:
         self.page, self.language, self.site = page, language, site
         self.routes = site.routes if site.generator else ANY_ROUTES
         self._folders, self._text = folders, text
+        if self.routes.mounts_folders and self.language_folder:
+            self.routes = replace(self.routes, fallback="all")
 
     @cached_property
     def top(self) -> str:

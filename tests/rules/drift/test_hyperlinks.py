@@ -96,6 +96,7 @@ def test_a_translation_one_folder_deeper(folder):
     "site",
     [
         {"docusaurus.config.js": ""},
+        {"hugo.toml": ""},
         {"en/mkdocs.yml": ""},
         {"en/mkdocs.yml": "", "zh/mkdocs.yml": "INHERIT: ../en/mkdocs.yml\n"},
         {"mkdocs.yml": "plugins:\n  - i18n:\n      a: b\n"},
@@ -334,13 +335,14 @@ def test_an_id_that_no_link_uses_is_replaced(folder, form):
     ("site", "target"),
     [
         ({"docusaurus.config.js": ""}, "./only.md"),
-        ({"hugo.toml": ""}, "../only/"),
+        ({"hugo.toml": "[languages.zh]\ncontentDir = 'zh'\n"}, "../only/"),
         ({"mkdocs.yml": "plugins:\n  - i18n:\n      fallback_to_default: false\n"}, "only.md"),
     ],
 )
 def test_a_site_that_does_not_show_the_original_of_an_untranslated_page(folder, site, target):
     files = {**site, **linking(target, target), "en/only.md": page("Only", "In the one language.")}
     assert found(folder, files) == ["drift/dead-link zh/a.md:3"]
+    assert "docusaurus.config.js" in site or fixed(folder, "zh/a.md") == files["zh/a.md"]
 
 
 def test_an_anchor_after_a_shortcode_is_followed_and_fixed(folder):
