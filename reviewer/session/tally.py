@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from reviewer.model import Language, other
 from reviewer.session.pages import Row, searchable
-from reviewer.text.script import HAN, find_han
+from reviewer.text.script import HAN, HAN_RUN, find_han
 from reviewer.text.words import STOP_WORDS
 
 _MOST_WORDS = 3
@@ -23,7 +23,6 @@ _LEAST_SHARE = 0.015  # of the phrase's uses
 _LEAST_LIFT = 10  # how many times more often a rendering is written with the phrase than without
 _LEAST_CONTRAST = 4  # and how many times more often than beside a commoner rendering
 _PARTICLES = frozenset("的了被已将在是个该和或与")
-_HAN_RUN = re.compile(f"[{HAN}]+")
 _ENGLISH_RUN = re.compile(r"[a-z][a-z -]*[a-z]")
 
 
@@ -102,7 +101,7 @@ def _phrases(text: str, language: Language) -> Iterator[str]:
     if language == "zh":
         import rjieba
 
-        for run in _HAN_RUN.findall(text):
+        for run in HAN_RUN.findall(text):
             yield from (word for word in rjieba.cut(run) if len(word) == 1 and word not in _PARTICLES)
             for length in range(2, _MOST_HAN + 1):
                 stretches = (run[start : start + length] for start in range(len(run) - length + 1))
