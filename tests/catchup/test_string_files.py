@@ -246,3 +246,12 @@ def test_two_lists_of_sentences_with_different_lengths_are_one_finding(folder):
 )
 def test_the_default_file_of_a_bundle_may_be_either_language(folder, files):
     assert [finding.rule for finding in folder.write(files).check().findings] == ["drift/placeholder"]
+
+
+def test_a_name_is_fixed_in_both_languages_but_not_where_it_is_a_setting(folder):
+    en, zh = "a: Deploy it on kubernetes today\nicon: github\n", "a: 今天部署到 kubernetes 上\nicon: github\n"
+    folder.write({"locales/en.yml": en, "locales/zh.yml": zh}).run("check", "--fix")
+    assert [folder.read(f"locales/{side}.yml") for side in ("en", "zh")] == [
+        text.replace("kubernetes", "Kubernetes") for text in (en, zh)
+    ]
+    assert folder.found() == []

@@ -21,7 +21,10 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
         for match in faults:
             if not match.miscased or _is_set_in_capitals(block.prose, match):
                 continue
-            copied = context.memo(_quoted_in_msgid, link, block, match.text) if link.message else ()
+            if pair.unit.kind == "strings" and match.text == block.text == link.text(other(block.language)):
+                continue  # a setting, such as an icon's name
+            has_msgid = pair.unit.kind == "catalogue"
+            copied = context.memo(_quoted_in_msgid, link, block, match.text) if has_msgid else ()
             if not any(copied) and (use := use_of_name(pair, block, match, context)) is not Use.VALUE:
                 yield Problem(
                     say(
