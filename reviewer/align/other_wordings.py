@@ -8,15 +8,18 @@ from operator import itemgetter, mul
 from typing import NamedTuple
 
 from glossary.folding import fold, has_han
-from reviewer.align.phrases import FIXED_SHARE, Phrase, key_of
+from reviewer.align.phrases import COMMON_TRANSLATIONS, FIXED_SHARE, Phrase, key_of
 from reviewer.align.segmenting import PARTICLES, word_class
 from reviewer.align.word_links import NONE
+from reviewer.text.words import UNTRANSLATED_WORDS
 
 _OWN_SHARE = 0.08  # of all the places where a word is written; below that it is there by chance
 _LEAST_EVIDENCE = 9.0  # for a guess
 _RARE_SHARE = 0.1
 _LIKELY_TEXTS, _LIKELY_SHARE = 3, 0.04
 _FEW_TEXTS = 12
+_TWO_WORDS = 4  # characters
+_TEXTS_FOR_LINKS = 80
 _TYPICAL = 3  # times more often than by chance
 _ATYPICAL = 5  # times more often beside another wording than beside the usual one
 
@@ -26,7 +29,7 @@ class _Clues(NamedTuple):
 
     shares_a_character: float  # with the usual translation
     shares_two: float
-    is_two_words: float  # except as 存档 and 点 are, for 检查点
+    is_two_words: float  # except two characters, and 存档 and 点 for 检查点
     has_word_class: float
     has_same_class: float
     usual_neighbours: float  # the words beside them stand beside the usual translation elsewhere
@@ -41,8 +44,8 @@ class _Clues(NamedTuple):
 
 # From a logistic regression on seeded swaps, with more weight on a shared character, as real synonyms have.
 _WEIGHTS = _Clues(1.2, 2.0, -2.2, 0.6, 0.3, 1.7, 1.5, 1.3, 1.1, -1.7, 1.2, 3.8, 0.9)
-# A small corpus has few links, so only a short text shows which word it is.
-_WEIGHTS_WITHOUT_LINKS = _WEIGHTS._replace(scarcity=9, distance=-3)
+# A page or two give hardly any links, so only a short text shows which word it is.
+_WEIGHTS_WITHOUT_LINKS = _WEIGHTS._replace(has_same_class=1.5, usual_neighbours=2, distance=-1, scarcity=9)
 
 
 class OtherWordings:
@@ -122,7 +125,8 @@ class OtherWordings:
 
     def _keeps_an_end(self, words: str) -> bool:
         """Return whether words start or end as the usual translation does: 流程定义 for 工作流定义."""
-        return words[:2] == self._usual[:2] or words[-2:] == self._usual[-2:]
+        is_one_word = len(self._usual) < _TWO_WORDS  # which any other word may replace
+        return is_one_word or words[:2] == self._usual[:2] or words[-2:] == self._usual[-2:]
 
     def _is_synonym(self, words: str, starts: list[int]) -> bool:
         """Return whether a rendering could stand where the usual one does."""
@@ -182,7 +186,7 @@ class OtherWordings:
 
     def _guess(self, text: int, known: Container[str]) -> str | None:
         """Return the Chinese that most likely stands for the phrase in a text, if enough speaks for it."""
-        weights = _WEIGHTS_WITHOUT_LINKS if self._phrase.corpus.is_small else _WEIGHTS
+        weights = _WEIGHTS_WITHOUT_LINKS if len(self._phrase.corpus.texts) < _TEXTS_FOR_LINKS else _WEIGHTS
         weighed = (
             (inf if words in known else sum(map(mul, weights, clues)), words)
             for words, clues in self._candidates(text)
@@ -204,6 +208,7 @@ class OtherWordings:
         runs = list(self._free_runs(text, own))
         left_over = sum(end - start == 1 and len(links.zh[start]) > 1 for start, end in runs)
         before, after = self._slots
+        size = len(phrase.key) if len(self._usual) >= _TWO_WORDS else 1
         for start, end in runs:
             words = "".join(links.zh[start:end])
             shared, longer = self._shared(words), abs(len(words) - len(self._usual))
@@ -217,7 +222,7 @@ class OtherWordings:
                 _Clues(
                     shares_a_character=shared > 0,
                     shares_two=shared > 1,
-                    is_two_words=end - start > len(phrase.key) and words[-1] != self._usual[-1],
+                    is_two_words=end - start > size and len(words) > 2 and words[-1] != self._usual[-1],
                     has_word_class=self._has_word_class(words),
                     has_same_class=word_class(words) == word_class(self._usual),
                     usual_neighbours=before.get(beside[0], 0) + after.get(beside[1], 0),
@@ -236,7 +241,9 @@ class OtherWordings:
     def _free_runs(self, text: int, own: list[int]) -> Iterator[tuple[int, int]]:
         """Yield the short runs of Chinese words in a text that no other English word accounts for."""
         links, size = self._links, len(self._phrase.key)
-        others = [at for at in links.en_words(text) if at not in own]
+        others = [
+            at for at in links.en_words(text) if at not in own and links.en[at] not in UNTRANSLATED_WORDS
+        ]
         taken, ours = ({links.choice[at] for at in words} for words in (others, own))
         bases = {links.bases[at] for at in others}.difference(self._phrase.key)
         explained = PARTICLES.union(*(self._translations.get(base, ()) for base in bases))
@@ -245,6 +252,9 @@ class OtherWordings:
             for at in links.zh_words(text)
             if (at in ours or at not in taken) and (word := links.zh[at]) not in explained and has_han(word)
         }
+        if self._phrase.corpus.is_small:  # it has no translations of most words
+            common = [each for base in bases for each in COMMON_TRANSLATIONS.get(base, ())]
+            free = {at: word for at, word in free.items() if not any(each in word for each in common)}
         for start, word in free.items():
             # The dictionary cuts a word that it does not know into a word and a character.
             longest = size + (size > 1 or 1 in (len(word), len(links.zh[start + 1])))

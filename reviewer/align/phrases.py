@@ -16,7 +16,9 @@ FEWEST_TEXTS = 4  # that have the usual translation
 FIXED_SHARE = 0.8  # of a phrase's texts have its usual translation, so that another wording stands out
 
 _AMBIGUOUS = frozenset(map(term_form, SEVERAL_SENSES.split()))
-_SENSES = {term_form(en): zh.split(",") for en, zh in (each.split(":") for each in COMMON_WORDS.split())}
+COMMON_TRANSLATIONS = {
+    term_form(en): zh.split(",") for en, zh in (each.split(":") for each in COMMON_WORDS.split())
+}
 _LONGEST = 3  # words
 _USUAL_SHARE = 0.4  # with less, a phrase has no settled sense
 _FEWEST_FOR_OTHER_WORDS = 15  # texts, for a word that is no noun
@@ -199,7 +201,7 @@ class Phrase:
 
     def has_other_sense(self, words: str) -> bool:
         """Return whether these words and the usual ones are two known senses: 图像 and 镜像 of "image"."""
-        senses = _SENSES.get(self.key[0], ()) if self.is_ambiguous else ()
+        senses = COMMON_TRANSLATIONS.get(self.key[0], ()) if self.is_ambiguous else ()
         return all(any(sense in each for sense in senses) for each in (words, self.usual))
 
     @cached_property

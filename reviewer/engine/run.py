@@ -1,6 +1,6 @@
 """A check from start to end: the findings of every unit, without the decisions, and then their fixes."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from reviewer.engine.consistency import WithUsage, find_inconsistencies
 from reviewer.engine.decisions import Decided, decision_on, renamed_findings, stale_decisions
 from reviewer.engine.families.review import lapsed_remarks
 from reviewer.engine.fix import Fixed, Fixer, FixResult, usable_fix, write_fixes
-from reviewer.engine.grouping import gathered, gathering_key
+from reviewer.engine.grouping import gather
 from reviewer.engine.load import Coverage
 from reviewer.engine.parallel import Progress, map_units
 from reviewer.engine.pipeline import Checker, Tally, UnitResult, open_checker, reading_order
@@ -88,12 +88,7 @@ def add_up(results: Iterable[UnitResult], findings: Iterable[Finding], notices: 
         tally.update(result.tally)
     # Several API pages may show one docstring.
     distinct = {reading_order(finding): finding for finding in findings}
-    groups: dict[tuple[str, str] | None, list[Finding]] = defaultdict(list)
-    for place in sorted(distinct):
-        groups[gathering_key(distinct[place])].append(distinct[place])
-    shown = []
-    for key, group in groups.items():
-        shown += [one] if key and (one := gathered(group, tally)) else group
+    shown = gather((distinct[place] for place in sorted(distinct)), tally)
     notices = notices + notices_of(results)
     coverage = {result.unit: result.coverage for result in results}
     return Outcome(sorted(shown, key=reading_order), list(notices.failures), list(notices.notes), coverage)

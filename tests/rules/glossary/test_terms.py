@@ -40,6 +40,14 @@ def test_one_other_wording_is_a_hint(folder, chinese, variant, column):
     ]
 
 
+def test_a_phrase_that_is_one_word_in_chinese_may_be_replaced_by_any_other(folder):
+    verbs = {"Open": "打开", "Clean": "清洗", "Close": "关闭", "Check": "检查", "Replace": "更换"}
+    texts = [(f"{en} the water tank.", f"{zh}水箱。") for en, zh in verbs.items()]
+    assert messages(folder, ("Remove the water tank.", "移除储罐。"), texts=texts, hints=True) == [
+        'a_cn.md:11:3 "water tank" is "水箱" ×5, but also "储罐" ×1'
+    ]
+
+
 def test_two_english_words_for_one_chinese(folder):
     more = [(en.replace("workflow", "pipeline"), zh) for en, zh in TEXTS[:4]]
     assert messages(folder, *more, hints=True) == [
