@@ -26,6 +26,8 @@ def current_marks(cursor: Cursor) -> list[Highlight]:
         return []
     term, change = cursor.current_term(), item.finding.change
     words = [*term.spellings, *term.avoid_en, *term.avoid_zh] if term else change.added if change else []
+    if conflict := item.finding.conflict:
+        words = [conflict.term, *(variant.text for variant in conflict.variants)]
     sides = [other(item.mark.language)] if item.mark else list(LANGUAGES)
     facts = [each for each in item.finding.highlights if each.language in sides]
     return [*filter(None, [item.mark]), *facts, *find_marks(row, words, sides)]

@@ -77,7 +77,7 @@ def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
     level = f"{SIGNS[finding.severity]} {severity_name(finding.severity)} "
     headline = Text.assemble((level, finding.severity), plain(message_of(finding), "bold"), " ")
     lines = wrap(headline.append_text(plain(finding.rule, "muted")), width)
-    is_repeated = finding.detail in notes or (finding.rule == REMARK and finding.fix)
+    is_repeated = finding.detail in notes or (finding.rule == REMARK and finding.fix) or finding.conflict
     texts = [plain(line) for line in ([] if is_repeated else detail_of(finding))]
     if finding.change:
         texts[-1:] = change_lines(finding.change)
@@ -97,13 +97,11 @@ def _finding(item: Item, notes: Sequence[str], width: int) -> list[Text]:
             lines.append(plain(more, "muted"))
     for choice in sorted(finding.choices, key=lambda choice: choice.language == "en"):
         lines += wrap(_offered_choice(choice), width)
-    for number, variant in enumerate(
-        finding.conflict.variants[:MOST_VARIANTS] if finding.conflict else (), 1
-    ):
-        words = tr("use {wording} everywhere", wording=quote(variant.text))
-        lines += wrap(
-            Text.assemble((f"{number} ", "key"), plain(words), (f"  ×{variant.count:,}", "muted")), width
-        )
+    for at, variant in enumerate(finding.conflict.variants[:MOST_VARIANTS] if finding.conflict else ()):
+        words = plain(tr("use {wording} everywhere", wording=quote(variant.text)))
+        places = ", ".join(f"{path}:{line}" for path, line in variant.places[:3])
+        uses = plain(f"  ×{variant.count:,}  {places}", "muted")
+        lines.append(fit(Text.assemble((f"{at + 1} ", "key"), words, uses), width))
     return lines
 
 
