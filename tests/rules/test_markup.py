@@ -40,3 +40,9 @@ def test_fixes_leave_a_sound_page(folder, broken, mended):
     folder.write({"a_cn.rst": broken})
     assert folder.run("check", "--select", "markup", "--fix").returncode == 0
     assert folder.read("a_cn.rst") == mended
+
+
+def test_bold_paths_are_not_paired_with_the_words_between_them(folder):
+    text = "先读**/etc/a**文件和**/etc/b**，再运行脚本**/c.sh**和**/d.sh**。\n"
+    folder.write({"a_cn.md": text}).run("check", "--fix")
+    assert folder.read("a_cn.md") == text

@@ -97,10 +97,12 @@ def _in_turn(text: str, delimiters: list[Delimiter]) -> Iterator[tuple[Delimiter
     """Yield the pairs as a writer counts them: each marker opens and closes by turns."""
     by_marker = defaultdict(list)
     for run in delimiters:
-        if len(run.marker) <= 3 and not _STARRED_ARGUMENT.match(text, run.end):
+        if len(run.marker) <= 3:
             by_marker[run.marker].append(run)
-    for runs in by_marker.values():
-        if len(runs) % 2 == 0:
+    for every in by_marker.values():
+        runs = [run for run in every if not _STARRED_ARGUMENT.match(text, run.end)]
+        # `**/` may be a glob or open a bold path. If both readings pair up, the turns are not known.
+        if len(runs) % 2 == 0 and (len(runs) == len(every) or len(every) % 2):
             yield from zip(runs[::2], runs[1::2], strict=True)
 
 

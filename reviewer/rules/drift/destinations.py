@@ -1,5 +1,6 @@
 """The links of a pair that stay in the project, and whether two of them lead to the same place."""
 
+from itertools import pairwise
 from posixpath import basename
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from reviewer.model.destination import NAME_ROLES, Destination, Resolver, is_ext
 from reviewer.model.links import CERTAIN
 from reviewer.rules.rule import Fact, Problem
 from reviewer.text.locales import strip_markers
+from reviewer.text.script import find_han
 
 _PATH_ROLES = ("doc", "download")
 
@@ -87,13 +89,22 @@ def _are_apart(resolver: Resolver, one: Destination, two: Destination) -> bool:
     """Return whether each of two places in a page surely has another counterpart."""
     if not (one.block and two.block) or one.block is two.block:
         return False
-    if one.file == two.file:
-        return True
     pair = resolver.pair_of(one.file)
+    if one.file == two.file:
+        return not (pair and _are_one_entry(pair, one.block, two.block))
     first, second = (pair and _link_of(pair, block) for block in (one.block, two.block))
     return bool(
         first and second and first is not second and min(first.confidence, second.confidence) >= CERTAIN
     )
+
+
+def _are_one_entry(pair: Pair, first: Block, second: Block) -> bool:
+    """Return whether a glossary that both languages share has a term beside its translation."""
+    page = pair.side(first.language)
+    if not page or bool(find_han(first.text)) == bool(find_han(second.text)):
+        return False
+    terms = [block for block in page.blocks if block.kind is Kind.TERM]
+    return any({first, second} == {*both} for both in pairwise(terms))
 
 
 def _link_of(pair: Pair, block: Block) -> Link | None:

@@ -364,3 +364,16 @@ def test_a_link_that_works_is_not_replaced_by_its_counterparts_new_target(folder
     folder.commit({"en/a.md": linking("cup.md", "")["en/a.md"]})
     (finding,) = folder.check(select=["drift", "history"]).findings
     assert (finding.rule, finding.fix) == ("drift/url", None)
+
+
+@pytest.mark.parametrize(("term", "expected"), [("茶海", []), ("茶盘", ["drift/reference zh/a.rst:4"])])
+def test_a_glossary_that_both_languages_share(folder, term, expected):
+    entries = [("pitcher", "For tea."), ("茶海", "盛茶。"), ("tray", "For cups."), ("茶盘", "放杯子。")]
+    files = {
+        "en/terms.rst": ".. glossary::\n\n"
+        + "".join(f"   {name}\n      {text}\n\n" for name, text in entries),
+        "zh/terms.rst": ".. include:: ../en/terms.rst\n",
+        "en/a.rst": rst("Start", "Fill the :term:`pitcher` first."),
+        "zh/a.rst": rst("开始", f"先倒满 :term:`{term}` 再喝。"),
+    }
+    assert found(folder, files) == expected
