@@ -24,6 +24,7 @@ _USUAL_SHARE = 0.4  # with less, a phrase has no settled sense
 _FEWEST_FOR_OTHER_WORDS = 15  # texts, for a word that is no noun
 _NOUN_SHARE = 0.12  # of its uses
 _FEW_TEXTS = 400  # in a project
+_LENGTH_BONUS = 0.06  # a character
 _LEAST_DICE = 0.5
 _USES_SAMPLED = 100
 
@@ -74,16 +75,18 @@ class Corpus:
         """Return how many of a Chinese word's uses stand for an English word. A rare one counts as half."""
         return (self._linked_counts[word] + 2) / (self.chinese_counts[word] + 4)
 
-    def companion(self, texts: Collection[int]) -> str:
+    def companion(self, texts: Collection[int], size: int = 1) -> str:
         """Return the Chinese that these texts have and others seldom do, if the corpus is small.
 
         A few pages teach too little to link their words, most of all one that nearly every sentence has.
+        For `size` English words, Chinese of that length is preferred: 访问令牌 to 访问.
         """
         if not self.is_small:
             return ""
         together = Counter(chain.from_iterable(self.runs[text] for text in texts))
         dice = {w: 2 * n / (len(texts) + self._run_counts[w]) for w, n in together.items() if n > 1}
-        best = max(dice, key=lambda words: (dice[words], len(words), words), default="")
+        fit = {words: dice[words] + _LENGTH_BONUS * min(len(words), 2 * size) for words in dice}
+        best = max(dice, key=lambda words: (fit[words], len(words), words), default="")
         return best if dice.get(best, 0) >= _LEAST_DICE else ""
 
     def phrases(self, wanted: Container[Key]) -> Iterator[tuple[Key, list[int]]]:
@@ -144,7 +147,7 @@ class Phrase:
         if self.label:
             return self.label
         linked = self._linked
-        companion = self.corpus.companion(self.by_text)
+        companion = self.corpus.companion(self.by_text, len(self.key))
         is_better = companion and (linked in companion or 2 * len(self.spans) < len(self.starts))
         return companion if is_better else linked
 

@@ -40,11 +40,14 @@ def test_one_other_wording_is_a_hint(folder, chinese, variant, column):
     ]
 
 
-def test_a_phrase_that_is_one_word_in_chinese_may_be_replaced_by_any_other(folder):
-    verbs = {"Open": "打开", "Clean": "清洗", "Close": "关闭", "Check": "检查", "Replace": "更换"}
-    texts = [(f"{en} the water tank.", f"{zh}水箱。") for en, zh in verbs.items()]
-    assert messages(folder, ("Remove the water tank.", "移除储罐。"), texts=texts, hints=True) == [
-        'a_cn.md:11:3 "water tank" is "水箱" ×5, but also "储罐" ×1'
+@pytest.mark.parametrize(
+    ("phrase", "usual", "other"), [("water tank", "水箱", "储罐"), ("access token", "访问令牌", "访问凭证")]
+)
+def test_a_phrase_is_one_term(folder, phrase, usual, other):
+    verbs = {"Open": "打开", "Clean": "清理", "Close": "关闭", "Check": "检查", "Replace": "更换"}
+    texts = [(f"{en} the {phrase}.", f"{zh}{usual}。") for en, zh in verbs.items()]
+    assert messages(folder, (f"Remove the {phrase}.", f"移除{other}。"), texts=texts, hints=True) == [
+        f'a_cn.md:11:3 "{phrase}" is "{usual}" ×5, but also "{other}" ×1'
     ]
 
 
