@@ -20,7 +20,6 @@ _SHORTCODE = re.compile(
     r"""(?:"[^"\n]*+"|`[^`]{0,2000}+`|(?![>%]\}\})[^{]){0,2000}+[>%]\}\}"""
 )
 _ANY_TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*+)")
-_HOLDS_ITS_TEXT = re.compile(r"\b(?:text|content|message)=")
 # Left open, these take in the rest of the page. Browsers close the others, such as `<p>` and `<td>`.
 _LASTING_ELEMENTS = frozenset({"a", "b", "code", "details", "div", "em", "kbd", "strong", "summary"})
 _VOID_ELEMENTS = frozenset({"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"})
@@ -192,7 +191,8 @@ class TagMatcher:
         site = self._site
         paired = (*CONVENTIONS.paired_shortcodes, *CONVENTIONS.code_shortcodes, *site.code_shortcodes)
         known = tag.name in paired or is_callout_tag(tag.name, site)
-        return tag.name in site.paired_shortcodes or (known and not _HOLDS_ITS_TEXT.search(tag.arguments))
+        holds_its_text = any(f"{name}=" in tag.arguments for name in ("text", "content", "message"))
+        return tag.name in site.paired_shortcodes or (known and not holds_its_text)
 
     def _short(self, tag: _Tag) -> str:
         """Return a tag as it is written without its arguments."""

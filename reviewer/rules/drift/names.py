@@ -13,7 +13,6 @@ from reviewer.text.words import squash
 
 _IDENTIFIER_ROLE, _ARGUMENT_ROLE, _PRODUCT_ROLE = "identifier", "argument", "product"
 
-_DIGITS = re.compile(r"[0-9]+")
 _GLOSS = re.compile(r"[(（][^()（）]{1,80}[)）]")
 
 
@@ -39,8 +38,8 @@ def compare_names(en: Side, zh: Side, literals_en: list[Fact], literals_zh: list
 
 def _numbered_stem(name: Fact) -> str:
     """Return what "PIN4" shares with "PIN14", or nothing for a name without a number."""
-    stem, numbers = _DIGITS.subn("#", name.key)
-    return stem if numbers else ""
+    stem = "".join(char for char in name.key if not char.isdigit())
+    return stem if stem != name.key else ""
 
 
 def _unmatched_names(side: Side, opposite: Side) -> Iterator[Fact]:

@@ -35,7 +35,6 @@ _IN_UNIT = re.compile(
     r"(?:\b[Ii]n |\()((?:milli|micro|nano)?seconds|minutes|hours|days|(?:kilo|mega)?bytes)\b"
 )
 _UNIT_WORD = re.compile(r"[毫微纳奈]?秒|分钟|小时|天|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
-_NUMBER_GOES_ON = re.compile(r"\.[xX*]|[V·]\d")
 _DECIMAL = re.compile(r"\d{1,9}\.\d{3,9}")  # with fewer places, it may be a version
 
 
@@ -208,7 +207,8 @@ def _may_be_same(first: Fact, second: Fact) -> bool:
     """Return whether one is the other rounded, or a series such as 2.x or 3V3."""
     short, long = sorted((first, second), key=lambda fact: len(fact.key))
     if long.key.startswith(f"{short.key}."):
-        return bool(_NUMBER_GOES_ON.match(short.block.text, short.span.end))
+        rest = long.key[len(short.key) + 1]
+        return short.block.text.startswith((".x", ".X", ".*", f"V{rest}", f"·{rest}"), short.span.end)
     if _DECIMAL.fullmatch(short.key) and _DECIMAL.fullmatch(long.key) and len(short.key) < len(long.key):
         return Decimal(long.key).quantize(Decimal(short.key), ROUND_HALF_UP) == Decimal(short.key)
     return False

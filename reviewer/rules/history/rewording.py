@@ -1,6 +1,5 @@
 """Whether an edit to an original is new wording, and not just a fixed typo, link or term."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from math import log
@@ -23,8 +22,6 @@ from reviewer.text.words import (
     wording_key,
     words,
 )
-
-_is_name = re.compile(r"[\d_]|(?<=.)[A-Z]").search
 
 _SHORT_EDIT = 10
 _USUAL_SPREAD = log(1.3)  # of a translation's length around its original's
@@ -92,7 +89,13 @@ def _fixes_markup(removed: list[str], added: list[str]) -> bool:
 
 
 def _names(text: str) -> set[str]:
-    return set(map(str.lower, filter(_is_name, filter(str.isascii, words(text)))))
+    latin = filter(str.isascii, words(text))
+    return {word.lower() for word in latin if _is_name(word)}
+
+
+def _is_name(word: str) -> bool:
+    """Return whether a word has a digit, an underscore, or a capital after its first letter."""
+    return "_" in word or any(map(str.isdigit, word)) or any(map(str.isupper, word[1:]))
 
 
 def _swaps_two_characters(edit: Rewording) -> bool:

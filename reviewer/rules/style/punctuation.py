@@ -9,7 +9,7 @@ from reviewer.model import MARKUP, Block, Edit, Kind, Pair, Severity, Span
 from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.rules.style.typos import Typo, report_typos
-from reviewer.text.script import HAN, count_han, find_han
+from reviewer.text.script import count_han, find_han
 from reviewer.text.words import LATIN_WORD
 
 _BRACKET = re.compile(r"[()（）\[\]【】［］「」『』《》]")
@@ -25,8 +25,6 @@ _OPENERS = "（【［"
 _QUOTES = "「」『』《》"
 _FULL_WIDTH = re.compile(f"[{''.join(_ASCII_MARKS)}{_QUOTES}]")
 _STOP = re.compile(f"[{_STOPS}]+")
-_HAN_AHEAD = re.compile(f"[{MARKUP} ]*+[{HAN}]")
-_SPACES = re.compile(r" *+(?=\S)")
 _IN_NUMBER = re.compile(r"(?<=\d)(?:[：。．]\d|，\d{3}(?!\d))")
 # An address, a drive, a port, a login, a query or a file's name; or just a missing space.
 _MAYBE_IN_TOKEN = re.compile(
@@ -34,7 +32,6 @@ _MAYBE_IN_TOKEN = re.compile(
     re.ASCII,
 )
 _NUMBERING = re.compile(r"\x00*\d{1,2}、(?!\s*\d)")
-_SUFFIX = re.compile(r"[a-z]?[）)]")
 _CLINGS_LEFT = f"{_STOPS}）】］,.;:!?)]'’”"
 _CLINGS_RIGHT = f"{_STOPS}{_OPENERS}）】］([“‘"
 _REACH = 80
@@ -49,7 +46,7 @@ _LEXERS = {
     **dict.fromkeys(("c", "cpp", "c++"), "cpp"),
     **{name: name for name in ("go", "java", "json", "rust")},
 }
-_MARK = re.compile("[，；：（）]")
+_CODE_MARKS = frozenset("，；：（）")
 _LONGEST_LEXED = 50_000
 
 
@@ -126,7 +123,7 @@ def _is_deliberate(prose: str, start: int, end: int) -> bool:
     return (is_quoted and end - start <= 2) or bool(
         find_han(before.rstrip(f"{MARKUP} ）】》」”")[-1:])
         or find_han(prose, start, min(end, start + _REACH))
-        or _HAN_AHEAD.match(prose, end)
+        or find_han(prose[end : end + _REACH].lstrip(f"{MARKUP} ")[:1])
     )
 
 
@@ -151,11 +148,12 @@ def _bracket_edit(block: Block, at: int) -> Edit:
     if text[at] not in _OPENERS:
         return _stop_edit(block, at, at + 1, meant)
     before = text[at - 1] if at else " "
-    is_suffix = _SUFFIX.match(text, at + 1)  # run（）, f（x） and file（s）
+    ahead = text[at + 1 : at + _REACH]
+    is_suffix = ahead.startswith(("）", ")"), ahead[:1].islower())  # run（）, f（x） and file（s）
     begins_run = _is_edge_of_role(block, "start", at)
     is_spaced = not (before.isspace() or before in _CLINGS_RIGHT or is_suffix or begins_run)
-    padding = _SPACES.match(text, at + 1)
-    return Edit(at, padding.end() if padding else at + 1, " " * is_spaced + meant)
+    padding = len(ahead) - len(rest) if (rest := ahead.lstrip(" "))[:1].strip() else 0
+    return Edit(at, at + 1 + padding, " " * is_spaced + meant)
 
 
 def _stop_edit(block: Block, start: int, end: int, meant: str) -> Edit:
@@ -231,7 +229,7 @@ def _mixed_brackets(prose: str) -> Iterator[Typo]:
 
 def _code_typos(block: Block) -> Iterator[Typo]:
     text, language = block.text, _LEXERS.get(block.name.lower())
-    if not language or len(text) > _LONGEST_LEXED or not _MARK.search(text):
+    if not language or len(text) > _LONGEST_LEXED or _CODE_MARKS.isdisjoint(text):
         return
     suspects = set(_suspects(text))
     if not suspects:
@@ -260,7 +258,7 @@ def _suspects(text: str) -> Iterator[int]:
         code = re.split("#|//", line, maxsplit=1)[0]
         is_code = line.lstrip().startswith((">>>", "...")) if is_session else re.search(r"[=(\[{]", code)
         if is_code and not find_han(code):
-            yield from (start + found.start() for found in _MARK.finditer(code))
+            yield from (at for at, char in enumerate(code, start) if char in _CODE_MARKS)
         start += len(line) + 1
 
 
