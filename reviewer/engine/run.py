@@ -44,7 +44,7 @@ class Outcome:
         return {
             "files": sum(len(unit.paths) for unit in checked),
             "links": sum(coverage.links for coverage in checked.values()),
-            "pairs": states["translated"] - len(catalogues),
+            "pairs": sum(c.state == "translated" for unit, c in checked.items() if unit.kind != "catalogue"),
             "catalogues": len(catalogues),
             "unpaired_pages": states["alone"],
             "stub_pages": states["stub"],

@@ -48,4 +48,4 @@ def rules_page(rules: Sequence[Rule]) -> Iterator[str]:
         yield f"| [`{rule.name}`](#{rule.name.replace('/', '')}) | {_severity(rule)} | {rule.summary} |"
     yield ""
     for rule in rules:
-        yield from explain(rule, most_examples=2)
+        yield from explain(rule, most_examples=1)

@@ -22,6 +22,7 @@ LATER_RULES = {
     "drift/dead-link",
     "drift/front-matter",
     "markup/duplicate",
+    "style/garbled",
     "markup/unclosed",
     "meaning/model",
     "meaning/reversal",
