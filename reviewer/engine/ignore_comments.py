@@ -10,8 +10,9 @@ from reviewer.engine.families import FAMILIES, is_external
 from reviewer.engine.selection import covers, unknown_rule
 from reviewer.formats import read_page
 from reviewer.model import Block, Document, Failure, Kind, Pair
+from reviewer.text.patterns import lazy_pattern
 
-_COMMENT = re.compile(
+_COMMENT = lazy_pattern(
     r"(?i)reviewer[ \t]*[:：][ \t]*(ignore-file|ignore|off|on)\b((?:[ \t,，\[]+\w+(?:[/-]\w+)*)*)"
 )
 _NAME = re.compile(r"[\w/-]+")

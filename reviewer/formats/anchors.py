@@ -10,9 +10,10 @@ from reviewer.formats.slugs import Slugger
 from reviewer.model import Block, Document, Kind, Run, RunKind, Span
 from reviewer.model.blocks import Anchor, AnchorKind
 from reviewer.model.site import SlugStyle
+from reviewer.text.patterns import lazy_pattern
 
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_HTML_ID = re.compile(
+_HTML_ID = lazy_pattern(
     r"""(?:<a\s[^<>]{0,500}?(?<![\w-])name|<[a-z][^<>]{0,500}?\sid)\s*+=\s*+["']?([^\s"'<>]++)""",
     re.IGNORECASE,
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.words import COMMENT
 
 _NUMBER = r"\(?(?:\d{1,3}|[#a-zA-Z])[.)][ \t]+"
@@ -11,9 +12,9 @@ _OPENS_CODE = (
     r"(?:```|~~~)[^`]*$|\.\. (?:code|code-block|sourcecode)::.*|:(?:linenos|emphasize-lines|class):.*"
 )
 _MARKER = rf"{_OPENS_CODE}|>[ \t]*|[-*+•][ \t]+|#+[ \t]+|\.\. [\w:-]+:: *"
-_MARKERS = re.compile(rf"[\s\ufeff]*(?:{_MARKER})*")
-_MARKERS_AND_NUMBERS = re.compile(rf"[\s\ufeff]*(?:{_MARKER}|({_NUMBER}))*")
-_OPENS_BLOCK = re.compile(rf'[\s>]*(?:{_BULLET}|[|"]|```|~~~|#+ |\.\. |:[\w -]+:(?:\s|$)|<(?:tr|li))')
+_MARKERS = lazy_pattern(rf"[\s\ufeff]*(?:{_MARKER})*")
+_MARKERS_AND_NUMBERS = lazy_pattern(rf"[\s\ufeff]*(?:{_MARKER}|({_NUMBER}))*")
+_OPENS_BLOCK = lazy_pattern(rf'[\s>]*(?:{_BULLET}|[|"]|```|~~~|#+ |\.\. |:[\w -]+:(?:\s|$)|<(?:tr|li))')
 _has_words = re.compile(r"[^\W_]").search
 
 

@@ -6,12 +6,13 @@ from typing import Literal
 
 from reviewer.model import InputError
 from reviewer.project.workspace import Workspace, question
+from reviewer.text.patterns import lazy_pattern
 
 PageKind = Literal["frozen", "changelog", "generated"]
 
 _VERSION = re.compile(r"(?i)(?:version[-_]v?|v(?=\d)|(?=\d+\.))\d+(?:\.\d+)*(?:\.x|[-.]\w+)?")
 _CURRENT = frozenset({"current", "latest", "next", "main", "master", "dev", "stable"})
-_CHANGELOG = re.compile(
+_CHANGELOG = lazy_pattern(
     r"(?i)(?:change[-_]?logs?|changes|history|release[-_]?notes)(?:[._-](?:v?\d.*|[a-z]{2}\b.*))?"
 )
 # A line of its own, or a comment, in which the page speaks of itself. It is compiled at its first use.

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import display_width
 
 # Controls could drive the terminal, and the invisible ones could hide or reorder what is shown.
-_UNPRINTABLE = re.compile(
+_UNPRINTABLE = lazy_pattern(
     "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 # Azure Pipelines and GitHub's runner obey these anywhere in a line of a log.

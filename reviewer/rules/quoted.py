@@ -6,15 +6,16 @@ from operator import attrgetter
 
 from reviewer.model import Block, Run, Span
 from reviewer.rules.rule import Context
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import simplified
 
 _LABEL_ROLES = ("guilabel", "menuselection")
-_QUOTATION = re.compile(
+_QUOTATION = lazy_pattern(
     r'(?<![A-Za-z0-9])"[^"]{1,200}"|“[^“”]{1,200}”|「[^「」]{1,200}」|‘[^‘’]{1,200}’'
     r"|(?<![A-Za-z0-9\x00\ufffc])'[^'\n]{1,200}'(?![A-Za-z0-9])"
 )
 _REACH = 40
-_SHOWN_BEFORE = re.compile(
+_SHOWN_BEFORE = lazy_pattern(
     r"(?:\b(?:click|press|tap|select|choose|tick|untick|toggle|enter|type|print|show|display|say|log"
     r"|button|menu|tab|label|labell?ed|message|error|warning|output|prompt)(?:s|ed|ing)?(?: on| the| on the)?"
     r"|点击|单击|双击|点选|按下|选择|选中|勾选|输入|输出|打印|显示|提示|报错|按钮|菜单|选单)[\s\x00:：]*$"

@@ -5,17 +5,18 @@ from unicodedata import combining, east_asian_width
 
 from glossary import folding
 from glossary.scripts import simplified as simplified
+from reviewer.text.patterns import lazy_pattern
 
 HAN = folding.HAN
 """For use inside a regular expression's character class."""
 
-THIRD_SCRIPT = re.compile("[\u0400-\u06ff\u0e00-\u0e7f\u3040-\u30fa\uac00-\ud7af]")
+THIRD_SCRIPT = lazy_pattern("[\u0400-\u06ff\u0e00-\u0e7f\u3040-\u30fa\uac00-\ud7af]")
 """Cyrillic, Hebrew, Arabic, Thai, kana and hangul: a sign that a text is in neither language."""
 
 COLONS = {"en": ":", "zh": "："}
 
 find_han = folding.has_han
-HAN_RUN = re.compile(f"[{HAN}]+")
+HAN_RUN = lazy_pattern(f"[{HAN}]+")
 _WRAP_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f])[ \t]*\n\s*(?=[^\x00-\x7f])")
 
 

@@ -12,6 +12,7 @@ from math import ceil
 from operator import add
 from unicodedata import normalize
 
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import count_han
 
 COMMENT = re.compile(r"(?s:<!--.{0,2000}?-->)")
@@ -21,8 +22,8 @@ _MARKUP = re.compile(
 # A minus, a comparison and a decimal point look like punctuation but change what a number says.
 _SIGN = r"-(?=\d)(?<![a-zA-Z0-9-]-)|[<>≤≥]=?(?=\s*\d)|(?:<=?|>=)(?=\s)"
 _POINT = r"\.(?=\d)(?<=\d\.)"
-_WORD = re.compile(rf"[0-9A-Za-z]++(?:(?:_++|{_POINT})[0-9A-Za-z]++)*+|[^\W_]|{_SIGN}")
-_RUN = re.compile(rf"[^\W_]+|{_POINT}|{_SIGN}")
+_WORD = lazy_pattern(rf"[0-9A-Za-z]++(?:(?:_++|{_POINT})[0-9A-Za-z]++)*+|[^\W_]|{_SIGN}")
+_RUN = lazy_pattern(rf"[^\W_]+|{_POINT}|{_SIGN}")
 _may_have_sign = re.compile(r"[-.<>=]\s*+\d|[<=]\s").search
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _SEPARATORS = bytes(code if chr(code).isalnum() or chr(code) == "_" else 32 for code in range(256))

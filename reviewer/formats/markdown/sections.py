@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from reviewer.model import LANGUAGES, Block, Document, Kind, Language, Span, other
 from reviewer.text.locales import CHINESE_CODE, ENGLISH_CODE, THIRD_CODE
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import count_han
 from reviewer.text.words import COMMONEST_ENGLISH
 
 _ENGLISH = rf"{ENGLISH_CODE}|english(?: version)?|英文版?"
 _CHINESE = rf"{CHINESE_CODE}|(?:simplified )?chinese(?: version)?|(?:简体)?中文(?:版|说明)?"
 _THIRD = rf"(?=\w\w[-_]){THIRD_CODE}|繁[體体]中文|日本語|한국어|español|français|deutsch|português|русский"
-_TITLE = re.compile(rf"(?i)\W*(?:(?P<en>{_ENGLISH})|(?P<zh>{_CHINESE})|{_THIRD})\W*")
+_TITLE = lazy_pattern(rf"(?i)\W*(?:(?P<en>{_ENGLISH})|(?P<zh>{_CHINESE})|{_THIRD})\W*")
 _may_have_english = re.compile(rf"(?im)^#+ [^\w\n]*(?:{_ENGLISH})[^\w\n]*$").search
 _HEADING_OR_FENCE = re.compile(
     r"(?m)^(?P<level>#{1,6}) +(?P<title>.*)|^ *(?P<fence>`{3,}|~{3,})(?s:.*?)(?:^ *(?P=fence)|\Z)"

@@ -3,6 +3,7 @@
 import re
 
 from reviewer.model import Block, Edit, Source, Span
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN, display_width
 
 _ESCAPES = str.maketrans(
@@ -13,7 +14,7 @@ _FLAGS_OR_PREVIOUS = re.compile(r"(?m)^(?P<space>[ \t]*)#(?:,(?P<flags>.*)|\|.*)
 _WIDTH = 79
 _BROKEN_STRING = re.compile(r'(?<!\\n)(?<!")"\n"')
 _LONG_STRING = re.compile(r'(?m)^msgid ".{80}')
-_WORD = re.compile(rf"[{HAN}]?[^ {HAN}]*+ *+")
+_WORD = lazy_pattern(rf"[{HAN}]?[^ {HAN}]*+ *+")
 
 
 def in_catalogue(block: Block, edit: Edit) -> Edit:

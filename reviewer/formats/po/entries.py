@@ -10,12 +10,13 @@ from msgspec import Struct
 from reviewer.formats.po.quoting import STRING, unquoted
 from reviewer.model import Flaw, InputError, Message, Source, Span
 from reviewer.model.wording import say
+from reviewer.text.patterns import lazy_pattern
 
 _GAP = r"\s*+(?:\\\n\s*+)*+"  # a backslash joins two lines
 _STRINGS = rf"(?:{_GAP}{STRING})++"
 _FORM = re.compile(rf"msgstr{_GAP}\[{_GAP}0*(\d{{1,4}}){_GAP}\]{_STRINGS}")
 _COMMENTS = rf"(?:{_GAP}(?:#.*+|domain{_GAP}{STRING}))*+"
-_ENTRY = re.compile(
+_ENTRY = lazy_pattern(
     rf"(?P<comments>{_COMMENTS}){_GAP}"
     rf"(?P<body>(?:(?P<context>msgctxt{_STRINGS}){_GAP})?(?P<msgid>msgid{_STRINGS}){_GAP}"
     rf"(?:(?P<msgstr>msgstr{_STRINGS})"
@@ -28,7 +29,7 @@ _TOKEN = re.compile(
 )
 _FLAGS = re.compile(r"(?m)^[^\S\n]*#[,!](.*)")
 _PREVIOUS_LINE = re.compile(r"(?m)^[^\S\n]*#\|(.*)")
-_PREVIOUS = re.compile(
+_PREVIOUS = lazy_pattern(
     rf"\s*+(?:msgctxt{_STRINGS}\s*+)?(?P<msgid>msgid{_STRINGS})?\s*+(?P<plural>msgid_plural{_STRINGS})?\s*+"
 )
 _ORDINARY = Message()

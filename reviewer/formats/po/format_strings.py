@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reviewer.model import Span
 from reviewer.model.wording import Text, say
+from reviewer.text.patterns import lazy_pattern
 
 
 class Argument(NamedTuple):
@@ -33,7 +34,7 @@ def _types(**letters: str) -> dict[str, str]:
 _NO_DIRECTIVE = say("is no placeholder")
 _MIXED = say("mixes placeholders with and without a number or a name")
 
-_C = re.compile(
+_C = lazy_pattern(
     r"%(?:(?P<number>[0-9]{1,9})\$)?[-+ #0'I]*+(?:[0-9]+|(?P<width>\*(?:[0-9]{1,9}\$)?))?"
     r"(?:\.(?:[0-9]+|(?P<precision>\*(?:[0-9]{1,9}\$)?))?)?"
     r"(?:<PRI(?P<macro>[diouxX])(?P<bits>(?:LEAST|FAST)?(?:8|16|32|64)|MAX|PTR)>|(?P<size>[hlLqjzZt]*+)(?P<letter>.?))",

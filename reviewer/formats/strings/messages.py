@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from reviewer.formats.builder import RunCollector
 from reviewer.formats.po.icu import is_icu, read_icu
 from reviewer.model import Inline, RunKind
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.words import words
 
-_PART = re.compile(
+_PART = lazy_pattern(
     r"""(?P<tag></?(?P<name>[A-Za-z][\w.-]*+|\d+)(?:\s[^<>]{0,500}+)?/?>)
     |(?P<markup>&\#?\w{1,10};|%%|\{\d+,\ ?choice,(?:[^{}]|\{[^{}]*+\})*+\}|\{'[^'{}]*+'\})
     |(?P<code>`[^`\n]++`)

@@ -12,9 +12,10 @@ from reviewer.formats.strings.tree import (
     string_node,
 )
 from reviewer.model import InputError, Source, Span
+from reviewer.text.patterns import lazy_pattern
 
 _JOINT = r"\\\n[ \t\f]*+"
-_LINE = re.compile(
+_LINE = lazy_pattern(
     rf"(?m)^[ \t\f]*+(?:[#!].*+|(?P<key>(?:{_JOINT}|\\.|[^ \t\f\n=:\\])*+)"
     rf"(?:[ \t\f]|{_JOINT})*+[=:]?(?:[ \t\f]|{_JOINT})*+(?P<value>(?:{_JOINT}|\\.|[^\n\\])*+))"
 )

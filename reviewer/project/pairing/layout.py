@@ -12,9 +12,10 @@ from reviewer.project.pairing.non_documents import is_readme
 from reviewer.project.pairing.patterns import Patterns
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import CODE, marked_language
+from reviewer.text.patterns import lazy_pattern
 
 _ENDING = re.compile(r"[._-][^./_-]+\.[^./]+$|[._-][a-z]{2}[_-][A-Za-z]{2,4}\.[^./]+$")
-_MARKED_PART = re.compile(
+_MARKED_PART = lazy_pattern(
     rf"(?i)(?<![^/]){CODE}(?=/)|(?<=[._-])(?:{CODE.replace('?P<en>', '?:')})(?=\.[^./]+$)"
 )
 _RECORDS = re.compile(RECORD_PAGE, re.IGNORECASE)

@@ -12,12 +12,13 @@ from reviewer.project.pairing.twin_folders import TwinFolders
 from reviewer.project.pairing.written import language_of_text, text_of
 from reviewer.project.walk import Tree
 from reviewer.text.locales import CODE, THIRD_CODE, is_traditional, locale_in_path
+from reviewer.text.patterns import lazy_pattern
 
 _MARKED_FILE = re.compile(rf"(?i)(?P<rest>.+?)[._-]{CODE}")
 _MARKED_FOLDER = re.compile(rf"(?i)(?:(?P<rest>.+?)[._-])??{CODE}")
 # After an underscore these are too often words, as in "get_id".
-_THIRD_FILE = re.compile(rf"(?i)(?:.+\.|readme[_-]){THIRD_CODE}")
-_THIRD_FOLDER = re.compile(rf"(?i){THIRD_CODE}")
+_THIRD_FILE = lazy_pattern(rf"(?i)(?:.+\.|readme[_-]){THIRD_CODE}")
+_THIRD_FOLDER = lazy_pattern(rf"(?i){THIRD_CODE}")
 
 
 class Name(NamedTuple):

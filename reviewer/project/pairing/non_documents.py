@@ -7,12 +7,13 @@ from typing import Literal
 from reviewer.model.site import Site
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import CODE, is_language_code
+from reviewer.text.patterns import lazy_pattern
 
 Reason = Literal[
     "vendored", "test", "template", "prompt", "site_source", "traditional", "not_compared", "no_twin"
 ]
 
-_DOCS_FOLDER = re.compile(
+_DOCS_FOLDER = lazy_pattern(
     rf"(?i)(?:.+[-_])?(?:docs?|documentation)(?:[-_].+)?|content|manuals?|guides?|tutorials?|book|blog|pages"
     rf"|wiki|i18n|l10n|locales?|translations|lc_messages|{CODE}"
 )

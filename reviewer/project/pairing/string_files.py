@@ -15,13 +15,14 @@ from reviewer.project.pairing.naming import Name, Naming
 from reviewer.project.pairing.written import text_of
 from reviewer.project.walk import Tree
 from reviewer.text.locales import CODE
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN
 
 _MARKED = re.compile(rf"(?i)(?:(?P<rest>.+?)[._-])??(?:{CODE}|(?P<us>enUS)|zhCN)")
 _LOCALES_FOLDER = re.compile(
     r"(?i)(?:^|[/._-])(?:i18n|l10n|nls|intl|locales?|lang\w*|translations?)(?:$|[/._-])"
 )
-_CHINESE = re.compile(rf"(?m)^[^#!\n]*(?:[{HAN}]|\\u[4-9])")
+_CHINESE = lazy_pattern(rf"(?m)^[^#!\n]*(?:[{HAN}]|\\u[4-9])")
 _NEVER = ("package", "package-lock", "composer", "tsconfig", "manifest")
 _TESTS = (".d", ".test", ".spec", ".min")
 _DATA = (".csv", ".tsv", ".jsonl", ".svg", ".py", ".pyi", ".pdf", ".mo", ".pot", ".xlsx", ".docx")

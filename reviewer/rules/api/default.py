@@ -1,7 +1,6 @@
 """api/default: a page's signature or text gives another default than the code's."""
 
 import ast
-import re
 import warnings
 from collections.abc import Iterator
 
@@ -10,9 +9,10 @@ from reviewer.model.api import ApiEntry, Parameter
 from reviewer.model.wording import Text, say
 from reviewer.rules.api.signatures import compare, entries, example, facts_in
 from reviewer.rules.rule import Context, Problem, Rule
+from reviewer.text.patterns import lazy_pattern
 
 _COMPUTED = object()
-_STATED = re.compile(
+_STATED = lazy_pattern(
     r"""(?:默[认認]|缺省|預設)值?[ ]?[为為是：:][：: ]*+(?::math:)?`{0,2}"""
     r"""(True|False|-?\d++(?:\.\d++)?(?:[eE]-?\d++)?|'\w++'|"\w++")"""
     r"""`{0,2}(?=\s*(?:[。，；）]|[.,;)](?!\d)|$))"""

@@ -7,6 +7,7 @@ from reviewer.model import Block, RunKind, Severity
 from reviewer.rules.drift.columns import Role
 from reviewer.rules.facts import is_variable
 from reviewer.text.locales import strip_markers
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import find_han, simplified
 from reviewer.text.words import half_width
 
@@ -54,7 +55,7 @@ _JOINING = frozenset(
     or and to of at least most min max minimum maximum since from later above newer higher than 或 或者 和
     """.split()  # noqa: SIM905
 )
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"(?<![\w.])-?\d[\d.]*(?<!\.)|[A-Za-z_][A-Za-z0-9_]*|\d+|\[\]|[^\W\d_a-zA-Z]+|[✅✓✔√❌✗✘✖×]"
 )
 _PARAMETER = re.compile(r"(?<=[(,])\s*\w+\??\s*:(?=[^{}]*(?:\{[^{}]*\}[^{}]*)*\))")

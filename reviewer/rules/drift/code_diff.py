@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from reviewer.text.locales import strip_markers
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import find_han
 
 if TYPE_CHECKING:
@@ -19,7 +20,9 @@ _COMMENT = (
 )
 _LAYOUT = r"\\$|^[ \t]*(?:>>>|\.\.\.|\$)(?=\s|$)|,(?=(?:\s|//.*|#.*|/\*.*?\*/)*+[)\]}])"
 _STRING = r"\"(?:[^\"\\\n]|\\.){0,500}+\"|(?<![A-Za-z]{2})'(?:[^'\\\n]|\\.){0,500}+'"
-_TOKEN = re.compile(rf"(?P<skip>{_COMMENT}|{_LAYOUT})|{_STRING}|[A-Za-z0-9_]+(?:\.[0-9]+)*|\S", re.MULTILINE)
+_TOKEN = lazy_pattern(
+    rf"(?P<skip>{_COMMENT}|{_LAYOUT})|{_STRING}|[A-Za-z0-9_]+(?:\.[0-9]+)*|\S", re.MULTILINE
+)
 _PLAIN_COMMENT = re.compile(r"# .*|// .*")
 # Pygments is slow to load, and knows no more than the above about these.
 _NOT_LEXED = re.compile(

@@ -29,12 +29,13 @@ from reviewer.rules.facts.numbers import (
     written_in_words,
 )
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import find_han, simplified
 
 _IN_UNIT = re.compile(
     r"(?:\b[Ii]n |\()((?:milli|micro|nano)?seconds|minutes|hours|days|(?:kilo|mega)?bytes)\b"
 )
-_UNIT_WORD = re.compile(r"[毫微纳奈]?秒|分钟|小时|天|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
+_UNIT_WORD = lazy_pattern(r"[毫微纳奈]?秒|分钟|小时|天|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
 _DECIMAL = re.compile(r"\d{1,9}\.\d{3,9}")  # with fewer places, it may be a version
 
 

@@ -6,10 +6,11 @@ from reviewer.model import Block, Kind, Link, Pair, RunKind, Severity, Span
 from reviewer.rules.drift.difference import Difference
 from reviewer.rules.facts import MOST_COMPARED, OPTION, Side, is_variable, typed_words
 from reviewer.rules.rule import Context, Fact
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN
 
-_ALL_CHINESE = re.compile(rf"(?:--)?[{HAN}]+(?:[-_.][{HAN}]+)*")
-_CHINESE_OPTION = re.compile(rf"(?<=[ \n])--[{HAN}]+")
+_ALL_CHINESE = lazy_pattern(rf"(?:--)?[{HAN}]+(?:[-_.][{HAN}]+)*")
+_CHINESE_OPTION = lazy_pattern(rf"(?<=[ \n])--[{HAN}]+")
 
 
 def translated_code(pair: Pair, context: Context, link: Link, en: Side, zh: Side) -> Difference | None:

@@ -11,18 +11,19 @@ from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, Severit
 from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.drift.gaps import GeneratedPages, switches_language
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN, count_han, find_han, quote
 from reviewer.text.words import LINKING_WORD, SENTENCE_WORD
 
 _WORD = re.compile(r"(?<![A-Za-z0-9_.])[A-Za-z][A-Za-z'’-]*+(?![0-9_])")
-_LONG_LATIN = re.compile(rf"[A-Za-z][^{HAN}。，：；]*")
+_LONG_LATIN = lazy_pattern(rf"[A-Za-z][^{HAN}。，：；]*")
 _QUOTED = re.compile(
     r'"[^"]{1,400}"|“[^“”]{1,400}”|[(（][^()（）]{1,400}[)）]|[《「][^《「》」]{1,200}[》」]'
 )
-_CHINESE = re.compile(f"[{HAN}]+(?:[，、。；： ]+[{HAN}]+)*")
+_CHINESE = lazy_pattern(f"[{HAN}]+(?:[，、。；： ]+[{HAN}]+)*")
 _LANGUAGE_NAME = re.compile("[简簡繁正][体體]中文|中文版?|日本語")
 _CITATION = re.compile(r"^\[\d+\]|\bet al\b|\b(?:19|20)\d\d[.)]|arXiv|\bpp\. |Copyright|\bProceedings\b")
-_CHINESE_COMMENT = re.compile(rf"(?:^|\s)(?:#|//)[^\n\"'#/{HAN}]{{0,80}}(?P<words>[{HAN}].*)", re.MULTILINE)
+_CHINESE_COMMENT = lazy_pattern(rf"(?:^|\s)(?:#|//)[^\n\"'#/{HAN}]{{0,80}}(?P<words>[{HAN}].*)", re.MULTILINE)
 _PROGRAM_MESSAGE = re.compile(r"[\w.]*(?:Error|Exception|Warning|ERROR|WARN(?:ING)?|error|fatal)\]?: ")
 _SHORTEST_BLOCK, _SHORTEST_CLAUSE = 5, 10  # words
 

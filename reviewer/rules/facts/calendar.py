@@ -1,11 +1,11 @@
 """The weekdays and months that a text names."""
 
-import re
 from collections.abc import Iterator
 
 from reviewer.model import Block, Span
 from reviewer.rules.facts.numbers import MONTHS, chinese_value
 from reviewer.rules.rule import Fact
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import simplified
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -16,7 +16,7 @@ _ENGLISH = {
     for name in (full, full[:3])
 }
 # 每周一次 is "once a week", and 3 个月 is no month's name.
-_NAME = re.compile(
+_NAME = lazy_pattern(
     rf"(?<![A-Za-z])(?P<english>{'|'.join(_ENGLISH)})(?![A-Za-z])"
     r"|(?:星期|礼拜|周)(?P<weekday>[一二三四五六日天])(?![次个志期])"
     r"|(?<![0-9])(?P<month>1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from reviewer.model import Block, Span
 from reviewer.rules.facts import MOST_COMPARED, Side
 from reviewer.rules.rule import Fact
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import simplified
 from reviewer.text.words import half_width
 
@@ -32,7 +33,7 @@ _MAGNITUDES = {
     "十亿": 9,
     "万亿": 12,
 }
-_NUMBER = re.compile(
+_NUMBER = lazy_pattern(
     r"(?P<digits>0[xX][0-9a-fA-F]{1,32}|[0-9]{1,3}(?:,[0-9]{3}){1,8}(?![0-9])(?:\.[0-9]{1,30})?"
     r"|(?:[0-9]{1,30}|(?<=\s)(?=\.[0-9]))(?:\.[0-9]{1,30}){0,8})"
     r"(?:\s?多?(?P<magnitude>[百千]万|[十万]亿|[百千万亿]|(?:hundred|thousand|[mb]illion|trillion|[kKMBwW])(?![A-Za-z])))?"
@@ -90,9 +91,9 @@ _IMPLIED_IN_CHINESE = {
     for char in chars
 } | _CHINESE
 _CHINESE_UNITS = {"亿": 10**8, "万": 10**4, "千": 1000, "百": 100, "十": 10}
-_CHINESE_COMPOUND = re.compile("[一二两三四五六七八九十百千][零一二两三四五六七八九十百千万亿]{1,15}")
+_CHINESE_COMPOUND = lazy_pattern("[一二两三四五六七八九十百千][零一二两三四五六七八九十百千万亿]{1,15}")
 _TWO_TO_TEN = "二两三四五六七八九十"
-CHINESE_COUNT = re.compile(
+CHINESE_COUNT = lazy_pattern(
     f"[{_TWO_TO_TEN}](?<![第一百千{_TWO_TO_TEN}].)(?:(?<=十)[一二三四五六七八九])?(?=[个种类项条步次点位大组层])"
 )
 
@@ -136,7 +137,7 @@ _TABLE = {
 _WORDS = {"half a": "0.5", "half an": "0.5", "半": "0.5", "a": "1", "an": "1", "one": "1"}
 _WORDS |= {"一": "1", "每": "1", "two": "2", "两": "2"}
 # A time of day, a decade, or a discount. 八五折 names the share that is paid.
-_IDIOM = re.compile(
+_IDIOM = lazy_pattern(
     r"(?=[0-9一二三四五六七八九])(?<![0-9])(?:"
     r"(?P<hour>[0-9]{1,2})(?::(?P<minute>[0-9]{2})|(?=\s?(?:[点时]|[AaPp]\.?[Mm]\b)))"
     r"(?:\s?(?P<half>[AaPp])\.?[Mm]\b)?"
@@ -290,7 +291,7 @@ _SIGNS = "|".join(
 )
 # Any Latin word is taken and then looked up, which is quicker than trying each name.
 UNIT = rf"[\s\x00-]{{0,3}}个??(?P<unit>°?[A-Za-zµμ]{{1,12}}|(?:{_SIGNS})(?![期置]))"
-_AFTER_DIGIT = re.compile(rf"[0-9]{UNIT}")
+_AFTER_DIGIT = lazy_pattern(rf"[0-9]{UNIT}")
 
 
 def unit_named(name: str) -> Measure | None:
@@ -302,7 +303,7 @@ def units_in(text: str) -> list[Measure]:
     return [unit for name in _AFTER_DIGIT.findall(simplified(text)) if (unit := unit_named(name))]
 
 
-_AMOUNT = re.compile(
+_AMOUNT = lazy_pattern(
     r"(?=[-0-9haot半一每两])"  # fails quickly at most characters
     r"(?:(?<![A-Za-z0-9_.])(?P<minus>(?:(?<![^\s(\x00为是回于])(?<![0-9]\s))-)?"
     r"(?P<digits>[0-9]{1,15}(?:,[0-9]{3}){0,5}(?:\.[0-9]{1,15})?)(?P<exponent>[eE][-+]?[0-9]{1,3})?(?!\.?[0-9])"

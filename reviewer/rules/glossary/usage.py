@@ -11,12 +11,13 @@ from glossary.scripts import Script
 from reviewer.model import MARKUP, OPAQUE, Block, Kind, Language, Link, Pair
 from reviewer.model.links import CERTAIN
 from reviewer.model.source import FILE_BYTES
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import find_han, unwrap
 
 _LONGEST_LABEL = 60  # characters of English
 _LONGEST_PASSAGE = 2000
 _PROSE = frozenset({Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.TERM, Kind.FIELD, Kind.ROW})
-_AROUND_A_LABEL = re.compile(
+_AROUND_A_LABEL = lazy_pattern(
     r"^(?:#+ )?(?:\d+(?:\.\d+)*[.、]\s*|\d+(?:\.\d+)+\s+)?|(?:\(&?[A-Z]\))?[\s:：.。…?？!！]*$"
 )
 _NOT_WORDING = re.compile(r"[^\w+#]+|_")

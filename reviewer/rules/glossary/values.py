@@ -15,19 +15,20 @@ from reviewer.model import MARKUP, OPAQUE, Block, Document, Kind, Pair, RunKind,
 from reviewer.rules.facts import is_identifier, typed_words
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN, find_han, simplified
 from reviewer.text.words import STOP_WORDS, half_width
 
 _REACH = 80
 
 # The heads of columns, and the names of fields, under which everything is typed as the program wants it.
-_VALUE_HEAD = re.compile(
+_VALUE_HEAD = lazy_pattern(
     r"(?:(?:default|valid|allowed|accepted|possible|supported|optional|example|sample|enum|initial) )?values?"
     r"(?: range)?|defaults?(?: setting)?|examples?|choices|options|enum|command|output|syntax|path"
     r"|user(?: ?name)?|password|(?:默认|预设|缺省|有效|可选|示例|枚举|初始|参数|允许的?|取)?值(?:范围)?"
     r"|默认|预设|示例|样例|可选项|命令|输出|路径|用户名?|密码"
 )
-_NAMED_BEFORE = re.compile(
+_NAMED_BEFORE = lazy_pattern(
     r"(?:\b(?:user ?name|user|login|password|host ?name|named|called|namespace|branch|folder|directory|tag"
     r"|label|value|key|option|parameter|argument|profile|group|type|enter|defaults?(?: value)?"
     r"|(?:log|logged|sign|signed) in as|set(?:ting)?(?: \S+){0,4} (?:to|as))(?: is| to| of(?= \x00))?"
@@ -36,14 +37,14 @@ _NAMED_BEFORE = re.compile(
     re.IGNORECASE,
 )
 # The word names something to type. In the first group, it surely does.
-_KIND_AFTER = re.compile(
+_KIND_AFTER = lazy_pattern(
     r"[\s\x00]*+(?:((?:folder|target|user account|executable)\b|文件夹|资料夹"
     r"|(?:from|to|[到为至])[\s\x00]*(?:v?\d+\.\d|true\b|false\b))"
     r"|(?:directory|user|group|command|binary|package|module|branch|namespace|option|key|field|tag|label"
     r"|profile|provider|plugin|extra|backend|engine)\b|(?:的[\s\x00]*)?\ufffc"
     r"|目录|用户(?!名)|命令|指令|模块|模组|套件|分支|命名空间|选项|参数|字段|标签|插件|后端|引擎|包(?![含括]))"
 )
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     rf"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*|{OPAQUE}+|[-=]+>|或者|[改而][为成非]|[{HAN}]|[^\s\x00]"
 )
 _ALTERNATIVES = frozenset(("、", "|", "or", "或", "或者"))

@@ -27,6 +27,7 @@ from reviewer.rules.rule import Context, Fact
 from reviewer.text.diff import differences
 from reviewer.text.locales import strip_markers
 from reviewer.text.opposites import NEGATIONS, count_negations, may_have_a_sense, senses
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN, find_han, simplified
 from reviewer.text.words import (
     FILLER_WORDS,
@@ -49,7 +50,7 @@ _LONGEST_REVERSAL = 4  # words or characters, old and new together
 
 _CLAUSE_END = re.compile(r"[。！？，；：（）|]|[.!?,;:](?=\s|$)|(?<!\w)\(|\)")
 _LATIN_WORD = re.compile(r"[a-z][a-z0-9_]+")
-_TWO_HAN = re.compile(f"(?=([{HAN}]{{2}}))")
+_TWO_HAN = lazy_pattern(f"(?=([{HAN}]{{2}}))")
 # Lengths, in Chinese characters or as much English.
 _SHORTEST_SENTENCE, _SHORTEST_CLAUSE, _SHORTEST_REWRITE = 6, 9, 30
 _MOST_KEPT = {"en": 0.5, "zh": 0.3}  # the share of a clause's words that a text which lacks it may have

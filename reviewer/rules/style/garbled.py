@@ -8,6 +8,7 @@ from reviewer.model.blocks import VERBATIM_KINDS
 from reviewer.model.wording import Text, say
 from reviewer.rules.quoted import run_at
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN, quote
 
 # Chinese doubles many words on purpose, and English some. These it never does.
@@ -15,22 +16,26 @@ _DOUBLED = {
     "en": ("the the", "of of", "and and", "an an", "for for", "with with", "be be"),
     "zh": ("可以可以", "如果如果", "需要需要", "我们我们", "进行进行", "通过通过", "使用使用"),
 }
-_REPEATED = re.compile(rf"(?=[{HAN}A-Za-z]{{2}})([^\x00\ufffc]{{2,40}}?)\1+")
+_REPEATED = lazy_pattern(rf"(?=[{HAN}A-Za-z]{{2}})([^\x00\ufffc]{{2,40}}?)\1+")
 _LOOP = 4  # times in a row
-_PROBE = 3  # characters
+_PROBE = 3  # characters, and one more in English
+_REACH = _LOOP * 40  # characters that the longest loop needs
 _LONGEST = 5000
 _UNKNOWN_TOKENS = ("<unk>", "<UNK>")
 
 
 def check(pair: Pair, _context: Context) -> Iterator[Problem]:
+    # One search of the whole pair is quicker than one of each block.
+    prose = "\n".join([block.prose for _, block in pair.own_blocks])
+    has_doubles = any(words in prose for own in _DOUBLED.values() for words in own)
     for link, block in pair.own_blocks:
-        if block.kind not in VERBATIM_KINDS and (found := _garbled(link, block)):
+        if block.kind not in VERBATIM_KINDS and (found := _garbled(link, block, has_doubles)):
             span, message = found
             yield Problem(message, link, block, span, subject=block.text[span.start : span.end][:40])
 
 
-def _garbled(link: Link, block: Block) -> tuple[Span, Text] | None:
-    if span := _doubled_word(block):
+def _garbled(link: Link, block: Block, has_doubles: bool) -> tuple[Span, Text] | None:
+    if has_doubles and (span := _doubled_word(block)):
         return span, say("a word is typed twice in {text}", text=quote(block.text[slice(*span)]))
     if not (link.en and link.zh):
         return None  # without the other side, it may be sample data
@@ -72,8 +77,14 @@ def _repeat(block: Block) -> re.Match[str] | None:
     if prose[:half] == prose[half:].lstrip() or prose[: half + 1] == prose[half:] + " ":
         return _REPEATED.fullmatch(prose if not prose.isascii() else f"{prose} ")
     # A loop fills the end of its text, so a few characters from there are enough to rule out most texts.
-    probe = prose[len(prose) * 3 // 4 :][:_PROBE]
-    if not probe.strip("\x00\ufffc ") or prose.count(probe) < _LOOP or "\x00" in probe or "\ufffc" in probe:
+    at = len(prose) * 3 // 4
+    probe, start = prose[at : at + _PROBE + prose.isascii()], max(at - _REACH, 0)
+    if (
+        prose.count(probe, start, at + _REACH) < _LOOP
+        or not probe.strip()
+        or "\x00" in probe
+        or "\ufffc" in probe
+    ):
         return None
     loops = (found for found in _REPEATED.finditer(prose) if len(found[0]) >= _LOOP * len(found[1]))
     return next((found for found in loops if len(set(found[1])) > 2), None)

@@ -8,13 +8,14 @@ from reviewer.model import OPAQUE, Block, Edit, Link, Pair, Severity, Span
 from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.rules.style.typos import Typo, report_typos
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN, find_han
 
 _LOST = "\ufffd"
 _BREAKS = "\x0b\x85\u2028\u2029"
 _JOINERS = "\u200c\u200d"
 _DIRECTIONS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-_INVISIBLE = re.compile(
+_INVISIBLE = lazy_pattern(
     f"([\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff{_LOST}{_BREAKS}{_JOINERS}{_DIRECTIONS}])\\1*+"
 )
 _NAMES = {
@@ -26,10 +27,10 @@ _NAMES = {
         say("control character"),
     )
 }
-_NEVER_JOINED = re.compile(f"[\x00-\x7f\u2000-\u206f\u3000-\u303f\uff00-\uffef{HAN}]*")
+_NEVER_JOINED = lazy_pattern(f"[\x00-\x7f\u2000-\u206f\u3000-\u303f\uff00-\uffef{HAN}]*")
 # The known way to let Markdown open or close bold text beside Chinese punctuation.
 _BESIDE_BOLD = re.compile(r"(?<=[^\w\s])\u200b\*\*\w|(?<=\w\*\*)\u200b[^\w\s]")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def check(pair: Pair, context: Context) -> Iterator[Problem]:

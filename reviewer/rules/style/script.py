@@ -11,6 +11,7 @@ from reviewer.model.source import HONG_KONG_LOCALES
 from reviewer.model.wording import say
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN, THIRD_SCRIPT, count_han, quote, simplified
 
 _WORDS = {
@@ -27,7 +28,7 @@ _WORDS = {
     ),
 }
 _OTHER_SCRIPT: dict[Script, str] = {"simplified": "Traditional", "traditional": "Simplified"}
-_LANGUAGE_NAME = re.compile("[简簡繁正][体體]|[中台臺][国國湾灣]|[日韓韩][本國国]?[語语]|[粵粤][語语]")
+_LANGUAGE_NAME = lazy_pattern("[简簡繁正][体體]|[中台臺][国國湾灣]|[日韓韩][本國国]?[語语]|[粵粤][語语]")
 
 # Unicode maps the Kangxi radicals to their characters, but not these of the supplement.
 _SUPPLEMENT = dict(

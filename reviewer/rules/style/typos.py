@@ -12,6 +12,7 @@ from reviewer.model.source import with_edits
 from reviewer.model.wording import Text, say
 from reviewer.rules.quoted import is_interface_text, quotation_at
 from reviewer.rules.rule import Context, Problem
+from reviewer.text.patterns import lazy_pattern
 
 # A fix is tried on the text around it, as reading a long block again for each one would take quadratic time.
 _READ_WHOLE = 1500
@@ -19,7 +20,7 @@ _REACH = 100
 _RUNS_AROUND = 12
 
 # What makes a line more than text: indentation, nothing at all, a list, a field, a definition or `::`.
-_STRUCTURE = re.compile(
+_STRUCTURE = lazy_pattern(
     r"^(?:[ \t]|$|\(?(?:\d+|[A-Za-z#]|[ivxIVX]+)[.)](?:\s|$)|[-+*|](?:\s|$)|[#>:]|\.\.|```|~~~|!!!|\?\?\?"
     r"|\[[^\[\]\n]*\]:|[-=~]+$)|::$",
     re.MULTILINE,
