@@ -12,7 +12,7 @@ from reviewer.engine.reuse import Job, results_of
 from reviewer.engine.selection import Selection
 from reviewer.model import Failure, InputError, Notices, Pair, Severity, ThirdLanguageError, Unit
 from reviewer.project.files import Files, is_our_output
-from reviewer.project.init import pairing_advice
+from reviewer.project.init import missed_pages, pairing_advice
 from reviewer.project.pairing import find_units
 from reviewer.project.pairing.non_documents import Reason
 from reviewer.project.pairing.traditional import skipped_note
@@ -114,7 +114,9 @@ def make_plan(paths: Sequence[str | Path], options: Options, workspace: Workspac
     if not (units or failures or left_out or (paths and all(map(workspace.files.is_file, paths)))):
         where = ", ".join(map(str, paths or ["."]))
         failures.append(Failure(None, None, f"nothing to check: no .rst, .md, .mdx or .po file in {where}"))
-    notes = list(pairing_advice(workspace, units))
+    missed, advice = missed_pages(workspace, units)
+    left_out |= dict.fromkeys(missed, "not_compared")
+    notes = [*pairing_advice(workspace), *filter(None, [advice])]
     if traditional := [path for path, reason in left_out.items() if reason == "traditional"]:
         notes.append(skipped_note(traditional))
     if alone := [path for path, reason in left_out.items() if reason == "no_twin"]:

@@ -54,11 +54,9 @@ def _alone(block: Block, message: Message) -> Link:
 
 
 def _is_translation(zh: StringFile, en: StringFile, workspace: Workspace) -> bool:
-    """Return False for two configurations, or two sets of data, that happen to have locale names."""
-    if is_in_locales(workspace.relative(zh.source.path)) or workspace.settings.pair:
-        return True
-    chinese = sum(bool(find_han(block.text)) for block in zh.blocks.values())
-    return 2 * chinese >= len(zh.blocks) and 5 * len(zh.blocks.keys() & en.blocks.keys()) >= len(zh.blocks)
+    """Return False for two sets of data that have locale names, and hardly a key in common."""
+    is_chosen = is_in_locales(workspace.relative(zh.source.path)) or bool(workspace.settings.pair)
+    return is_chosen or 5 * len(zh.blocks.keys() & en.blocks.keys()) >= len(zh.blocks)
 
 
 def _without_inherited(links: list[Link], unit: Unit, workspace: Workspace) -> Iterator[Link]:

@@ -100,17 +100,27 @@ def create(path: Path, text: str) -> bool:
     return True
 
 
-def pairing_advice(workspace: Workspace, units: Sequence[Unit]) -> Iterator[str]:
-    """Yield notes on pages that should have paired: a check that compares nothing looks like a success."""
+def pairing_advice(workspace: Workspace) -> Iterator[str]:
+    """Yield a note for each `[[pair]]` with no files: a check that compares nothing looks like a success."""
     for pair in workspace.settings.pair:
         for side, fixed in zip((pair.en, pair.zh), pair.fixed_parts(), strict=True):
             if not workspace.files.exists(workspace.locate(fixed)):
                 yield f'the [[pair]] "{side}" pairs nothing: there is no {fixed}'
-    if not workspace.settings.pair and not any(
-        unit.en and unit.zh and unit.kind == "pages" for unit in units
-    ):
-        for layout in guess_layouts(workspace, units)[:1]:
-            yield f"no pages were paired, but {layout.en} seems to go with {layout.zh}; see `reviewer init`"
+
+
+def missed_pages(workspace: Workspace, units: Sequence[Unit]) -> tuple[list[str], str | None]:
+    """Return the lone Chinese pages that seem to have an original elsewhere, and a note that says where."""
+    lone = [unit for unit in units if unit.kind == "pages" and len(unit.paths) == 1]
+    chinese = [unit.zh for unit in lone if unit.zh]
+    has_pairs = any(unit.en and unit.zh and unit.kind == "pages" for unit in units)
+    # Among pairs, a single page is more likely one that only has the same name.
+    if workspace.settings.pair or not has_pairs < len(chinese) < len(lone):
+        return [], None
+    for layout in guess_layouts(workspace, units)[:1]:
+        pages = [page for page in chinese if layout.zh in dict(readings(workspace.relative(page)))]
+        start = "some pages were not paired" if has_pairs else "no pages were paired"
+        return pages, f"{start}, but {layout.en} seems to go with {layout.zh}; see `reviewer init`"
+    return [], None
 
 
 def guess_layouts(workspace: Workspace, units: Sequence[Unit]) -> list[PairPattern]:
@@ -129,7 +139,7 @@ def guess_layouts(workspace: Workspace, units: Sequence[Unit]) -> list[PairPatte
     layouts = []
     for (en, zh), count in _votes(lone):
         pages = covered[en] | covered[zh]
-        if count >= min(2, len(units) // 2) and 4 * count >= len(pages) and taken.isdisjoint(pages):
+        if count >= max(min(2, len(units) // 2), 1) and 4 * count >= len(pages) and taken.isdisjoint(pages):
             layouts.append(PairPattern(en, zh))
             taken |= pages
     return layouts
@@ -141,5 +151,5 @@ def _votes(lone: dict[str, dict[Language, list[str]]]) -> list[tuple[tuple[str, 
     for sides in lone.values():
         if len(sides["en"]) + len(sides["zh"]) <= _MOST_NAMESAKES:
             for patterns in product(sides["en"], sides["zh"]):
-                votes[patterns] += 1
+                votes[patterns] += patterns[0] != patterns[1]  # a page with both languages is no pair
     return sorted(votes.items(), key=lambda vote: (-vote[1], -len("".join(vote[0])), vote[0]))

@@ -121,8 +121,8 @@ def summary_lines(summary: dict[str, int]) -> Iterator[str]:
         yield tr("Left out unless named: {things}.", things=left_out)
     if lone := count["not_compared_files"]:
         yield tr_count(
-            "Not compared: {count} file that seems to have a translation; add a [[pair]] to the settings.",
-            "Not compared: {count} files that seem to have a translation; add a [[pair]] to the settings.",
+            "Not compared: {count} file that seems to be translated, in an unknown layout or format.",
+            "Not compared: {count} files that seem to be translated, in an unknown layout or format.",
             lone,
         )
     if skipped := count["skipped_files"]:

@@ -255,3 +255,9 @@ def test_a_name_is_fixed_in_both_languages_but_not_where_it_is_a_setting(folder)
         text.replace("kubernetes", "Kubernetes") for text in (en, zh)
     ]
     assert folder.found() == []
+
+
+def test_a_broken_script_that_only_has_a_twin_fails_no_check(folder):
+    script = "// 聊天窗口\nconst chat = <Chat />\nexport default {{ template }}\n"
+    folder.write({"README.md": "Hello.\n", "chat_en.js": script, "chat_cn.js": script})
+    assert folder.found() == []

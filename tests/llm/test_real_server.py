@@ -14,7 +14,7 @@ def test_the_server_keeps_to_a_schema_and_says_when_text_is_too_long(real_model)
     schema = object_schema({"capital": {"enum": ["Berlin", "Paris", "Rome"]}})
     reply = client.chat("Answer in JSON.", "What is the capital of France?", schema)
     assert (json.loads(reply.text), reply.cut_off) == ({"capital": "Paris"}, False)
-    assert client.chat("Answer in JSON.", "缓存 " * 5000, schema).cut_off
+    assert "too long" in client.chat("Answer in JSON.", "缓存 " * 5000, schema).declined
     client.close()
 
 

@@ -14,7 +14,7 @@ from reviewer.project.files import display_path
 from reviewer.project.pairing.naming import Name, Naming
 from reviewer.project.pairing.written import text_of
 from reviewer.project.walk import Tree
-from reviewer.text.locales import CODE
+from reviewer.text.locales import CODE, is_language_code
 from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN
 
@@ -22,7 +22,7 @@ _MARKED = re.compile(rf"(?i)(?:(?P<rest>.+?)[._-])??(?:{CODE}|(?P<us>enUS)|zhCN)
 _LOCALES_FOLDER = re.compile(
     r"(?i)(?:^|[/._-])(?:i18n|l10n|nls|intl|locales?|lang\w*|translations?)(?:$|[/._-])"
 )
-_CHINESE = lazy_pattern(rf"(?m)^[^#!\n]*(?:[{HAN}]|\\u[4-9])")
+_CHINESE = lazy_pattern(rf"(?m)^[ \t]*+(?![#!]|//|/?\*)[^\n]*?(?:[{HAN}]|\\u[4-9])")
 _NEVER = ("package", "package-lock", "composer", "tsconfig", "manifest")
 _TESTS = (".d", ".test", ".spec", ".min")
 _DATA = (".csv", ".tsv", ".jsonl", ".svg", ".py", ".pyi", ".pdf", ".mo", ".pot", ".xlsx", ".docx")
@@ -56,10 +56,19 @@ class StringFiles:
     def units(self, file: Path) -> Iterator[Unit]:
         """Yield a unit for each Chinese twin. A file without one counts only among files that have one."""
         name, (english, chinese) = self._name(file), self._twins(file)
-        if english and file in (english, *chinese):
-            yield from (unit_of_strings(english, zh) for zh in chinese if file in (english, zh))
+        for zh in chinese if english else ():
+            if file in (english, zh) and self._holds_strings(zh):
+                yield unit_of_strings(english, zh)
         if not (english and chinese) and self._is_among_twins(file) and not is_navigation(file.name):
             yield unit_of_strings(*((file, None) if name.language == "en" else (None, file)))
+
+    def _holds_strings(self, zh: Path) -> bool:
+        """Return False for a script or a configuration that only happens to have a twin."""
+        is_named = is_navigation(zh.name) or is_language_code(zh.stem) or zh.suffix in (".arb", ".properties")
+        if is_named or self._is_in_locales(zh):
+            return True
+        text = text_of(self._tree.files, zh)
+        return 4 * len(_CHINESE.findall(text)) > sum(len(line.strip()) > 3 for line in text.split("\n"))
 
     def _is_among_twins(self, file: Path) -> bool:
         """Return whether a file is in a folder such as `locales/en`, beside files that have twins."""

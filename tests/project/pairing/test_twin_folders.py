@@ -67,3 +67,10 @@ def test_a_translation_that_begins_as_a_copy_is_paired(folder):
 def test_a_folder_of_readmes_translates_the_one_above_it(folder):
     folder.write({"README.md": EN["oven.md"], "READMES/README_zh_CN.md": ZH["oven.md"]})
     assert pairs() == pairs("README.md") == [("README.md", "READMES/README_zh_CN.md")]
+
+
+def test_pages_in_an_unknown_layout_are_counted_even_beside_a_paired_readme(folder):
+    folder.write(below("manual", EN) | below("fanyi/shouce", ZH))
+    done = folder.write({"README.md": EN["oven.md"], "README_zh.md": ZH["oven.md"]}).run("check")
+    assert "Not compared: 2 files" in done.stdout
+    assert "manual/{path}.md seems to go with fanyi/shouce/{path}.md" in done.stderr
