@@ -75,7 +75,7 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return list(accumulate((len(line) + 1 for line in self.text.split("\n")), initial=0))
+        return list(accumulate([len(line) + 1 for line in self.text.split("\n")], initial=0))
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)

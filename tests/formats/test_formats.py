@@ -17,7 +17,7 @@ def test_a_fix_never_breaks_front_matter(folder, suffix):
     assert folder.read(f"zh/a{suffix}") == page.replace("先放量", "先发布: 灰度")
 
 
-@pytest.mark.parametrize("suffix", [".json", ".HTML", ".yaml"])
+@pytest.mark.parametrize("suffix", [".toml", ".HTML", ".adoc"])
 def test_a_pair_of_files_that_are_no_pages_is_refused(folder, suffix):
     done = folder.write({"reviewer.toml": pair(suffix), f"en/a{suffix}": "{}", f"zh/a{suffix}": "{}"}).run(
         "check"

@@ -17,6 +17,7 @@ READING_IF_BARE = {"exists", "is_file", "is_symlink", "resolve"}  # `Files` has 
 # They write the project, or read files of their own.
 OTHER_DOORS = (
     *("cli/", "locale/", "report/status.py", "session/background.py", "session/bookmark.py"),
+    *("session/personal.py", "lsp/server.py"),
     *("project/files.py", "project/git.py", "project/writing.py", "project/languagetool/"),
 )
 LABELS = {

@@ -88,7 +88,8 @@ def _links(source: Source, original: Language, entry: Entry, markup: Markup) -> 
         else:
             kind, name = Kind.PARAGRAPH, markup
             # No rule looks into a msgid that has no translation, but a task must know if it is only code.
-            first = read_string(text, markup, flags) if translation or "`" in text else read_plain(text)
+            is_read = translation or (text[0] in "`:" and "`" in text[-2:])
+            first = read_string(text, markup, flags) if is_read else read_plain(text)
             second = read_string(translation, markup, flags) if translation and translation != text else first
         leads = (_block(source, kind, name, original, msgid, first, False),)
         follows = (_block(source, kind, name, other(original), msgstr, second, True),) if translation else ()

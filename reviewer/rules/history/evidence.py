@@ -334,6 +334,8 @@ def _is_own_content(piece: str, shorter: Version, longer: Version, *, went: bool
 
     A copy-edit changes the length too, but it uses the same words again, or finds new ones for them.
     """
+    if not went and shorter.shown.strip() in longer.shown:
+        return True  # nothing was reworded
     own, rest = _content_words(piece), _content_words(shorter.shown)
     in_exchange = len(rest - _content_words(longer.shown)) if went else 0
     return len(own - rest) >= max(0.75 * len(own), 4 * in_exchange)
