@@ -1,5 +1,6 @@
 """Says which Chinese words stand for each English word of aligned texts."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -33,11 +34,9 @@ class WordLinks:
         self.en: list[str] = []
         self.zh: list[str] = []
         self.en_starts, self.zh_starts = [0], [0]
-        self.choice: list[int] = []
-        self.chooser: list[int] = []
-        self.clause: list[int] = []
-        self.zh_clause: list[int] = []
-        self.text: list[int] = []  # of each English word
+        # A list of millions of numbers would take nine times the memory.
+        self.choice, self.chooser, self.clause, self.zh_clause = (array("i") for _ in range(4))
+        self.text = array("i")  # of each English word
         for start in range(0, len(cut), _MATCHED_AT_ONCE):
             self._add(Bitext(cut[start : start + _MATCHED_AT_ONCE], str.split), lexicon)
         self.bases = list(map(term_form, self.en))
@@ -49,11 +48,11 @@ class WordLinks:
 
     def _add(self, bitext: Bitext, lexicon: Lexicon) -> None:
         en_before, zh_before, matching = len(self.en), len(self.zh), match(bitext, lexicon)
-        self.choice += _choices(matching.en, matching.zh + zh_before, matching.en_vote, len(bitext.en))
-        self.chooser += _choices(matching.zh, matching.en + en_before, matching.zh_vote, len(bitext.zh))
-        self.clause += (bitext.en.clause + en_before).tolist()
-        self.zh_clause += (bitext.zh.clause + zh_before).tolist()
-        self.text += (bitext.en.text + len(self.en_starts) - 1).tolist()
+        self.choice.extend(_choices(matching.en, matching.zh + zh_before, matching.en_vote, len(bitext.en)))
+        self.chooser.extend(_choices(matching.zh, matching.en + en_before, matching.zh_vote, len(bitext.zh)))
+        self.clause.extend((bitext.en.clause + en_before).tolist())
+        self.zh_clause.extend((bitext.zh.clause + zh_before).tolist())
+        self.text.extend((bitext.en.text + len(self.en_starts) - 1).tolist())
         self.en_starts += (bitext.en.text_starts[1:] + en_before).tolist()
         self.zh_starts += (bitext.zh.text_starts[1:] + zh_before).tolist()
         spellings = np.array(bitext.spellings, object)
