@@ -16,12 +16,13 @@ def list_rules(rules: Sequence[Rule]) -> Iterator[str]:
     return (f"{rule.name:<{width}}  {_severity(rule):<12}  {rule.summary}" for rule in rules)
 
 
-def explain(rule: Rule, most_examples: int | None = None) -> Iterator[str]:
+def explain(rule: Rule, brief: bool = False) -> Iterator[str]:
     yield from (f"## {rule.name}", "", f"{rule.summary} ({_severity(rule)})", "", rule.reason, "")
-    for title, examples in (("Reported", rule.invalid), ("Not reported", rule.valid)):
+    shown = (rule.invalid[:1], ()) if brief else (rule.invalid, rule.valid)
+    for title, examples in zip(("Reported", "Not reported"), shown, strict=True):
         if examples:
             yield from (f"{title}:", "")
-        for example in examples[:most_examples]:
+        for example in examples:
             yield from ("~~~~text", *_example(example), "~~~~", "")
 
 
@@ -42,10 +43,10 @@ def _visible(line: str) -> str:
 def rules_page(rules: Sequence[Rule]) -> Iterator[str]:
     """Yield the lines of the manual's page of rules."""
     yield from ("# Rules", "", "<!-- Made by `reviewer rule --all`. Edit the rules, not this page. -->", "")
-    yield from ("`reviewer rule NAME` shows more examples.", "")
+    yield from ("`reviewer rule NAME` shows more examples, and what is not reported.", "")
     yield from ("| rule | severity | reports |", "|---|---|---|")
     for rule in rules:
         yield f"| [`{rule.name}`](#{rule.name.replace('/', '')}) | {_severity(rule)} | {rule.summary} |"
     yield ""
     for rule in rules:
-        yield from explain(rule, most_examples=1)
+        yield from explain(rule, brief=True)
