@@ -83,7 +83,7 @@ class Store:
     def _open(path: Path) -> Iterator[sqlite3.Connection]:
         """Yield a new connection, since one cannot be shared between threads or processes."""
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, _WAIT_SECONDS)) as database:
+        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as database:
             database.executescript(_SCHEMA)
             yield database
 
