@@ -8,7 +8,7 @@ from reviewer.rules.glossary.rivals import Rivals, Usages, Use, Wording
 from reviewer.rules.glossary.usage import Passage, label_text
 
 _HABIT = 1.5  # how many times more texts have the project's own translation
-_MOST_CHARACTERS = 5_500_000  # which takes nearly 400 MB
+_MOST_CHARACTERS = 5_500_000  # which takes about 400 MB
 
 
 def find_terms(usages: Usages, reported: Sequence[Rivals]) -> Iterator[Rivals]:
