@@ -14,7 +14,7 @@ from typing import Any
 import griffe
 
 from reviewer.model import Failure, InputError, Source, Span
-from reviewer.project.decoding import decode_source
+from reviewer.project.decoding import text_of
 from reviewer.project.files import Files, NoSuchFileError, display_path
 from reviewer.project.workspace import Workspace, question
 
@@ -176,7 +176,7 @@ class SourceTree:
         return python_modules(self._workspace, str(self._folder / package))
 
     def text_of(self, path: str) -> str:
-        return _text_of(self._workspace.files, path)
+        return text_of(self._workspace.files, path)
 
     def is_patched(self, package: str, owner: str, name: str) -> bool:
         """Return whether some file of the package gives `owner` this attribute, or any that it computes."""
@@ -213,13 +213,5 @@ def _patches(workspace: Workspace, package: str) -> dict[str, set[str]]:
 
 
 def _patches_in(files: Files, path: str) -> list[tuple[str, str]]:
-    found = _PATCH.finditer("\n" + _text_of(files, path))
+    found = _PATCH.finditer("\n" + text_of(files, path))
     return [(each[1] or each[3], each[2] or each[4] or "") for each in found]
-
-
-def _text_of(files: Files, path: str) -> str:
-    """Return a file's text, or "" if it cannot be read. That is reported only if a page needs the file."""
-    try:
-        return decode_source(path, files.read(path)).text
-    except InputError:
-        return ""

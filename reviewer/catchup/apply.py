@@ -185,31 +185,25 @@ def _paths_of(answer: Answer) -> list[str]:
 
 def apply_answers(plan: Plan, answers: Sequence[Answer], force: bool = False, write: bool = True) -> Applied:
     """Return what became of the answers that have a `translation`. A file is written whole or not at all."""
-    workspace, result = (
-        plan.workspace,
-        Applied(unfinished=[answer for answer in answers if answer.unfinished]),
-    )
+    workspace, result = plan.workspace, Applied(unfinished=[each for each in answers if each.unfinished])
     owners: dict[str, list[Unit]] = defaultdict(list)
     for unit in plan.units:
         for path in unit.paths:
             owners[path].append(unit)
     by_unit: dict[Unit, list[Answer]] = defaultdict(list)
+    new_to_a_catalogue: dict[str, list[Answer]] = {}  # by page
     for answer in answers:
         if answer.translation is not None and answer.action != "review":
             paths = (display_path(path) for path in _paths_of(answer) if path and "\0" not in path)
-            if owner := _new_catalogue(workspace, answer, owners) or next(
-                (owners[path][0] for path in paths if path in owners), None
-            ):
+            catalogue = _new_catalogue(workspace, answer, owners)
+            if catalogue and answer.source and answer.action != "copy":
+                new_to_a_catalogue[display_path(answer.source.path)] = [answer]
+            if owner := catalogue or next((owners[path][0] for path in paths if path in owners), None):
                 by_unit[owner].append(answer)
             else:
                 result.refused.append((answer, _ELSEWHERE))
     lone = {unit.paths[0]: its for unit, its in by_unit.items() if not (unit.en and unit.zh)}
-    lone |= {
-        display_path(each.source.path): [each]
-        for its in by_unit.values()
-        for each in its
-        if each.source and _new_catalogue(workspace, each, owners) and each.action != "copy"
-    }
+    lone |= new_to_a_catalogue
     planned = {
         page: place
         for page, its in lone.items()

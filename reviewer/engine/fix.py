@@ -214,7 +214,7 @@ def write_fixes(units: Sequence[FixResult], writer: Writer, write: bool) -> Fixe
 def _follow_into_catalogues(done: Fixed, writer: Writer, write: bool) -> None:
     # Pages may share a catalogue, so this is done last, and for one page at a time.
     workspace = writer.workspace
-    for page in [change for change in done.changes.values() if catalogues_to_follow(workspace, change.path)]:
+    for page in list(done.changes.values()):
         try:
             for change in following(workspace, page, done.changes):
                 if write:

@@ -37,6 +37,8 @@ class Kind(StrEnum):
     TARGET = "target"  # a label or a link definition
 
 
+PROSE_KINDS = frozenset({Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.TERM, Kind.FIELD, Kind.ROW})
+"""Blocks whose text is sentences or labels."""
 VERBATIM_KINDS = (Kind.CODE, Kind.MATH)
 """Blocks that hold no prose, and whose lines and spaces count."""
 

@@ -1,10 +1,12 @@
 """Turns a file's bytes into a `Source`, and refuses a file that cannot be checked."""
 
 import re
+from pathlib import Path
 
 from reviewer.formats import format_of
 from reviewer.model import InputError, Source
 from reviewer.model.source import FILE_BYTES, LINE_LENGTH, with_line_feeds
+from reviewer.project.files import Files
 
 _CONFLICT = re.compile(r"(?m)^<{7} .*\n(?:(?!<{7} |={7}$).*+\n)*+={7}\n(?:(?![<>]{7} ).*+\n)*+>{7} ")
 _FENCE = re.compile(r"(?m)^(?:```|~~~)")
@@ -24,6 +26,14 @@ def decode_source(path: str, data: bytes) -> Source:
     source = Source(path, text.removeprefix("\ufeff"), encoding)
     _refuse_unreadable(source)
     return source
+
+
+def text_of(files: Files, path: str | Path) -> str:
+    """Return a file's text, or "" if it cannot be read. A check that needs the file reports why."""
+    try:
+        return decode_source(str(path), files.read(str(path))).text
+    except InputError:
+        return ""
 
 
 def _refuse_unreadable(source: Source) -> None:

@@ -18,7 +18,6 @@ _ESCAPED_HAN = re.compile(r"\\u([4-9][0-9a-fA-F]{3})")
 class KeyedFormat(Format):
     """A format with one language to a file, whose strings are matched with another file's by their keys."""
 
-    title: str
     comment: str  # a pattern
 
     @abstractmethod

@@ -28,7 +28,6 @@ _ESCAPES = str.maketrans(
 
 class Properties(KeyedFormat):
     suffixes = (".properties",)
-    title = "Java properties"
     comment = r"(?m)^[ \t]*[#!].*"
 
     def parse(self, source: Source) -> Node:

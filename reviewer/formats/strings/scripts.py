@@ -118,7 +118,6 @@ class _Reader:
 
 class Json(KeyedFormat):
     suffixes: tuple[str, ...] = (".json", ".arb")
-    title = "JSON"
     comment = r"//.*|/\*[\s\S]*?\*/"
 
     def parse(self, source: Source) -> Node | None:
@@ -150,12 +149,12 @@ class Json(KeyedFormat):
 
 class JavaScript(Json):
     suffixes = (".js", ".mjs", ".cjs", ".ts", ".mts")
-    title = "JavaScript or TypeScript"
 
     def parse(self, source: Source) -> Node | None:
         root, reader = _syntax("typescript", source), _Reader(source)
         if root.has_error:
-            raise InputError(f"not valid {self.title}", source.path, source.line_at(_first_error(root)))
+            line = source.line_at(_first_error(root))
+            raise InputError("not valid JavaScript or TypeScript", source.path, line)
         values = {name: reader.value(syntax) for name, syntax in _exports(root, reader).items()}
         objects = {name: value for name, value in values.items() if value.kind in ("map", "list")}
         # `enUS` and `zhCN` are the same key, and so are `dateEnUS` and `dateZhCN`.

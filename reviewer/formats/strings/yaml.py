@@ -103,7 +103,6 @@ class _Open:
 
 class Yaml(KeyedFormat):
     suffixes = (".yml", ".yaml")
-    title = "YAML"
     comment = r"(?<!\S)#.*"
 
     def parse(self, source: Source) -> Node | None:

@@ -59,7 +59,6 @@ class _Finder:
         self._non_documents = NonDocuments(workspace)
         self._unnamed: set[Path] = set()  # files that only a walk has found
         self._walked: set[Path] = set()
-        self._unreadable: set[Path] = set()
         self.left_out: dict[str, Reason] = {}
         self.failures: list[Failure] = []
 
@@ -90,8 +89,9 @@ class _Finder:
         files |= {
             file for file in self._unnamed if not self._leave_out(file, self._non_documents.reason_for(file))
         }
-        self.left_out |= dict.fromkeys(map(display_path, files & self._unreadable), "not_compared")
-        return files - self._unreadable
+        no_reader = {file for file in files if not (self._is_document(file) or string_format(file.name))}
+        self.left_out |= dict.fromkeys(map(display_path, no_reader), "not_compared")
+        return files - no_reader
 
     def in_wanted_scripts(self, units: list[Unit], named: Sequence[Path]) -> list[Unit]:
         """Return the units without the Traditional Chinese ones that nobody asked for."""
@@ -142,15 +142,9 @@ class _Finder:
         ]
 
     def _is_wanted(self, file: Path) -> bool:
-        """Return whether a walk takes a file up. One that has a twin, and no reader, is noted."""
-        if self._is_document(file):
-            return True
+        """Return whether a walk takes a file up: a document, or any text that has a twin."""
         strings = self._matcher.strings
-        if not (strings.may_be_one(file) and any(strings.units(file))):
-            return False
-        if not string_format(file.name):
-            self._unreadable.add(file)
-        return True
+        return self._is_document(file) or (strings.may_be_one(file) and any(strings.units(file)))
 
     def _is_document(self, file: Path) -> bool:
         return format_found(file.name) is not None or self._patterns.side_of(file) is not None

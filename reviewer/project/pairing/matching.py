@@ -11,12 +11,13 @@ from reviewer.formats.format import PageFormat
 from reviewer.formats.markdown.sections import language_sections
 from reviewer.formats.strings import string_format
 from reviewer.model import InputError, Language, Unit, other
+from reviewer.project.decoding import text_of
 from reviewer.project.files import display_path
 from reviewer.project.pairing.naming import Naming
 from reviewer.project.pairing.patterns import Patterns
 from reviewer.project.pairing.sphinx import Catalogues
 from reviewer.project.pairing.string_files import StringFiles, unit_of_strings
-from reviewer.project.pairing.written import language_of_text, text_of
+from reviewer.project.pairing.written import language_of_text
 from reviewer.project.walk import tree_of
 from reviewer.project.workspace import Workspace
 from reviewer.text.locales import is_traditional, locale_in_path

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from reviewer.formats import format_found
 from reviewer.model import Language, other
+from reviewer.project.decoding import text_of
 from reviewer.project.pairing.locale_folders import LocaleFolders
 from reviewer.project.pairing.twin_folders import TwinFolders
-from reviewer.project.pairing.written import language_of_text, text_of
+from reviewer.project.pairing.written import language_of_text
 from reviewer.project.walk import Tree
 from reviewer.text.locales import CODE, THIRD_CODE, is_traditional, locale_in_path
 from reviewer.text.patterns import lazy_pattern

@@ -13,8 +13,8 @@ from pathlib import Path
 from reviewer.formats.sphinx import included_by
 from reviewer.formats.sphinx.joining import locations, page_of
 from reviewer.model import InputError, Language
+from reviewer.project.decoding import text_of
 from reviewer.project.files import Files
-from reviewer.project.pairing.written import text_of
 from reviewer.project.walk import Tree
 from reviewer.text.locales import marked_language
 
@@ -185,7 +185,7 @@ def _is_text(file: Path) -> bool:
 
 
 def _included(files: Files, page: str) -> list[str]:
-    return included_by(text_of(files, Path(page)))
+    return included_by(text_of(files, page))
 
 
 def _pages_named(files: Files, catalogue: str) -> set[str]:

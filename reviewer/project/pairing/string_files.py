@@ -10,9 +10,9 @@ from reviewer.formats import unsupported_suffix
 from reviewer.formats.strings import string_format
 from reviewer.formats.strings.navigation import is_navigation
 from reviewer.model import Language, Unit
+from reviewer.project.decoding import text_of
 from reviewer.project.files import display_path
 from reviewer.project.pairing.naming import Name, Naming
-from reviewer.project.pairing.written import text_of
 from reviewer.project.walk import Tree
 from reviewer.text.locales import CODE, is_language_code
 from reviewer.text.patterns import lazy_pattern

@@ -10,8 +10,9 @@ from pathlib import Path
 from reviewer.formats import format_found
 from reviewer.formats.format import PageFormat
 from reviewer.model import Language
+from reviewer.project.decoding import text_of
 from reviewer.project.pages_kind import is_version
-from reviewer.project.pairing.written import language_of_text, text_of
+from reviewer.project.pairing.written import language_of_text
 from reviewer.project.walk import NEVER_DOCUMENTS, Tree
 
 _SAMPLE = 5  # pages that are read in each folder

@@ -1,24 +1,13 @@
 """Tells which language a page is written in, by its text alone."""
 
 import re
-from pathlib import Path
 
 from reviewer.formats.markdown.sections import language_sections
-from reviewer.model import InputError, Language
-from reviewer.project.decoding import decode_source
-from reviewer.project.files import Files
+from reviewer.model import Language
 from reviewer.text.script import THIRD_SCRIPT, count_han
 from reviewer.text.words import COMMONEST_ENGLISH
 
 _FENCED_OR_COMMENT = re.compile(r"(?s)```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)")
-
-
-def text_of(files: Files, page: Path) -> str:
-    """Return a page's text, or nothing if it cannot be read. The check itself reports why."""
-    try:
-        return decode_source(str(page), files.read(str(page))).text
-    except InputError:
-        return ""
 
 
 def language_of_text(text: str) -> Language | None:

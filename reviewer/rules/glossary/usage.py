@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from glossary.scripts import Script
 from reviewer.model import MARKUP, OPAQUE, Block, Kind, Language, Link, Pair
+from reviewer.model.blocks import PROSE_KINDS
 from reviewer.model.links import CERTAIN
 from reviewer.model.source import FILE_BYTES
 from reviewer.text.patterns import lazy_pattern
@@ -16,7 +17,6 @@ from reviewer.text.script import find_han, unwrap
 
 _LONGEST_LABEL = 60  # characters of English
 _LONGEST_PASSAGE = 2000
-_PROSE = frozenset({Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.TERM, Kind.FIELD, Kind.ROW})
 _AROUND_A_LABEL = lazy_pattern(
     r"^(?:#+ )?(?:\d+(?:\.\d+)*[.、]\s*|\d+(?:\.\d+)+\s+)?|(?:\(&?[A-Z]\))?[\s:：.。…?？!！]*$"
 )
@@ -95,13 +95,13 @@ def usage_of(pair: Pair, in_full: bool, is_ignored: Callable[[Block], bool] | No
     if pair.links and pair.links[0].message:
         # Readers never see a fuzzy translation, and a msgid is a copy of text that is kept elsewhere.
         sides = {
-            language: [block for link in links for block in link.side(language) if block.kind in _PROSE]
+            language: [block for link in links for block in link.side(language) if block.kind in PROSE_KINDS]
             for language in _CAPITALISED
             if links and links[0].side(language)[0].editable
         }
     else:
         documents = filter(None, (pair.en, pair.zh))
-        sides = {side.language: [b for b in side.blocks if b.kind in _PROSE] for side in documents}
+        sides = {side.language: [b for b in side.blocks if b.kind in PROSE_KINDS] for side in documents}
     if is_ignored:
         links = [link for link in links if not any(map(is_ignored, link.en + link.zh))]
         sides = {side: [block for block in blocks if not is_ignored(block)] for side, blocks in sides.items()}
@@ -149,7 +149,7 @@ def _passages(links: Iterable[Link], in_full: bool) -> Iterator[Passage]:
             continue
         is_sure = link.confidence >= CERTAIN and len(link.en) == len(link.zh) == 1
         # What is left in one language is another rule's finding.
-        if is_sure and en.kind in _PROSE and find_han(zh.prose) and not find_han(en.prose):
+        if is_sure and en.kind in PROSE_KINDS and find_han(zh.prose) and not find_han(en.prose):
             role: Role = "text" if not is_label else "interface" if is_interface(link) else "label"
             yield Passage(en.prose, zh.prose, en.span.start, zh.span.start, role, _context(link))
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from reviewer.conventions import CONVENTIONS, any_of
-from reviewer.model import Block, Kind, Link, Pair, RunKind
+from reviewer.model import Block, Link, Pair, RunKind
 from reviewer.model.api import Part
+from reviewer.model.blocks import PROSE_KINDS
 from reviewer.model.links import LIKELY
 from reviewer.text.script import HAN, find_han
 from reviewer.text.words import LATIN_WORD
 
-_PROSE = frozenset({Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM, Kind.TERM, Kind.FIELD, Kind.ROW})
 _LONGEST_BLOCK = 5000  # characters; far more than a paragraph, so a list or a dump
 
 _ABBREVIATION = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!\b[A-Z])(?<!\.\.)"
@@ -64,7 +64,9 @@ def _chinese_clauses(link: Link) -> tuple[Clause, ...]:
 
 
 def _is_translated_prose(link: Link) -> bool:
-    if not all(block.kind in _PROSE and len(block.text) <= _LONGEST_BLOCK for block in link.en + link.zh):
+    if not all(
+        block.kind in PROSE_KINDS and len(block.text) <= _LONGEST_BLOCK for block in link.en + link.zh
+    ):
         return False
     if not any(find_han(block.prose) for block in link.zh):
         return False
