@@ -36,7 +36,8 @@ async def test_a_large_project_opens_on_the_overview_and_one_key_makes_only_the_
         )
         await user.press("u")
         assert folder.read("a.md") == TYPOS
-        screen = await user.press("j", "enter")
+        await user.wait_for("61 safe  1 unsafe")  # the lines move until every page is checked again
+        screen = await user.click("glossary/avoid")
         assert "filtered: glossary/avoid" in screen
         assert "fix?" in screen
         assert "unsafe fix" in screen

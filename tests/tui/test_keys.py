@@ -47,7 +47,8 @@ async def test_accept_dismiss_approve_and_undo(folder):
         assert "glossary Kubernetes" in screen
         assert "3 done, 1 left" in await user.press("a", "d")
         assert folder.found() == ["glossary/case b_en.md:1:24"]
-        assert "Nothing is left" in await user.press("D", *"原文如此 ada", "enter")
+        await user.press("D", *"原文如此 ada", "enter")
+        await user.wait_for("Nothing is left")
         assert "原文如此 ada" in folder.read(DECISIONS_FILE)
         for key in "aAedDvlEOr":
             assert "there is no" in await user.press(key), key
@@ -158,7 +159,8 @@ async def test_reading_scrolls_a_whole_page_and_draws_its_gaps(folder):
         assert "tool159" in await user.press("r", "end")
         assert "tool100" in await user.press("home")
         assert "Dismissed" in await user.press("J", "d")
-        assert "Nothing is left" in await user.press("enter")
+        await user.press("enter")
+        await user.wait_for("Nothing is left")
 
 
 @piloted
