@@ -21,6 +21,7 @@ from reviewer.project.decisions import Decisions, Move
 from reviewer.project.decoding import decode_source
 from reviewer.project.rewriting import Rewrite
 from reviewer.project.writing import Change
+from reviewer.rules.drift.catalogue import becomes_a_list
 from reviewer.rules.drift.gaps import switches_language
 
 # These judge a whole page or need more than it, and what they find is no fault of one answer.
@@ -97,11 +98,14 @@ def _unfit(translation: Translation, slot: Slot, text: str) -> Text | None:
         return say("the answer holds msgcat's conflict markers; keep one of its translations")
     if control := set(_CONTROL.findall(text)).difference(slot.source.text):
         return say("the answer holds the control character {code}", code=f"U+{ord(min(control)):04X}")
-    is_prose = slot.source.kind not in VERBATIM_KINDS and translation.pair.unit.kind == "pages"
+    pair = translation.pair
+    is_prose = slot.source.kind not in VERBATIM_KINDS and (pair.unit.kind == "pages" or pair.pages)
     if is_prose and _BLANK_LINE.search(text.strip()) and not _BLANK_LINE.search(slot.source.text):
         return say("it would change the page's structure: one block cannot hold a blank line")
+    if becomes_a_list(pair, slot.source.text, text):
+        return RESHAPES
     # Trying each such answer on the whole page would cost a parse of it.
-    is_running_text = is_prose and slot.source.kind in (Kind.PARAGRAPH, Kind.ITEM) and "\n" in text
+    is_running_text = not pair.is_keyed and slot.source.kind in (Kind.PARAGRAPH, Kind.ITEM) and "\n" in text
     if is_running_text and _blocks_in(text, slot.source) > max(_blocks_in(slot.source.text, slot.source), 1):
         return RESHAPES
     return None

@@ -13,6 +13,7 @@ from reviewer.model import LANGUAGES, Block, Kind, Link, RunKind, Severity, Span
 from reviewer.model.wording import SEMICOLON, joined
 from reviewer.rules import objections
 from reviewer.rules.drift import COMPARE_CONTENT, COMPARE_FACTS
+from reviewer.rules.facts.numbers import possible_values
 from reviewer.rules.rule import Copy, Fact, Problem, Reported, Rule
 from reviewer.text.script import unwrap
 from reviewer.text.words import STOP_WORDS, wording_key, words
@@ -234,6 +235,10 @@ def _same_change(rule: Rule, drift: Problem, outdated: Problem) -> bool:
     changed = outdated.change.changed
     if rule.name == "drift/missing":  # a paragraph was split or joined
         return any(wording_key(changed) == wording_key(link.text(side)) != "" for side in LANGUAGES)
+    if rule.name == "drift/number" and not possible_values(changed, implied=False).isdisjoint(
+        fact.key for fact in drift.facts
+    ):
+        return True  # it may be a part of a word, as in "v1.2" or "30s"
     named = " ".join([*_named(drift), drift.subject])
     return rule.name == "drift/code" or not set(words(named.lower())).isdisjoint(words(changed.lower()))
 

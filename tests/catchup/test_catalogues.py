@@ -196,3 +196,84 @@ def test_an_included_file_belongs_to_the_catalogue_of_the_page_that_includes_it(
     assert translator.translate({"Wear gloves.": "请戴手套。"}) == []
     assert {entry.msgid for entry in polib.pofile(PO)} == {*ENTRIES, "Ask on GitHub first.", "Wear gloves."}
     assert status(oven)["lacking"]["zh"] == []
+
+
+FIXABLE = {"It runs on kubernetes.": "它在 Kubernetes 上运行。"}
+
+
+def translated(po):
+    return {entry.msgid: entry.msgstr for entry in polib.pofile(po)}
+
+
+@pytest.mark.parametrize(
+    ("page", "po", "location", "others"),
+    [
+        ("README.rst", PO, "../README.rst", {PAGE: ".. include:: ../../README.rst\n"}),
+        (PAGE, PO.replace("locale", "lang"), "guide/oven.rst", {"docs/conf.py": "locale_dirs = ['lang/']\n"}),
+        (PAGE, "docs/locale/zh_CN/LC_MESSAGES/guide.po", "guide/old_name.rst", {"docs/conf.py": ""}),
+    ],
+)
+def test_a_page_is_joined_from_above_through_the_settings_and_after_a_rename(
+    folder, page, po, location, others
+):
+    folder.write({page: "It runs on kubernetes.\n", po: catalogue(FIXABLE, location), **others})
+    assert (status(folder)["lacking"]["zh"], status(folder)["total"]["translated"]) == ([], 1)
+    folder.run("check", "--fix")
+    assert list(translated(po)) == ["It runs on Kubernetes."]
+
+
+def test_a_fix_fills_an_empty_entry_that_has_the_new_wording(folder):
+    folder.write({PAGE: "It runs on kubernetes.\n", PO: catalogue({**FIXABLE, "It runs on Kubernetes.": ""})})
+    folder.run("check", "--fix")
+    assert translated(PO)["It runs on Kubernetes."] == "它在 Kubernetes 上运行。"
+
+
+@pytest.mark.parametrize(
+    ("setting", "name"), [("", "guide.po"), ("gettext_compact = False", "guide/oven.po")]
+)
+def test_a_new_catalogue_goes_where_the_settings_make_sphinx_look(folder, translator, setting, name):
+    home = "docs/locale/zh_CN/LC_MESSAGES"
+    index = catalogue({"Home": "首页"}, "index.rst")
+    folder.write({"docs/conf.py": setting, "docs/index.rst": "Home\n", f"{home}/index.po": index, PAGE: TEXT})
+    assert {task["path"] for task in translator.tasks(new_pages=True)} == {f"{home}/{name}"}
+
+
+def test_one_catalogue_for_all_pages_needs_no_locations(folder):
+    po = PO_HEADER + 'msgid "Oven"\nmsgstr "烤箱"\n'
+    folder.write({"docs/conf.py": 'gettext_compact = "all"', PAGE: TEXT, PO.replace("guide/oven", "all"): po})
+    assert folder.found() == [f"drift/catalogue {PAGE}:4:1"]
+
+
+def test_only_the_included_part_counts_and_it_may_include_more(oven, translator):
+    options = "   :start-after: .. from\n   :end-before: .. until\n"
+    part = "Not shown.\n\n.. from\n\nWear gloves.\n\n.. include:: _parts/b.rst\n\n.. until\n\nNor this.\n"
+    oven.write({PAGE: f"{TEXT}\n.. include:: _parts/a.rst\n{options}"})
+    oven.write({"docs/guide/_parts/a.rst": part, "docs/guide/_parts/b.rst": "Shut the door.\n"})
+    assert [task["source"]["text"] for task in translator.tasks()] == ["Wear gloves.", "Shut the door."]
+
+
+def test_text_in_a_comment_or_inside_another_message_is_gone(oven, translator):
+    entries = {**ENTRIES, "Dry the tray.": "", "heats up": ""}
+    oven.write({PAGE: TEXT + "\n.. Dry the tray.\n", PO: catalogue(entries)})
+    assert translator.tasks() == []
+
+
+def test_an_obsolete_entry_right_after_another_is_no_duplicate(oven, translator):
+    obsolete = '#~ msgid "Never use foil."\n#~ msgstr "不用锡纸。"\n'
+    elsewhere = f'\n#~ msgctxt "grill"\n{obsolete}'
+    oven.write({PAGE: EDITED, PO: catalogue(ENTRIES) + obsolete + elsewhere})
+    assert translator.translate(ANSWERS) == []
+    assert (oven.read(PO).count("#~ msgid"), oven.read(PO).endswith(elsewhere)) == (1, True)
+
+
+@pytest.mark.parametrize("answer", ["1. 切勿使用锡纸。", "切勿使用锡纸。\n\n它会起火。"])
+def test_an_answer_that_sphinx_would_not_show_is_refused(oven, translator, answer):
+    (reason,) = oven.write({PAGE: EDITED}) and translator.translate({"Never use foil.": answer})
+    assert "structure" in reason
+
+
+def test_a_translation_that_sphinx_reads_as_a_list_is_reported(oven):
+    oven.write({PO: catalogue({**ENTRIES, "Oven": "1. 烤箱", "Let it cool.": "- 让它冷却。"})})
+    assert [finding.rule for finding in oven.check().findings if "list" in finding.message] == [
+        "drift/catalogue"
+    ]

@@ -90,6 +90,17 @@ soil : damp
 
 .. rubric:: Last words
 
+.. meta::
+   :description: How to keep
+      plants alive
+   :keywords: water, soil
+
+.. list-table::
+
+   * - Type this::
+
+          water --now
+
 -q  Stay quiet.
 """
 MYST = """\
@@ -127,6 +138,25 @@ Other care <other>
 
 - Lift the pot.
   Feel it.[^a]
+
+Stand the pot in a bowl.\\
+Take it out after an hour.
+
+```{toctree}
+:caption: 'Pests'
+```
+
+```{option} --mist
+Wets the leaves.
+```
+
+```{hlist}
+* Ivy
+```
+
+```{deprecated} 2.0 Use the hose.
+It reaches further.
+```
 
 Mulch
 : A cover for the soil.

@@ -5,11 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from reviewer.formats.po.edit import is_wrapped, written_string
+from reviewer.formats.po.edit import is_wrapped, whole_string, written_string
 from reviewer.formats.po.entries import Entry, read_entries
 from reviewer.model import Edit, InputError, Source
 
-_OBSOLETE = re.compile(r"(?m)(?:^#[,|. ].*\n)*(?:^#~\|.*\n)*^#~ msgid .*(?:\n#~ (?!msgid |msgctxt ).*)*\n*")
+_OBSOLETE = re.compile(
+    r'(?m)(?:^#[,|. ].*\n)*(?:^#~\|.*\n)*(?:^#~ msgctxt .*\n(?:#~ ".*\n)*)?'
+    r"^#~ msgid .*(?:\n#~ (?!msgid |msgctxt ).*)*\n*"
+)
 
 
 class NewEntry(NamedTuple):
@@ -57,16 +60,25 @@ def _without_obsolete(source: Source, msgids: set[str]) -> Iterator[Edit]:
             entries = read_entries(Source(source.path, lines, source.encoding)).entries
         except InputError:
             continue  # it is only a comment
-        if entries and entries[0].msgid in msgids and not source.text.endswith('"\n', 0, found.start()):
+        if entries and entries[0].msgid in msgids and not entries[0].message.context:
             yield Edit(*found.span(), "")
 
 
 def with_new_msgids(source: Source, renamed: Mapping[str, str], still_used: set[str]) -> list[Edit]:
-    """Return the edits that give entries their new msgids. One that is `still_used` gets a copy instead."""
+    """Return the edits that give entries their new msgids. One that is `still_used` gets a copy instead.
+
+    Where the new msgid has an empty entry already, the translation goes there.
+    """
     entries, wrap = read_entries(source).entries, is_wrapped(source)
     by_msgid = {entry.msgid: entry for entry in entries if not (entry.message.context or entry.msgid_plural)}
     wanted = {new: by_msgid[old] for old, new in renamed.items() if old in by_msgid and new not in by_msgid}
-    edits, copies = [], []
+    former = {new: old for old, new in renamed.items() if {old, new} <= by_msgid.keys()}
+    edits = [
+        whole_string(source, empty.place.msgstrs[0], entry.msgstrs[0], wrap)
+        for empty, entry in ((by_msgid[new], by_msgid[old]) for new, old in former.items())
+        if entry.msgstrs[0] and not (empty.msgstrs[0] or entry.message.fuzzy)
+    ]
+    copies = []
     for new, entry in wanted.items():
         if entry.msgid in still_used:
             copies.append(NewEntry(new, entry.msgstrs[0], "#, fuzzy\n" * entry.message.fuzzy, entry.msgid))

@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
-from reviewer.formats.sphinx import page_messages
+from reviewer.formats import read_page
+from reviewer.formats.sphinx import includes_in, page_messages
 from reviewer.model import Block, Kind, Link, Message, Pair, Source, other
 from reviewer.text.words import find_alike, likeness
 
@@ -28,7 +29,7 @@ def locations(comments: str) -> list[str]:
 def page_of(location: str) -> str | None:
     """Return a location's page without the leading "../", or None for a docstring or generated text."""
     found = _PAGE_AND_LINE.fullmatch(location)
-    return re.sub(r"\A(?:\.\./)+", "", found[1].replace("\\", "/")) if found else None
+    return re.sub(r"\A(?:\.\.?/)+", "", found[1].replace("\\", "/")) if found else None
 
 
 def with_pages(pair: Pair, pages: Sequence[Source], is_deleted: Callable[[str], bool]) -> Pair:
@@ -38,15 +39,16 @@ def with_pages(pair: Pair, pages: Sequence[Source], is_deleted: Callable[[str], 
     """
     side = pair.original or "en"
     messages: dict[str, Block] = {}
-    for block in (block for page in pages for block in page_messages(page, side)):
+    found = {page.path: page_messages(page, side) for page in pages}
+    for block in _shown(found, pages):
         messages.setdefault(block.text, block)
     entries = {link.text(side): link for link in pair.links if link.message and not link.message.context}
     unused = [link for link in _from_pages(pair, pages, is_deleted) if link.text(side) not in messages]
     absent = [block for text, block in messages.items() if text not in entries]
     before = _preceding(list(messages.values()), entries)
     earlier = _earlier_wordings(absent, unused, before, pair)
-    # Our reader does not know every directive, so text that is still somewhere in a page is not gone.
-    texts = ["".join(page.text.split()) for page in pages] if unused else []
+    # Our reader does not know every directive, so text that is still elsewhere in a page is not gone.
+    texts = [_rest_of(page, found[page.path]) for page in pages] if unused else []
     gone = {link for link in unused if not any("".join(link.text(side).split()) in text for text in texts)}
     gone.update(earlier.values())
     added: dict[Link | None, list[Link]] = defaultdict(list)
@@ -62,6 +64,25 @@ def with_pages(pair: Pair, pages: Sequence[Source], is_deleted: Callable[[str], 
         links += [_as_gone(link) if link in gone else link, *added.get(link, ())]
     headings = frozenset(text for text, block in messages.items() if block.kind is Kind.HEADING)
     return replace(pair, links=tuple(links), pages=tuple(pages), headings=headings)
+
+
+def _shown(found: Mapping[str, list[Block]], pages: Sequence[Source]) -> Iterator[Block]:
+    """Yield the pages' messages, without those outside the parts that are included."""
+    includes = [(page_of(each.name.lstrip("/")), each) for page in pages for each in includes_in(page.text)]
+    for page in pages:
+        parts = [each.part_of(page) for name, each in includes if f"/{page.path}".endswith(f"/{name}")]
+        for block in found[page.path]:
+            if not parts or any(part.start <= block.span.start < part.end for part in parts):
+                yield block
+
+
+def _rest_of(page: Source, messages: list[Block]) -> str:
+    """Return a page's text outside its messages and comments, with no spaces."""
+    rest, at = [], 0
+    for start, end in sorted([*(block.span for block in messages), *read_page(page, "en").comments]):
+        rest.append(page.text[at:start])
+        at = max(at, end)
+    return "".join("\0".join([*rest, page.text[at:]]).split())
 
 
 def _as_gone(link: Link) -> Link:

@@ -29,16 +29,23 @@ _SHOWN_OPTION = re.compile(r"(?m)^[ \t]*:?(?:caption|alt):[ \t]+(.+)")
 _NOT_SHOWN = re.compile(r"\A(?:\[[ xX]\] |\{\{[^{}]*\}\}\Z)")
 _TITLED_ENTRY = re.compile(r"(?m)^[ \t]*([^\s<][^<\n]*?)[ \t]*<[^<>\n]+>[ \t]*$")
 
-_NOTES = "attention caution danger error hint important note tip warning seealso epigraph todo"
+_NOTES = (
+    "attention caution danger error hint important note tip warning seealso todo epigraph highlights "
+    "pull-quote hlist compound"
+)
+_CHANGES = "versionadded versionchanged versionremoved deprecated"
 _TITLED = (
     "admonition topic sidebar rubric contents tab-item dropdown card grid-item-card "
     "table list-table csv-table"
 )
-_FRAMES = "tab-set grid grid-item div container only figure versionadded versionchanged deprecated"
+_FRAMES = (
+    "tab-set grid grid-item div container only figure option envvar describe confval "
+    "function class method attribute data exception"
+)
 # What a directive's first line is. The body of any other directive is code.
 _FIRST_LINE = {
     name: what
-    for what, names in {"text": _NOTES, "title": _TITLED, "argument": _FRAMES}.items()
+    for what, names in {"text": _NOTES, "title": _TITLED, "argument": _FRAMES, "version": _CHANGES}.items()
     for name in names.split()
 }
 
@@ -92,10 +99,11 @@ def _in_directive(
         return
     options = found_options[0] if (found_options := _OPTIONS.match(content)) else ""
     body, start = content[len(options) :], line + 1 + options.count("\n")
-    if _FIRST_LINE.get(name) == "title":
+    role = _FIRST_LINE.get(name)
+    if role == "title":
         yield first, line, Kind.PARAGRAPH
     for option in _SHOWN_OPTION.finditer(options):
-        yield option[1].strip('"'), line + 1 + options.count("\n", 0, option.start()), Kind.PARAGRAPH
+        yield option[1].strip("\"'"), line + 1 + options.count("\n", 0, option.start()), Kind.PARAGRAPH
     if name == "toctree":
         entries = _TITLED_ENTRY.finditer(body)
         yield from ((entry[1], start + body.count("\n", 0, entry.start()), Kind.ENTRY) for entry in entries)
@@ -103,9 +111,12 @@ def _in_directive(
         rows = body.split("\n")
         cells = csv.reader(rows, skipinitialspace=True) if name == "csv-table" else _glossary_rows(rows)
         yield from ((cell, start + at, Kind.PARAGRAPH) for at, row in enumerate(cells) for cell in row)
-    elif _FIRST_LINE.get(name) == "text" and first:
+    elif role == "text" and first:
         yield from _in_text(f"{first}\n{body}", start - 1, depth)
-    elif name in _FIRST_LINE or name.startswith(("py:", "c:", "cpp:", "js:")):
+    elif role == "version":
+        yield first.partition(" ")[2], line, Kind.PARAGRAPH
+        yield from _in_text(body, start, depth)
+    elif role or name.startswith(("py:", "c:", "cpp:", "js:")):
         yield from _in_text(body, start, depth)
 
 

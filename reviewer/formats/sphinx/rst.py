@@ -10,6 +10,7 @@ from reviewer.model import Block, Kind, RunKind, Source, Span
 Found = tuple[str, Span, Kind]
 
 _ALT = re.compile(r".*\n(?:[ \t]+:.*\n)*?[ \t]+:alt:[ \t]+(.+(?:\n[ \t]+[^:\s].*)*)")
+_FIELD = re.compile(r"\n+[ \t]+:[^:\n]+:[ \t]+(.+(?:\n[ \t]+[^:\s].*)*)")
 _STARTS_AN_ITEM = re.compile(r"(?:^|[\s|])(?:[-*+•|]|[\d#a-z]{1,3}[.)])\s+$")
 _ATTRIBUTION = re.compile(r"(?:---?|—) +")
 _OPTION = re.compile(r"--?\w|/\w")
@@ -34,8 +35,19 @@ def find_messages(source: Source) -> Iterator[Found]:
         elif block.kind is Kind.PARAGRAPH and block.depth == glossary:  # terms that share a definition
             terms = re.finditer(".+", block.text)
             yield from ((term[0], block.locate(*term.span()), Kind.TERM) for term in terms)
+        elif block.kind is Kind.DIRECTIVE and block.name == "meta":
+            yield from _in_meta(block)
         elif not source.line_text(block.line).lstrip().startswith(":subtitle:"):
             yield from _in_block(block)
+
+
+def _in_meta(block: Block) -> Iterator[Found]:
+    """Yield the values of a `meta` directive's fields, such as the page's description."""
+    source = block.source
+    at = source.line_starts[block.line] - 1
+    while field := _FIELD.match(source.text, at):
+        yield " ".join(map(str.strip, field[1].split("\n"))), Span(*field.span(1)), Kind.PARAGRAPH
+        at = field.end()
 
 
 def _in_block(block: Block) -> Iterator[Found]:
@@ -73,7 +85,7 @@ def _in_cell(row: Block, cell: Span) -> Iterator[Found]:
 
     opening = [cell.start, *(start for previous, start in pairwise(starts) if opens_a_block(previous, start))]
     for start, end in pairwise([*opening, cell.end]):
-        if not any(
-            run.kind is RunKind.URL and run.role == "image" and start <= run.start < end for run in row.runs
-        ):
+        runs = (run for run in row.runs if start <= run.start < end)
+        is_code = row.text[:start].rstrip().endswith("::") and start > cell.start
+        if not (is_code or any(run.kind is RunKind.URL and run.role == "image" for run in runs)):
             yield row.text[start:end], row.locate(start, end), Kind.PARAGRAPH

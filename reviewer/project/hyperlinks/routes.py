@@ -141,6 +141,12 @@ class Router:
         for base, from_address in readings:
             if file := self._below(base, path, role, self.language):
                 return Found(file, from_address)
+        if role == "doc" and (source := self.language_folder or self.site.folder):
+            # Sphinx passes over a ".." that would leave its source folder.
+            from_source = os.path.join(os.path.relpath(folder, source), path)
+            if is_inside(folder, source) and os.path.normpath(from_source).startswith(".."):
+                file = self._below(source, os.path.normpath(os.sep + from_source)[1:], role, self.language)
+                return Found(file) if file else None
         return None
 
     def from_top(self, path: str, role: str, language: Language) -> str | None:

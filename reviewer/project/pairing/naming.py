@@ -14,12 +14,14 @@ from reviewer.project.pairing.written import language_of_text
 from reviewer.project.walk import Tree
 from reviewer.text.locales import CODE, THIRD_CODE, is_traditional, locale_in_path
 from reviewer.text.patterns import lazy_pattern
+from reviewer.text.words import likeness
 
 _MARKED_FILE = re.compile(rf"(?i)(?P<rest>.+?)[._-]{CODE}")
 _MARKED_FOLDER = re.compile(rf"(?i)(?:(?P<rest>.+?)[._-])??{CODE}")
 # After an underscore these are too often words, as in "get_id".
 _THIRD_FILE = lazy_pattern(rf"(?i)(?:.+\.|readme[_-]){THIRD_CODE}")
 _THIRD_FOLDER = lazy_pattern(rf"(?i){THIRD_CODE}")
+_COPIED = 0.5  # how like its original a copy still is, after some edits to either
 
 
 class Name(NamedTuple):
@@ -85,7 +87,8 @@ class Naming:
             return False
         # It may also be a translation that has only just been begun, as a copy.
         names_itself = re.search(rf"{re.escape(page.stem)}(?![\w.-])", text)
-        is_copy = files.is_file(page.with_stem(marked["rest"])) or self._has_chinese_page(page.parent)
+        original = text_of(files, page.with_stem(marked["rest"]))
+        is_copy = likeness(original, text) >= _COPIED or self._has_chinese_page(page.parent)
         return bool(names_itself) or not is_copy
 
     def _find_chinese_page(self, folder: Path) -> bool:

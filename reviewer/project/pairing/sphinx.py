@@ -1,18 +1,20 @@
 """Finds the pages that a Sphinx catalogue translates, from its place and its entries' locations.
 
 sphinx-intl keeps `SOURCE/a/b.rst` in `LOCALES/LANGUAGE/LC_MESSAGES/a/b.po`. With `gettext_compact`, the
-catalogue is `a.po`, or one that holds every page.
+catalogue is `a.po`, or one that holds every page. `conf.py` is searched for these settings, and never run.
 """
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from reviewer.formats.sphinx import included_by
+from reviewer.formats.po.entries import read_entries
+from reviewer.formats.sphinx import includes_in, page_messages
 from reviewer.formats.sphinx.joining import locations, page_of
-from reviewer.model import InputError, Language
+from reviewer.model import InputError, Language, Source
 from reviewer.project.decoding import text_of
 from reviewer.project.files import Files
 from reviewer.project.walk import Tree
@@ -21,6 +23,10 @@ from reviewer.text.locales import marked_language
 MESSAGES = "LC_MESSAGES"
 
 _LOCALES_FOLDERS = ("locale", "locales", "_locale", "_locales", "i18n", "l10n", "po", "translations")
+# Pages there often include a file from above, such as the README.
+_SOURCE_FOLDERS = ("doc", "docs", "doc/source", "docs/source")
+_LOCALE_DIRS = re.compile(r"(?m)^locale_dirs *= *[\[(]([^\])]*)")
+_COMPACT = re.compile(r"""(?m)^gettext_compact *= *(?:(True|False)\b|["']([\w.-]+)["'])""")
 _SUFFIXES = (".rst", ".md")
 _OF_THE_THEME = "sphinx"
 _SAMPLE = 20  # catalogues
@@ -61,27 +67,38 @@ class Domains:
 
         def evidence(source: Path) -> int:
             by_name = sum(bool(self._page_called(source, self._domain(each))) for each in sample)
-            return by_name + sum(bool(self.located(name, source)) for name in named)
+            is_set = self._compact_setting(source) in [*map(self._domain, sample)]
+            return by_name + is_set + sum(bool(self.located(name, source)) for name in named)
 
         best = max(sources, key=lambda source: (evidence(source), is_file(source / "conf.py")), default=None)
         has_folders = best and any(self.tree.files.is_folder(best / self._domain(each)) for each in sample)
-        return best if best and (evidence(best) or (has_folders and not named)) else None
+        return best if best and (evidence(best) or (has_folders and is_file(best / "conf.py"))) else None
 
     @cached_property
     def _is_compact(self) -> bool:
-        """Whether a folder's pages share a catalogue. With pages at the top only, it is Sphinx's default."""
-        if any(each.parent != self.folder for each in self.catalogues):
+        """Whether a folder's pages share a catalogue. The files count first: `-D` can override `conf.py`."""
+        if not self.source or any(each.parent != self.folder for each in self.catalogues):
             return False
-        return bool(
-            self.source
-            and any(self.tree.files.is_folder(self.source / each.stem) for each in self.catalogues)
-        )
+        if (setting := self._compact_setting(self.source)) is not None:
+            return bool(setting)
+        return any(self.tree.files.is_folder(self.source / each.stem) for each in self.catalogues)
+
+    def _compact_setting(self, source: Path) -> bool | str | None:
+        """Return a folder's `gettext_compact`, or None if it has no `conf.py`, or works the value out."""
+        if not self.tree.files.is_file(source / "conf.py"):
+            return None
+        text = text_of(self.tree.files, source / "conf.py")
+        if found := _COMPACT.search(text):
+            return found[2] or found[1] == "True"
+        return None if "import *" in text or "gettext_compact" in text else True
 
     @cached_property
     def _only_one(self) -> Path | None:
         """The catalogue that holds every page, if there is one."""
         if len(self.catalogues) != 1 or not self.source:
             return None
+        if self._compact_setting(self.source) == self.catalogues[0].stem:
+            return self.catalogues[0]
         named = (self.located(name, self.source) for name in self.pages_named(self.catalogues[0]))
         own = self.source / self.catalogues[0].stem
         is_own = all(page.with_suffix("") == own or page.is_relative_to(own) for page in filter(None, named))
@@ -115,7 +132,17 @@ class Domains:
             is_its_own
             or not named
             or page in {self.located(name, self.source) for name in named if name.endswith(page.name)}
+            or (any(map(self.is_deleted, named)) and self._has_most_of(catalogue, page))  # it was renamed
         )
+
+    def _has_most_of(self, catalogue: Path, page: Path) -> bool:
+        files = self.tree.files
+        try:
+            messages = page_messages(Source(str(page), text_of(files, page)), "en")
+            msgids = files.parsed(str(catalogue), _msgids)
+        except InputError:
+            return False  # its own check reports it
+        return 2 * sum(block.text in msgids for block in messages) > len(messages)
 
     def pages_of(self, catalogue: Path) -> list[Path]:
         if not self.source:
@@ -126,22 +153,18 @@ class Domains:
             self._page_called(self.source, domain),
             *(self.tree.walk(shared, _is_page) if shared else ()),
         }
-        own = sorted(page for page in pages if page and self.holds(catalogue, page))
-        named = ((page, name) for page in own for name in self.tree.files.parsed(str(page), _included))
-        included = (self.source / name[1:] if name[0] == "/" else page.parent / name for page, name in named)
-        files = (Path(os.path.normpath(file)) for file in included)
-        inside = (file for file in files if file.is_relative_to(self.root) and _is_text(file))
-        return list(dict.fromkeys([*own, *filter(self.tree.files.is_file, inside)]))
+        # Each file is listed with the folder of its page, which all the paths that it includes count from.
+        found = [(page, page.parent) for page in sorted(filter(None, pages)) if self.holds(catalogue, page)]
+        for file, folder in found:  # it grows
+            for name in self.tree.files.parsed(str(file), _included):
+                part = Path(os.path.normpath(self.source / name[1:] if name[0] == "/" else folder / name))
+                is_new = part.is_relative_to(self.root) and _is_text(part) and (part, folder) not in found
+                found += [(part, folder)] if is_new and self.tree.files.is_file(part) else []
+        return list(dict.fromkeys(file for file, _ in found))
 
     def including(self, file: Path) -> list[Path]:
         """Return the catalogues that have a file's text because one of their pages includes it."""
-        return [
-            catalogue
-            for catalogue in self._naming.get(file.name, ())
-            if self.source
-            and file in {self.located(name, self.source) for name in self.pages_named(catalogue)}
-            if any(file.name in text_of(self.tree.files, page) for page in self.pages_of(catalogue))
-        ]
+        return [each for each in self._naming.get(file.name, ()) if file in self.pages_of(each)]
 
     @cached_property
     def _naming(self) -> dict[str, list[Path]]:
@@ -165,7 +188,10 @@ class Domains:
         made_from = (
             page.with_suffix(suffix) for suffix in (".ipynb", ".py", *_SUFFIXES, f"{page.suffix}.in")
         )
-        return not (is_built or self.tree.ignored(page) or any(map(self.tree.files.exists, made_from)))
+        above = (each / name for each in self.source.parents if each.is_relative_to(self.root))
+        return not (
+            is_built or self.tree.ignored(page) or any(map(self.tree.files.exists, (*made_from, *above)))
+        )
 
     def _domain(self, catalogue: Path) -> str:
         return catalogue.relative_to(self.folder).as_posix().removesuffix(".po")
@@ -185,7 +211,11 @@ def _is_text(file: Path) -> bool:
 
 
 def _included(files: Files, page: str) -> list[str]:
-    return included_by(text_of(files, page))
+    return [include.name for include in includes_in(text_of(files, page))]
+
+
+def _msgids(files: Files, catalogue: str) -> set[str]:
+    return {entry.msgid for entry in read_entries(Source(catalogue, text_of(files, catalogue))).entries}
 
 
 def _pages_named(files: Files, catalogue: str) -> set[str]:
@@ -213,7 +243,12 @@ class Catalogues:
         """Return the Chinese or English catalogues that have a page's text, or those of every language."""
         catalogues: list[Path] = []
         for each in (each for each in self._around(page.parent) if every_language or _language(each)):
-            own = [place] if (place := each.place_for(page)) and each.holds(place, page) else []
+            place = each.place_for(page)
+            # Sphinx looks a text up in the page's catalogue, whatever the entry's locations say.
+            is_used = place and (
+                self._tree.files.is_file(place) if every_language else each.holds(place, page)
+            )
+            own = [place] if place and is_used else []
             # To look for those that include it, every catalogue must be read.
             catalogues += own if own and not every_language else dict.fromkeys(own + each.including(page))
         return catalogues
@@ -224,13 +259,20 @@ class Catalogues:
 
     def _find_around(self, folder: Path) -> list[Domains]:
         outer = [] if self._root.is_relative_to(folder) else self._around(folder.parent)
-        return [*map(self._domains, self._message_folders(folder)), *outer]
+        names = self._tree.files.entries(folder)
+        homes = [folder, *(folder / name for name in _SOURCE_FOLDERS if name.partition("/")[0] in names)]
+        own = (self._domains(each) for home in homes for each in self._message_folders(home))
+        return list(dict.fromkeys([*own, *outer]))
 
     def _message_folders(self, folder: Path) -> Iterator[Path]:
-        names = self._tree.files.entries(folder)
-        for locales in (folder / name for name in _LOCALES_FOLDERS if name in names):
-            languages = self._tree.folders_in(locales)
-            yield from filter(self._tree.files.is_folder, (language / MESSAGES for language in languages))
+        files = self._tree.files
+        names = files.entries(folder)
+        setting = _LOCALE_DIRS.search(text_of(files, folder / "conf.py")) if "conf.py" in names else None
+        listed = re.findall(r"""["']([^"']+)["']""", setting[1]) if setting else []
+        for name in [*filter(names.__contains__, _LOCALES_FOLDERS), *listed]:
+            locales = Path(os.path.normpath(folder / name))
+            languages = self._tree.folders_in(locales) if locales.is_relative_to(self._root) else []
+            yield from filter(files.is_folder, (language / MESSAGES for language in languages))
 
 
 def _language(domains: Domains) -> Language | None:

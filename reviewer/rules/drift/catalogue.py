@@ -1,5 +1,6 @@
 """drift/catalogue: text that a Sphinx page has, and that its catalogue lacks or holds in an older wording."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -9,10 +10,12 @@ from reviewer.rules.rule import Context, Example, Problem, Rule
 from reviewer.text.diff import word_diff
 from reviewer.text.script import quote
 
+_LIST_MARKER = re.compile(r"(?:[-*+]|[0-9]{1,9}[.)]) ")
+
 
 def check(pair: Pair, _context: Context) -> Iterator[Problem]:
     side = pair.original or "en"
-    yield from _indented(pair, side)
+    yield from _thrown_away(pair, side)
 
     def stretch_of(link: Link) -> object:
         """Return what the links of one finding share. A reworded text is a finding of its own."""
@@ -44,8 +47,14 @@ def check(pair: Pair, _context: Context) -> Iterator[Problem]:
         yield Problem(text, links[0], block, detail=detail, subject=pair.script)
 
 
-def _indented(pair: Pair, side: Language) -> Iterator[Problem]:
-    """Yield the translations that Sphinx throws away, since it reads them as a block quote."""
+def becomes_a_list(pair: Pair, msgid: str, msgstr: str) -> bool:
+    """Return whether Sphinx reads a paragraph's translation as a list, and so shows the original."""
+    is_marked = _LIST_MARKER.match(msgstr) and not _LIST_MARKER.match(msgid)
+    return bool(is_marked and pair.pages) and msgid not in pair.headings
+
+
+def _thrown_away(pair: Pair, side: Language) -> Iterator[Problem]:
+    """Yield the translations that Sphinx throws away, since it reads them as a block quote or a list."""
     for link in pair.aligned if pair.pages else ():
         msgid, msgstr = link.side(side)[0], link.side(other(side))[0]
         width = len(msgstr.text) - len(msgstr.text.lstrip(" "))
@@ -54,6 +63,9 @@ def _indented(pair: Pair, side: Language) -> Iterator[Problem]:
             yield Problem(
                 message, link, msgstr, Span(0, width), (Edit(0, width, ""),), safe=True, subject=" "
             )
+        elif not link.gone and becomes_a_list(pair, msgid.text, msgstr.text):
+            message = say("the translation starts as a list does, so Sphinx shows the original in its place")
+            yield Problem(message, link, msgstr, Span(0, msgstr.text.index(" ")), subject="list")
 
 
 def _catalogue(msgid: str, msgstr: str) -> tuple[tuple[str, str], ...]:
@@ -71,7 +83,7 @@ RULE = Rule(
         "Sphinx shows a translation only where the page's text is exactly the entry's msgid. So after an "
         "edit to a page, readers see the original there, although the catalogue looks complete. "
         "`reviewer todo` offers the text, and `reviewer apply` adds its entry. Sphinx also drops a "
-        "translation that starts with a space."
+        "translation that starts with a space, a bullet or a list's number."
     ),
     check=check,
     bilingual=True,

@@ -159,7 +159,7 @@ def _is_translation(en: _Line, zh: _Line) -> bool:
 
 def _agree(en: Token, zh: Token) -> bool:
     if _is_string(en) and _is_string(zh):
-        return en.text[1:-1] == zh.text[1:-1] or bool(find_han(en.text + zh.text))
+        return en.text[1:-1].strip() == zh.text[1:-1].strip() or bool(find_han(en.text + zh.text))
     return en.text == zh.text
 
 

@@ -1,7 +1,7 @@
 """drift/untranslated: English sentences in a Chinese block, or Chinese in an English one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ _CITATION = re.compile(r"^\[\d+\]|\bet al\b|\b(?:19|20)\d\d[.)]|arXiv|\bpp\. |Co
 _CHINESE_COMMENT = lazy_pattern(rf"(?:^|\s)(?:#|//)[^\n\"'#/{HAN}]{{0,80}}(?P<words>[{HAN}].*)", re.MULTILINE)
 _PROGRAM_MESSAGE = re.compile(r"[\w.]*(?:Error|Exception|Warning|ERROR|WARN(?:ING)?|error|fatal)\]?: ")
 _SHORTEST_BLOCK, _SHORTEST_CLAUSE = 5, 10  # words
+_FEWEST_LABELS = 2
 
 
 class Untranslated(NamedTuple):
@@ -161,8 +162,9 @@ def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:
     """Yield the leftovers in groups, with no translated text between them."""
     links = {block: link for link in pair.links for block in link.side(language) if block.editable}
     stretch: _Stretch = []
+    find = _finder(pair, language)
     for block in sorted(links, key=lambda block: block.span):
-        untranslated = find_untranslated(block)
+        untranslated = find(block)
         if stretch and not (untranslated and untranslated.whole) and is_in_own_language(block):
             yield stretch
             stretch = []
@@ -172,6 +174,32 @@ def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:
         yield stretch
 
 
+def _finder(pair: Pair, language: Language) -> Callable[[Block], Untranslated | None]:
+    """Return what finds a page's leftovers. If a copy has no Chinese at all, its short texts count too."""
+    en, zh = pair.en, pair.zh
+    if not (language == "zh" and en and zh) or any(find_han(block.prose) for block in zh.blocks):
+        return find_untranslated
+    copied = {block.text for block in en.blocks}
+    labels = {block for block in zh.blocks if block.text in copied and _is_label(block)}
+    if len(labels) < _FEWEST_LABELS:
+        return find_untranslated
+    return lambda block: _all_of(block) if block in labels else find_untranslated(block)
+
+
+def _ordinary_words(block: Block) -> list[str]:
+    return [word for word in _WORD.findall(block.prose) if len(word) > 2 and word[1:].islower()]
+
+
+def _is_label(block: Block) -> bool:
+    """Return whether a text is a phrase such as "Open the lid", and no name."""
+    words = _ordinary_words(block)
+    return len(words) > 1 and " " in block.prose and any(map(str.islower, words))
+
+
+def _all_of(block: Block) -> Untranslated:
+    return Untranslated(block, Span(0, len(block.text)), Severity.WARNING, True)
+
+
 def _strings_left(pair: Pair, language: Language) -> Iterator[_Stretch]:
     """Yield the leftovers of a string file, with adjacent ones together.
 
@@ -179,17 +207,15 @@ def _strings_left(pair: Pair, language: Language) -> Iterator[_Stretch]:
     """
     links = {block: link for link in pair.links for block in link.side(language)}
     copies = {
-        link.zh[0]: _WORD.findall(link.zh[0].prose)
+        link.zh[0]
         for link in pair.aligned
         if language == "zh" and link.text("en") == link.text("zh") and not find_han(link.text("zh"))
     }
     is_mostly_copied = len(copies) > max(2, len(pair.aligned) / 2)
 
     def left(block: Block) -> Untranslated | None:
-        words = [word for word in copies.get(block, ()) if len(word) > 2 and word[1:].islower()]
-        is_label = len(words) > 1 and " " in block.prose and any(map(str.islower, words))
-        if is_label or (words and is_mostly_copied):
-            return Untranslated(block, Span(0, len(block.text)), Severity.WARNING, True)
+        if block in copies and (_is_label(block) or (is_mostly_copied and _ordinary_words(block))):
+            return _all_of(block)
         return find_untranslated(block)
 
     for is_left, run in groupby(map(left, sorted(links, key=lambda block: block.span)), bool):
@@ -215,8 +241,10 @@ def left_in_the_original(pair: Pair, language: Language) -> list[list[Block]]:
             return has_han and block.kind is not Kind.FIELD and not switches_language(block)
         return any(map(str.isalpha, block.prose)) and not has_han
 
+    find = _finder(pair, language)
+
     def is_evidence(block: Block) -> bool:
-        found = find_untranslated(block)
+        found = find(block)
         return bool(found and found.whole and found.severity is Severity.WARNING)
 
     runs = [list(run) for translated, run in groupby(page.blocks, is_translated) if not translated]

@@ -33,7 +33,7 @@ _NAMED_BEFORE = lazy_pattern(
     r"|label|value|key|option|parameter|argument|profile|group|type|enter|defaults?(?: value)?"
     r"|(?:log|logged|sign|signed) in as|set(?:ting)?(?: \S+){0,4} (?:to|as))(?: is| to| of(?= \x00))?"
     r"|(?:用户名|账号|帐号|密码|主机名|命名空间|名称|[认设省取]值|默认|预设|参数)\s?均?[为是：:]|用户名|密码"
-    r"|[名设置改值]为|[设置]成|输入|填写|填入|\w ?=)[\s\x00:：]*$",
+    r"|[名设置改值]为|[设置名]成|叫[做作]?|输入|填写|填入|\w ?=)[\s\x00:：]*$",
     re.IGNORECASE,
 )
 # The word names something to type. In the first group, it surely does.
