@@ -1,7 +1,6 @@
 """`reviewer check`, `reviewer glossary check` and `reviewer baseline`."""
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -103,7 +102,7 @@ def check(
     )
     plan = make_plan(paths, Options(hints=hints or fail_on is Severity.HINT, **options), workspace)
     also = _task_finder() if plan.since and output is ReportFormat.MARKDOWN else None
-    with written_to(output_file, _documents(plan, output)):
+    with written_to(output_file, plan, output is ReportFormat.MARKDOWN and _is_report(plan, output_file)):
         with (
             progress_bar() as progress,
             open_check(plan, progress, not no_baseline, fix or diff, also) as run,
@@ -150,13 +149,11 @@ def _with_input_as(path: Path) -> "Workspace":
     return workspace.with_texts({str(path): sys.stdin.buffer.read(FILE_BYTES + 1) if sys.stdin else b""})
 
 
-def _documents(plan: "Plan", output: ReportFormat) -> Iterator[str]:
-    """Yield the files that a report must not replace. A Markdown report of an earlier run is none of them."""
+def _is_report(plan: "Plan", file: Path | None) -> bool:
+    """Return whether a file holds the Markdown report of an earlier run."""
     from reviewer.report.markdown import is_report
 
-    for path in (path for unit in plan.units for path in unit.paths):
-        if not (output is ReportFormat.MARKDOWN and is_report(plan.workspace.files.read(path, 100))):
-            yield path
+    return bool(file and file.is_file() and is_report(plan.workspace.files.read(str(file), 100)))
 
 
 def _task_finder() -> "Also[object]":

@@ -16,10 +16,10 @@ _HEADER_BYTES = 2000
 @contextmanager
 def exporting(plan: Plan, file: Path | None) -> Iterator[Plan]:
     """Yield the plan without an earlier export in `file`, and put what the block prints there."""
-    if file and file.is_file():
-        start = plan.workspace.files.read(str(file), _HEADER_BYTES).decode(errors="replace")
-        if start.startswith("## Translation tasks\n") or any(mark in start for mark in _MARKS):
-            units = [unit for unit in plan.units if Path(unit.paths[0]).resolve() != file.resolve()]
-            plan = replace(plan, units=units)
-    with written_to(file, (path for unit in plan.units for path in unit.paths)):
+    start = plan.workspace.files.read(str(file), _HEADER_BYTES) if file and file.is_file() else b""
+    is_export = start.startswith(b"## Translation tasks\n") or any(mark.encode() in start for mark in _MARKS)
+    if file and is_export:
+        units = [unit for unit in plan.units if Path(unit.paths[0]).resolve() != file.resolve()]
+        plan = replace(plan, units=units)
+    with written_to(file, plan, is_export):
         yield plan

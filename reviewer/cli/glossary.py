@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reviewer.cli import options as shared
-from reviewer.cli.output import complain, emit, exit_with, show
+from reviewer.cli.output import complain, emit, exit_with, refuse_to_replace, show
 from reviewer.model import InputError, Notices
 from reviewer.report.terminal import counted, printable
 
@@ -158,19 +158,9 @@ def _refuse_to_replace(output: Path, glossaries: Sequence[Path]) -> None:
 
     workspace, name = find_workspace([]), output.as_posix()
     Writer(workspace, [output]).refuse_outside(name)
-    if not output.is_file():
-        return
     real = output.resolve()
-    own_files = workspace.settings_path, workspace.decisions_path, workspace.remarks_path
-    if any(real == file.resolve() for file in workspace.glossary_files(glossaries)):
-        kind = "a glossary in use"
-    elif any(path and real == Path(path).resolve() for path in own_files):
-        kind = "one of the project's own files"
-    elif find_units(workspace, [real]).units and not _is_export(real):
-        kind = "a page that is checked"
-    else:
-        return
-    raise InputError(f"not replaced: it is {kind}; export to another file", name)
+    is_page = output.is_file() and bool(find_units(workspace, [real]).units) and not _is_export(real)
+    refuse_to_replace(output, workspace, glossaries, is_page)
 
 
 def _is_export(page: Path) -> bool:

@@ -15,6 +15,8 @@ from reviewer.report.terminal import paint, printable
 from reviewer.text.messages import tr
 
 if TYPE_CHECKING:
+    from reviewer.engine.plan import Plan
+    from reviewer.project.workspace import Workspace
     from reviewer.project.writing import Change
 
 _PROGRESS_AFTER_SECONDS = 0.3
@@ -41,14 +43,45 @@ def _writing() -> Iterator[None]:
             raise InputError(f"cannot write the report: {error.strerror}") from error
 
 
+def refuse_to_replace(
+    file: Path, workspace: "Workspace", glossaries: Sequence[Path], is_document: bool
+) -> None:
+    """Raise if writing `file` would destroy a document, a glossary in use or the project's own files."""
+    real, own_files = (
+        file.resolve(),
+        (workspace.settings_path, workspace.decisions_path, workspace.remarks_path),
+    )
+    if not file.is_file():
+        return
+    if any(real == each.resolve() for each in workspace.glossary_files(glossaries)):
+        kind = "a glossary in use"
+    elif any(path and real == Path(path).resolve() for path in own_files):
+        kind = "one of the project's own files"
+    elif is_document:
+        kind = "one of the documents"
+    else:
+        return
+    raise InputError(f"not replaced: it is {kind}; name another file", file.as_posix())
+
+
+def _is_document(file: Path, plan: "Plan") -> bool:
+    """Return whether a file is in this run, or is one side of a translation that the run leaves out."""
+    from reviewer.project.pairing import find_units
+
+    paths = (Path(path) for unit in plan.units for path in unit.paths)
+    return any(path.exists() and file.samefile(path) for path in paths) or any(
+        unit.en and unit.zh for unit in find_units(plan.workspace, [file]).units
+    )
+
+
 @contextmanager
-def written_to(file: Path | None, documents: Iterable[str] = ()) -> Iterator[None]:
-    """Put what the block prints into a file, if one is given. It must not be one of the `documents`."""
+def written_to(file: Path | None, plan: "Plan", is_earlier_output: bool) -> Iterator[None]:
+    """Put what the block prints into a file, if one is given. It must not be one of the project's."""
     if file is None or str(file) == "-":
         yield
         return
-    if file.exists() and any(Path(path).exists() and file.samefile(path) for path in documents):
-        raise InputError("is one of the documents; --output takes the name of the file to write", str(file))
+    is_document = file.is_file() and not is_earlier_output and _is_document(file, plan)
+    refuse_to_replace(file, plan.workspace, plan.options.glossaries, is_document)
     data = BytesIO()
     with TextIOWrapper(data, "utf-8", "backslashreplace", "\n") as stream, redirect_stdout(stream):
         yield
