@@ -32,6 +32,7 @@ _TASK = "task "
 _IDENTITY = re.compile(r"(?m)^#\.\s+task\s+(?:#\.\s+)?(\[(?:\S*-\n#\. )*\S+)")
 _DECLARATION = re.compile(r"\A<\?xml\s[^>\n]*>")
 # A NUL, which XML cannot hold, stands for the end of a segment. A table's "|" keeps its space.
+_SEGMENTS = ".//mrk[@mtype='seg']"
 _CHINESE_END = re.compile(r"(?:(?<=[。！？；：])|(?<=[。！？][”」])) *\0 *(?=[^\s|])")
 _ENGLISH_END = re.compile(r"(?:(?<=[.!?;:])|(?<=[.!?][\"”)]))\0(?=[^\s\0])")
 _FENCE = re.compile(r"(?m)^ {0,3}(?:```|~~~)")
@@ -202,6 +203,8 @@ def _read_xliff(path: str, data: bytes) -> Iterator[Answer]:
             raise InputError(_FOREIGN, path)
         target = unit.find("target")
         unfinished = target is not None and target.get("state", "").startswith(("new", "needs-"))
+        segments = [] if target is None else target.findall(_SEGMENTS)
+        unfinished |= len({bool(inner_text(segment).strip()) for segment in segments}) == 2
         remarks = (inner_text(note) for note in unit.findall("note") if note.get("from") != "developer")
         texts = inner_text(unit.find("source")), _joined_segments(target) or None, "\n".join(remarks)
         yield _answer(identity, *texts, finished=not unfinished or unit.get("approved") == "yes")
@@ -209,7 +212,7 @@ def _read_xliff(path: str, data: bytes) -> Iterator[Answer]:
 
 def _joined_segments(target: Element | None) -> str:
     """Return a target's text. A tool that splits it into sentences keeps the source's spaces between them."""
-    for segment in target.iterfind(".//mrk[@mtype='seg']") if target is not None else ():
+    for segment in target.iterfind(_SEGMENTS) if target is not None else ():
         segment.tail = "\0" + (segment.tail or "")
     return _ENGLISH_END.sub(" ", _CHINESE_END.sub("", inner_text(target))).replace("\0", "")
 

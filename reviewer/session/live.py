@@ -113,11 +113,10 @@ class LiveCheck:
             self.recheck(unit)
 
     def drop_task(self, unit: Unit, task: Task) -> None:
-        """Take an answered task of a new page off the queue, even if its text is right as it was copied."""
-        if unit in self.project.new_pages:
-            page = self.store.pages[unit]
-            page.tasks = [item for item in page.tasks if item.task and item.task.id != task.id]
-            self.store.put_pages([page])
+        """Take an answered task off the queue. Its row may be unchanged, or equal to another that is."""
+        page = self.store.pages[unit]
+        page.tasks = [item for item in page.tasks if item.task and item.task.id != task.id]
+        self.store.put_pages([page])
 
     def pair_again(self, page: Unit, path: str) -> Unit:
         """Return the unit of a lone page's translation, newly checked, once that file has come or gone."""

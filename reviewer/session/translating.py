@@ -53,7 +53,8 @@ def save_translation(session: Session, spot: Spot, task: Task, text: str, force:
         raise InputError(tr("the translation is empty"))
     before = session.store.open[spot.unit]
     if not (revision := _answer(session, spot.unit, task, text, force)):
-        session.live.drop_task(spot.unit, task)
+        if spot.unit in session.project.new_pages:  # its text is right as it was copied
+            session.live.drop_task(spot.unit, task)
         return tr("Nothing was changed")
     action = session.begin(tr("translate in {path}", path=task.path))
     action.spot = spot
