@@ -268,6 +268,7 @@ _SITES = (
         ),
     ),
     Site("mdbook", "commonmark", "github", Routes(page_folders=("src",), index_names=_INDEX_OR_README)),
+    Site("docsify", "commonmark", None, Routes(index_names=("README",), finds_by_name=True)),
     Site("jekyll", "kramdown", "github", Routes(address_keys=("permalink", "redirect_from"))),
     Site("sphinx", "commonmark", "github"),  # its Markdown is MyST; rST always has the slugs of docutils
 )
@@ -358,6 +359,7 @@ CONFIG_FILES = (
     ConfigFile(GENERATORS["dumi"], _with_suffixes(".dumirc", _SCRIPT)),
     ConfigFile(GENERATORS["dumi"], (*_with_suffixes(".umirc", _SCRIPT), "config/config.ts"), r"\bdumi\b"),
     ConfigFile(GENERATORS["mdbook"], ("book.toml",)),
+    ConfigFile(GENERATORS["docsify"], ("index.html",), r"\$docsify\b"),
     ConfigFile(GENERATORS["jekyll"], ("_config.yml",), r"jekyll|kramdown"),
     ConfigFile(GENERATORS["sphinx"], ("conf.py",), r"(?i)sphinx|html_|extensions|project *=|_docs\b"),
 )

@@ -97,7 +97,12 @@ def _is_translated(entry: Block, workspace: Workspace) -> bool:
     )
     folder = Path(entry.source.path).absolute().parent
     # A sidebar is kept some folders away from the pages, as in `.vuepress/sidebar/zh.ts`.
-    for start in (folder, f"{folder}/docs", f"{folder}/..", f"{folder}/../.."):
+    docs = (
+        named[1]
+        if (named := re.search(r"""(?m)^docs_dir: *["']?([^\s"']+)""", entry.source.text))
+        else "docs"
+    )
+    for start in (folder, f"{folder}/{docs}", f"{folder}/..", f"{folder}/../.."):
         pages = (os.path.normpath(f"{start}/{name}{ending}") for ending in endings)
         if page := next(filter(workspace.files.is_file, pages), None):
             return bool(editions_of(workspace, page))

@@ -14,7 +14,7 @@ from reviewer.formats.strings.tree import Member, Node
 from reviewer.model import Block, Document, Flaw, Kind, Language, Link, Message, Source, Span
 from reviewer.model.wording import say
 from reviewer.text.locales import is_language_code, locale_in_path, locale_of
-from reviewer.text.script import quote
+from reviewer.text.script import find_han, quote
 
 # Docusaurus, Chrome and FormatJS keep a text beside a note for its translator.
 _TEXT_FIELDS = ("message", "defaultMessage", "translation")
@@ -95,12 +95,15 @@ class StringFile:
         members = sorted(
             ((trail[-1], key) for key, trail in self.trails.items()), key=lambda each: each[0].span
         )
-        return {
-            key: self._block(each) for each, key in members if each.value.kind == "string" and each.value.text
-        }
+        strings = ((each, key) for each, key in members if each.value.kind == "string")
+        return {key: self._block(each) for each, key in strings if each.value.text or self._is_text(each.key)}
+
+    def _is_text(self, key: str) -> bool:
+        """Return whether a key is itself the English, which a program shows in place of an empty string."""
+        return self.language == "en" and (" " in key or key.istitle()) and not find_han(key)
 
     def _block(self, member: Member) -> Block:
-        text, pieces = member.value.text, member.value.pieces
+        text, pieces = member.value.text or member.key, member.value.pieces if member.value.text else ()
         inline, name = read_message(text), "icu" if is_icu(text) else "message"
         return Block(
             Kind.PARAGRAPH,
@@ -112,6 +115,7 @@ class StringFile:
             inline.runs,
             inline.prose,
             name=name,
+            editable=bool(member.value.text),
         )
 
     @cached_property

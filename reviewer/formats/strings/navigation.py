@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from reviewer.formats.builder import read_opaque
 from reviewer.formats.strings.format import KeyedFormat
 from reviewer.formats.strings.tree import Member, Node
 from reviewer.model import Block, Document, Kind, Language, RunKind, Source
-from reviewer.text.locales import strip_markers
+from reviewer.text.locales import is_language_code, strip_markers
 
 _NAVIGATION = re.compile(r"(?i)_?(?:mkdocs|meta|nav|navbar|sidebars?|toc|toctree)(?:[._-].+)?\.\w+")
 _PAGE_FIELDS = ("name", "id", "link", "href", "local", "file", "path", "slug")
 _PAGE_ENDING = r"(?:(?:^|/)(?:index|README))?(?:\.(?:mdx?|rst|html))?/?$"
 
 
-def is_navigation(name: str) -> bool:
-    return bool(_NAVIGATION.fullmatch(name))
+def is_navigation(file: PurePath) -> bool:
+    """Return whether a file has a navigation's name, which may be its folder's: `sidebar/zh.ts`."""
+    is_of_a_site = is_language_code(file.stem) and not {".vitepress", ".vuepress"}.isdisjoint(file.parts)
+    return bool(_NAVIGATION.fullmatch(file.parent.name + file.suffix if is_of_a_site else file.name))
 
 
 def page_key(entry: Block) -> str:

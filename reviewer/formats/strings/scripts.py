@@ -30,6 +30,7 @@ _LANGUAGE_IN_NAME = re.compile(
 )
 # These only say something about a value's type.
 _WRAPPERS = ("parenthesized_expression", "as_expression", "satisfies_expression")
+_RETURNS_ITS_ARGUMENT = re.compile(r"Object\.freeze|define\w*(?:Locale|Messages)")
 
 
 def _meaning(escape: str) -> str:
@@ -78,9 +79,10 @@ class _Reader:
         self._count += 1
         refuse_past_limits(self._source, syntax.start_byte, depth, self._count)
         span, parts = _span(syntax), _parts(syntax)
-        if syntax.type in _WRAPPERS and parts:
-            inner = self.value(parts[0], depth + 1)
-            return inner if inner.kind == "map" else Node("other", span)
+        if syntax.type == "call_expression" and _RETURNS_ITS_ARGUMENT.fullmatch(self.written(parts[0])):
+            return self._wrapped(_parts(parts[-1]), span, depth)
+        if syntax.type in _WRAPPERS:
+            return self._wrapped(parts[:1], span, depth)
         if syntax.type == "object":
             members = [member for part in parts if (member := self._member(part, depth))]
             # What is taken from the English file is still to be translated.
@@ -98,6 +100,10 @@ class _Reader:
         if syntax.type in ("string", "template_string") and is_literal:
             return string_node(self._source.text, span, Span(span.start + 1, span.end - 1), _ESCAPE, _meaning)
         return Node("other", span)
+
+    def _wrapped(self, parts: list["Syntax"], span: Span, depth: int) -> Node:
+        inner = self.value(parts[0], depth + 1) if len(parts) == 1 else None
+        return inner if inner and inner.kind == "map" else Node("other", span)
 
     def _member(self, syntax: "Syntax", depth: int) -> Member | None:
         """Return None where the key is not known: for a spread, or a key that is computed."""

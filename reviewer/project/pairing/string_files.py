@@ -38,7 +38,7 @@ def unit_of_strings(en: Path | None, zh: Path | None) -> Unit:
     file = en or zh
     assert file, "a unit has a side"
     # In a folder of locales, "sidebar.json" holds the labels of an application's sidebar.
-    is_list = is_navigation(file.name) and not any(map(is_in_locales, file.parts[-3:-1]))
+    is_list = is_navigation(file) and not any(map(is_in_locales, file.parts[-3:-1]))
     return Unit("navigation" if is_list else "strings", *paths)
 
 
@@ -59,12 +59,12 @@ class StringFiles:
         for zh in chinese if english else ():
             if file in (english, zh) and self._holds_strings(zh):
                 yield unit_of_strings(english, zh)
-        if not (english and chinese) and self._is_among_twins(file) and not is_navigation(file.name):
+        if not (english and chinese) and self._is_among_twins(file) and not is_navigation(file):
             yield unit_of_strings(*((file, None) if name.language == "en" else (None, file)))
 
     def _holds_strings(self, zh: Path) -> bool:
         """Return False for a script or a configuration that only happens to have a twin."""
-        is_named = is_navigation(zh.name) or is_language_code(zh.stem) or zh.suffix in (".arb", ".properties")
+        is_named = is_navigation(zh) or is_language_code(zh.stem) or zh.suffix in (".arb", ".properties")
         if is_named or self._is_in_locales(zh):
             return True
         text = text_of(self._tree.files, zh)
@@ -95,7 +95,7 @@ class StringFiles:
             elif is_default and english:  # a bundle's English file may hold only what differs from it
                 english.insert(2 * len(text_of(self._tree.files, english[0])) >= len(text), base)
             # Elsewhere, `values.yaml` and `values-cn.yaml` are two configurations.
-            elif is_default or is_navigation(base.name) or self._is_in_locales(base):
+            elif is_default or is_navigation(base) or self._is_in_locales(base):
                 english.append(base)
         return next(iter(english), None), sorted(found["zh"])
 
