@@ -218,7 +218,7 @@ class OtherWordings:
                 continue
             beside, place = links.beside(start, end), (start - chinese.start + 0.5) / len(chinese)
             yield (
-                words,
+                self._whole(start, end),
                 _Clues(
                     shares_a_character=shared > 0,
                     shares_two=shared > 1,
@@ -237,6 +237,18 @@ class OtherWordings:
                     linked_elsewhere=phrase.corpus.linked_share(words),
                 ),
             )
+
+    def _whole(self, start: int, end: int) -> str:
+        """Return a run with the neighbours that are a part of the term: 调度程序 for 调度器, and not 程序."""
+        words = "".join(self._links.zh[start:end])
+        before, after = self._links.beside(start, end)
+        # The dictionary cuts a word that it does not know into characters.
+        is_cut = (
+            len(words) == end - start and len(before) == 1 and has_han(before) and before not in PARTICLES
+        )
+        starts_it = is_cut or (self._usual.startswith(before) and not words.startswith(before))
+        ends_it = self._usual.endswith(after) and not words.endswith(after)
+        return before * starts_it + words + after * ends_it
 
     def _free_runs(self, text: int, own: list[int]) -> Iterator[tuple[int, int]]:
         """Yield the short runs of Chinese words in a text that no other English word accounts for."""

@@ -79,7 +79,7 @@ def _table(title: str, tallies: Sequence[Totals], total: Totals, colour: bool) -
     rows = [[title, *about_text, tr("errors"), tr("warnings"), tr("hints")]]
     for tally in (*tallies, total):
         counts = (tally.outdated, tally.errors, tally.warnings, tally.hints)
-        sizes = [f"{tally.pages:,}", f"{tally.blocks:,}", f"{tally.percent}%"]
+        sizes = [f"{tally.pages:,}", f"{tally.blocks:,}", f"{tally.percent}%" if tally.blocks else "-"]
         rows.append([leading_path(tally.name), *sizes, *(f"{count:,}" for count in counts)])
     return _columns(rows if total.hints else [row[:-1] for row in rows], colour)
 

@@ -11,7 +11,7 @@ from reviewer.formats import format_of
 from reviewer.model import Block, Flaw, Kind, Language, Link, Pair, Severity, Source, Span, other
 from reviewer.model.wording import say
 from reviewer.rules.rule import Context, Example, Problem, Rule
-from reviewer.text.script import unwrap
+from reviewer.text.script import find_han, unwrap
 
 
 def check_flaws(kind: str, pair: Pair, context: Context) -> Iterator[Problem]:
@@ -39,9 +39,10 @@ def _check_inline(pair: Pair, context: Context) -> Iterator[Problem]:
 
 
 def _bare_less_than(block: Block) -> Span | None:
-    """Return the first "<" of the prose that is before a digit, "=" or "-", and is not escaped."""
+    """Return the first "<" of the prose that starts no tag's name, and is not escaped."""
     for at, mark in enumerate(block.prose[:-1]):
-        if mark == "<" and block.prose[at + 1] in "0123456789=-" and not block.text.endswith("\\", 0, at):
+        following = block.prose[at + 1] if mark == "<" and not block.text.endswith("\\", 0, at) else " "
+        if following in "0123456789=-" or find_han(following):
             return Span(at, at + 1)
     return None
 

@@ -8,8 +8,8 @@ from reviewer.model.wording import say
 from reviewer.rules.rule import Problem
 from reviewer.text.script import quote
 
-# Qt and Windows put "&" before the key's letter, and GTK "_". Neither "&amp;" nor "max_size" has one.
-_KEY = re.compile(r"(?<!&)&(?!#?\w+;)[A-Za-z0-9]|(?<![^ (（])_[A-Za-z](?![A-Za-z]*_)")
+# Qt and Windows put "&" before the key's letter, and GTK "_". "&amp;", "Q&A" and "max_size" have none.
+_KEY = re.compile(r"(?<!&)&(?!#?\w+;|(?<=[A-Z]&)[A-Z]\b)[A-Za-z0-9]|(?<![^ (（])_[A-Za-z](?![A-Za-z]*_)")
 _LONGEST_LABEL = 80
 
 

@@ -31,11 +31,15 @@ from reviewer.rules.facts.numbers import (
 from reviewer.rules.rule import Context, Example, Fact, Problem, Rule
 from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import find_han, simplified
+from reviewer.text.words import half_width
 
-_IN_UNIT = re.compile(
-    r"(?:\b[Ii]n |\()((?:milli|micro|nano)?seconds|minutes|hours|days|(?:kilo|mega)?bytes)\b"
+# A unit with no digits before it: "in seconds", "(ms)", "%d days", "two weeks", "every hour" or "yearly".
+_UNIT_ALONE = lazy_pattern(
+    r"(?:(?P<in>\b[Ii]n )|\(|(?:[}\ufffc]|%[ds]|\b(?i:every|per|two|three|few)) )"
+    r"(?P<unit>(?:(?:milli|micro|nano)?second|minute|hour|day|week|month|year|(?:kilo|mega)?byte)"
+    r"(?(in)s|s?)\b|(?:[mn]s|[KMGT]i?B)(?=\)))|\b(?P<adverb>(?i:hour|week|month|year))ly\b"
 )
-_UNIT_WORD = lazy_pattern(r"[毫微纳奈]?秒|分钟|小时|天|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
+_UNIT_WORD = lazy_pattern(r"[毫微纳奈]?秒|分钟|小时|[天周月年]|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
 _DECIMAL = re.compile(r"\d{1,9}\.\d{3,9}")  # with fewer places, it may be a version
 
 
@@ -51,24 +55,31 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
 def _compare_units(link: Link) -> Difference | None:
     """Return a unit with no number, as in "in seconds", if the Chinese has another. A row must have one."""
     en, zh = link.en[0], link.zh[0]
-    found = _IN_UNIT.search(en.prose)
-    unit = found and unit_named(found[1])
-    if not (found and unit and find_han(zh.prose)):
+    found = _UNIT_ALONE.search(en.prose)
+    name = found and (found["unit"] or found["adverb"])
+    if not (found and name and (unit := unit_named(name)) and find_han(zh.prose)):
         return None
-    named = [(each, unit_named(each[0])) for each in _UNIT_WORD.finditer(simplified(zh.text))]
+    text = half_width(simplified(zh.text))
+    named = [(each, unit_named("个月" if each[0] == "月" else each[0])) for each in _UNIT_WORD.finditer(text)]
     rivals = [(each, its) for each, its in named if its and its.dimension == unit.dimension]
-    if any(its == unit for _, its in rivals):
+    if any(its == unit for _, its in rivals) or converted(
+        quantities(Side(link.en)), quantities(Side(link.zh))
+    ):
         return None
     in_english = set(map(unit_named, _UNIT_WORD.findall(en.text)))
-    others = [each for each, its in rivals if not each[0].isascii() and (en.cells or its not in in_english)]
+    is_row = bool(en.cells and found["in"])
+    others = [each for each, its in rivals if (is_row or its not in in_english) and _is_used_as_unit(each)]
     chinese = [Fact(zh, Span(*each.span()), each[0]) for each in others[:1]]
-    start, end = found.span(1 if found[0].startswith("(") else 0)
-    english = [Fact(en, Span(start, end), found[1])]
-    return (
-        Difference(english, chinese, Severity.WARNING)
-        if chinese or (en.cells and start == found.start())
-        else None
-    )
+    english = [Fact(en, Span(*found.span(0 if found["in"] or found["adverb"] else "unit")), name)]
+    return Difference(english, chinese, Severity.WARNING) if chinese or is_row else None
+
+
+def _is_used_as_unit(word: re.Match[str]) -> bool:
+    """Return False for the 周 of 周期, the 月 of a date, and a Latin word that is not in brackets."""
+    before = word.string[: word.start()].rstrip()[-1:]
+    if word[0].isascii():
+        return before == "("
+    return word[0] not in "周月年" or before in ("每", "个", "两", "三", "几", "(", "}")
 
 
 def _compare_discounts(link: Link) -> Difference | None:

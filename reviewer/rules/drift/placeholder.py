@@ -131,7 +131,9 @@ def _says_the_same(english: Fact, chinese: Fact) -> bool:
 def _unmatched(facts: list[Fact], others: list[Fact], opposite: Side) -> list[Fact]:
     keys, written = {fact.key for fact in others}, {fact.text for fact in others}
     # It may be inside a code span or an address on the other side.
-    return [f for f in facts if f.key not in keys and (f.text in written or f.text not in opposite.text)]
+    odd = [f for f in facts if f.key not in keys and (f.text in written or f.text not in opposite.text)]
+    # Java's `{0,choice,...}` is a plural, for which Chinese needs only `{0}`.
+    return [fact for fact in odd if f"{fact.text[:-1]},choice," not in compact(opposite.text)]
 
 
 def _compare(link: Link, odd_en: list[Fact], odd_zh: list[Fact]) -> Difference | None:

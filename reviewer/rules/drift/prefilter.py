@@ -12,6 +12,7 @@ from reviewer.text.script import simplified
 
 _DIGITS = re.compile(r"[0-9０-９][0-9.]*(?<!\.)")
 _MINUS = re.compile(r"-[0-9](?<![A-Za-df-z0-9]..)")
+_MEASURE = re.compile("[秒钟天周月年折]|小时|B[)）]")
 _LATIN_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]+")
 # What follows a word's first letter in a name such as read_all, getX, TLS or x86.
 _NAME_PART = re.compile(r"[A-Z_0-9](?<=[A-Za-z].)[A-Za-z0-9_]*")
@@ -31,7 +32,7 @@ class Suspects(NamedTuple):
     numbers: list[Suspect]
     code: list[Link]
     rows: list[Link]
-    measures: list[Link]  # rows, and those whose Chinese has a unit of time or a discount
+    measures: list[Link]  # rows, and those whose Chinese has a unit of time or size, or a discount
     truths: list[Link]  # with both true and false
 
 
@@ -98,13 +99,7 @@ def suspects(pair: Pair) -> Suspects:
         names = marked or _names_differ(english, chinese)
         chinese = simplified(chinese) if is_traditional else chinese
         numbers = _numbers_differ(english, chinese)
-        if (
-            (en.cells and zh.cells)
-            or "秒" in chinese
-            or "分钟" in chinese
-            or "小时" in chinese
-            or "折" in chinese
-        ):
+        if (en.cells and zh.cells) or _MEASURE.search(chinese):
             found.measures.append(link)
         if names or numbers:
             suspect = Suspect(link, Side(link.en), Side(link.zh))

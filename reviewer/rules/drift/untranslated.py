@@ -175,15 +175,19 @@ def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:
 
 
 def _finder(pair: Pair, language: Language) -> Callable[[Block], Untranslated | None]:
-    """Return what finds a page's leftovers. If a copy has no Chinese at all, its short texts count too."""
+    """Return what finds a page's leftovers. In a copy with no Chinese and no sentence, short texts count."""
     en, zh = pair.en, pair.zh
     if not (language == "zh" and en and zh) or any(find_han(block.prose) for block in zh.blocks):
         return find_untranslated
     copied = {block.text for block in en.blocks}
     labels = {block for block in zh.blocks if block.text in copied and _is_label(block)}
-    if len(labels) < _FEWEST_LABELS:
+    if len(labels) < _FEWEST_LABELS or any(map(_is_evidence, map(find_untranslated, zh.blocks))):
         return find_untranslated
     return lambda block: _all_of(block) if block in labels else find_untranslated(block)
+
+
+def _is_evidence(found: Untranslated | None) -> bool:
+    return bool(found and found.whole and found.severity is Severity.WARNING)
 
 
 def _ordinary_words(block: Block) -> list[str]:
@@ -242,15 +246,10 @@ def left_in_the_original(pair: Pair, language: Language) -> list[list[Block]]:
         return any(map(str.isalpha, block.prose)) and not has_han
 
     find = _finder(pair, language)
-
-    def is_evidence(block: Block) -> bool:
-        found = find(block)
-        return bool(found and found.whole and found.severity is Severity.WARNING)
-
     runs = [list(run) for translated, run in groupby(page.blocks, is_translated) if not translated]
     left = []
     for run in runs:
-        if evidence := [at for at, block in enumerate(run) if is_evidence(block)]:
+        if evidence := [at for at, block in enumerate(run) if _is_evidence(find(block))]:
             # Beside one sentence, a heading in English is more likely a name that the translator kept.
             left.append(
                 run

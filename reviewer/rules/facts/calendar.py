@@ -13,7 +13,7 @@ _ENGLISH = {
     name.title(): (role, number)
     for role, names in (("weekday", _WEEKDAYS), ("month", MONTHS))
     for number, full in enumerate(names, 1)
-    for name in (full, full[:3])
+    for name in (full, full[:3], f"{full}s")
 }
 # 每周一次 is "once a week", and 3 个月 is no month's name.
 _NAME = lazy_pattern(

@@ -20,6 +20,7 @@ _MAGNITUDES = {
     "million": 6,
     "billion": 9,
     "trillion": 12,
+    "megapixel": 6,
     "k": 3,
     "m": 6,
     "b": 9,
@@ -36,7 +37,9 @@ _MAGNITUDES = {
 _NUMBER = lazy_pattern(
     r"(?P<digits>0[xX][0-9a-fA-F]{1,32}|[0-9]{1,3}(?:,[0-9]{3}){1,8}(?![0-9])(?:\.[0-9]{1,30})?"
     r"|(?:[0-9]{1,30}|(?<=\s)(?=\.[0-9]))(?:\.[0-9]{1,30}){0,8})"
-    r"(?:\s?多?(?P<magnitude>[百千]万|[十万]亿|[百千万亿]|(?:hundred|thousand|[mb]illion|trillion|[kKMBwW])(?![A-Za-z])))?"
+    r"(?:(?:\s?多?|-(?=[a-z]{7}))(?P<magnitude>[百千]万|[十万]亿|[百千万亿]"
+    r"|(?:hundred|thousand|[mb]illion|trillion|[kKMBwW])(?![A-Za-z])|megapixel)"
+    r"(?:(?<=[万亿])\s?(?P<rest>[0-9]{1,4}\s?(?:千万|[万千])))?)?"  # as in 1 亿 2000 万
 )
 _PART_OF_NAME = re.compile(r"(?:[A-UW-Za-uw-z_]|[A-Za-z][vV])\Z")
 _ENUMERATOR = re.compile(r"[\s\x00(]*(?:\d{1,2}(?:\.\d{1,2})*[.、)]|\d{1,2}(?:\.\d{1,2})+\s)(?!\d)")
@@ -127,21 +130,40 @@ _TABLE = {
         "1e-2": "cm centimeter centimetre 厘米 公分",
         "1": "meter metre 米 公尺",
         "1e3": "km kilometer kilometre 公里 千米",
+        "0.0254": "inch inches 英寸",
+        "1609.344": "mile 英里",
     },
+    "mass": {
+        "1e-3": "mg milligram 毫克",
+        "1": "g gram 克",
+        "1e3": "kg kilogram 千克 公斤",
+        "1e6": "tonne 吨",
+    },
+    "volume": {"1e-3": "ml milliliter millilitre 毫升", "1": "liter litre 升"},
     "voltage": {"1e-3": "mv 毫伏", "1": "v volt 伏"},
     "current": {"1e-6": "ua µa μa 微安", "1e-3": "ma 毫安", "1": "amp ampere 安培"},
-    "temperature": {"1": "°c ℃ 摄氏度"},
+    "temperature": {"1": "°c ℃ 摄氏度", "0.556": "°f ℉ 华氏度"},
     "": {"1e-2": "% percent", "1e-3": "‰"},
 }
 
 _WORDS = {"half a": "0.5", "half an": "0.5", "半": "0.5", "a": "1", "an": "1", "one": "1"}
-_WORDS |= {"一": "1", "每": "1", "two": "2", "两": "2"}
-# A time of day, a decade, or a discount. 八五折 names the share that is paid.
+_WORDS |= {
+    "every": "1",
+    "per": "1",
+    "一": "1",
+    "每": "1",
+    "two": "2",
+    "两": "2",
+    "一个半": "1.5",
+    "两个半": "2.5",
+}
+# A time of day, a decade, some tenths, or a discount. 八五折 names the share that is paid.
 _IDIOM = lazy_pattern(
-    r"(?=[0-9一二三四五六七八九])(?<![0-9])(?:"
+    r"(?=[0-9一二两三四五六七八九])(?<![0-9])(?:"
     r"(?P<hour>[0-9]{1,2})(?::(?P<minute>[0-9]{2})|(?=\s?(?:[点时]|[AaPp]\.?[Mm]\b)))"
     r"(?:\s?(?P<half>[AaPp])\.?[Mm]\b)?"
     r"|(?:(?P<century>[0-9]{2})\s?世纪\s?|(?P<hundreds>[0-9]{2}))?(?P<tens>[0-9]0)(?:'?s\b|\s?年代)"
+    r"|(?P<tenths>[1-9一二两三四五六七八九])\s?成(?![为功员本立熟])"
     r"|(?<!\.)(?P<paid>[0-9]\.?[0-9]?|[一二三四五六七八九]{1,2})\s?折(?![交叠线]))"
 )
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}(?:s\b|\s?年)")  # no length of time
@@ -173,11 +195,14 @@ def readings(number: str) -> set[str]:
 
 
 def _readings(found: re.Match[str]) -> set[str]:
-    digits, magnitude = found.group("digits", "magnitude")
-    values = {_key(digits)}
-    if magnitude:
-        values.add(_key(digits, _MAGNITUDES[magnitude.lower()]))
-    return values
+    return {_key(found["digits"]), _whole_value(found)}
+
+
+def _whole_value(found: re.Match[str]) -> str:
+    """Return a number's key with its magnitude."""
+    key = _key(found["digits"], _MAGNITUDES.get((found["magnitude"] or "").lower(), 0))
+    rest = key.isdigit() and _NUMBER.match(found["rest"] or "")
+    return str(int(key) + int(_whole_value(rest))) if rest else key
 
 
 def parts(digits: str) -> list[str]:
@@ -197,7 +222,7 @@ def written_in_digits(block: Block) -> Iterator[Fact]:
         if not _PART_OF_NAME.search(prose, max(start - 2, 0), start):
             magnitude = found["magnitude"] or ""
             spelt = len(magnitude) > 1 or not magnitude.isascii()
-            key = _key(found["digits"], _MAGNITUDES[magnitude] if spelt else 0)
+            key = _whole_value(found) if spelt else _key(found["digits"])
             span = Span(start, found.end() if spelt else found.end("digits"))
             yield Fact(block, span, key, block.language if spelt else "")
 
@@ -213,10 +238,10 @@ def joined_to_names(block: Block) -> Iterator[tuple[str, Fact]]:
 def scaled(side: Side) -> list[tuple[str, Fact]]:
     """Return each number with a word such as "million" or 亿: its digits, and its whole value."""
     return [
-        (found["digits"], Fact(block, Span(*found.span()), _key(found["digits"], exponent), block.language))
+        (found["digits"], Fact(block, Span(*found.span()), _whole_value(found), block.language))
         for block in side.blocks
         for found in _NUMBER.finditer(half_width(simplified(block.prose)))
-        if (exponent := _MAGNITUDES.get((found["magnitude"] or "").lower()))
+        if found["magnitude"]
     ][:MOST_COMPARED]
 
 
@@ -290,7 +315,7 @@ _SIGNS = "|".join(
     name for name in sorted(UNITS, key=len, reverse=True) if not name[-1].isascii() or name == "%"
 )
 # Any Latin word is taken and then looked up, which is quicker than trying each name.
-UNIT = rf"[\s\x00-]{{0,3}}个??(?P<unit>°?[A-Za-zµμ]{{1,12}}|(?:{_SIGNS})(?![期置]))"
+UNIT = rf"[\s\x00-]{{0,3}}个??(?P<unit>°?[A-Za-zµμ]{{1,12}}|(?:{_SIGNS})(?![期置级隆]))"
 _AFTER_DIGIT = lazy_pattern(rf"[0-9]{UNIT}")
 
 
@@ -304,10 +329,10 @@ def units_in(text: str) -> list[Measure]:
 
 
 _AMOUNT = lazy_pattern(
-    r"(?=[-0-9haot半一每两])"  # fails quickly at most characters
+    r"(?=[-0-9haotep半一每两])"  # fails quickly at most characters
     r"(?:(?<![A-Za-z0-9_.])(?P<minus>(?:(?<![^\s(\x00为是回于])(?<![0-9]\s))-)?"
     r"(?P<digits>[0-9]{1,15}(?:,[0-9]{3}){0,5}(?:\.[0-9]{1,15})?)(?P<exponent>[eE][-+]?[0-9]{1,3})?(?!\.?[0-9])"
-    rf"|(?P<word>\b(?:half an?|an?|one|two)(?=[\s-])|[半一每两]))"
+    rf"|(?P<word>\b(?:half an?|an?|one|two|every|per)(?=[\s-])|[一两]个半|[半一每两]))"
     rf"(?=(?P<tail>(?P<range>\s?(?:to|[-~到至])\s?[0-9.]{{1,15}})?{UNIT})?)"
 )
 
@@ -367,6 +392,8 @@ def _idiom(block: Block, found: re.Match[str]) -> Quantity:
     elif found["tens"]:
         hundreds = int(found["century"]) - 1 if found["century"] else int(found["hundreds"] or 19)
         meanings = {("decade", Decimal(hundreds * 100 + int(found["tens"])))}
+    elif tenths := found["tenths"]:
+        meanings = {("", Decimal(_CHINESE.get(tenths, tenths)) / 10)}
     else:
         paid = Decimal(
             "0." + "".join(str(_CHINESE.get(each, each)) for each in found["paid"].replace(".", ""))

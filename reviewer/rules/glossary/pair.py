@@ -16,6 +16,7 @@ from reviewer.model.wording import LANGUAGE_WORDS, OR, Text, joined, say, verbat
 from reviewer.rules.glossary.avoid import UnchosenPacks, cues_needed
 from reviewer.rules.rule import Context, Example, Gathering, Problem, Rule, also_at
 from reviewer.text.script import find_han, quote
+from reviewer.text.words import squash
 
 _JOINED_NAME = re.compile(r"\b[A-Z][a-z]+[A-Z][A-Za-z]+\b", re.ASCII)
 _GLOSSARY = (("glossary.toml", '[[term]]\nen = "thread"\nzh = "线程"\navoid.zh = ["执行绪"]\n'),)
@@ -62,9 +63,10 @@ def _is_translated(link: Link) -> bool:
 
 
 def _uses(link: Link, language: Language, matches: list[Match]) -> Iterator[TermUse]:
-    # A name that both sides have, such as "ModelScope", does not translate the word "model" beside it.
-    names = {name for block in link.side(language) for name in _JOINED_NAME.findall(block.prose)}
-    names -= {match.text for match in matches}
+    # "ModelScope" does not translate "model", but "DataLoader" does translate "data loaders".
+    found = {name for block in link.en + link.zh for name in _JOINED_NAME.findall(block.prose)}
+    terms = {squash(text) for match in matches for text in (match.text, *match.term.spellings)}
+    names = {name for name in found if terms.isdisjoint((squash(name), squash(name).removesuffix("s")))}
     counterpart = fold(
         _JOINED_NAME.sub(lambda name: " " if name[0] in names else name[0], link.text(other(language)))
     )

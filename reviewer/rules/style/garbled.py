@@ -13,15 +13,42 @@ from reviewer.text.script import HAN, quote
 
 # Chinese doubles many words on purpose, and English some. These it never does.
 _DOUBLED = {
-    "en": ("the the", "of of", "and and", "an an", "for for", "with with", "be be"),
-    "zh": ("可以可以", "如果如果", "需要需要", "我们我们", "进行进行", "通过通过", "使用使用"),
+    "en": (
+        "the the",
+        "of of",
+        "and and",
+        "an an",
+        "for for",
+        "with with",
+        "be be",
+        "to to",
+        "is is",
+        "are are",
+        "can can",
+        "from from",
+        "you you",
+    ),
+    "zh": (
+        "可以可以",
+        "如果如果",
+        "需要需要",
+        "我们我们",
+        "进行进行",
+        "通过通过",
+        "使用使用",
+        "然后然后",
+        "但是但是",
+        "因为因为",
+        "或者或者",
+        "以及以及",
+    ),
 }
 _REPEATED = lazy_pattern(rf"(?=[{HAN}A-Za-z]{{2}})([^\x00\ufffc]{{2,40}}?)\1+")
 _LOOP = 4  # times in a row
 _PROBE = 3  # characters, and one more in English
 _REACH = _LOOP * 40  # characters that the longest loop needs
 _LONGEST = 5000
-_UNKNOWN_TOKENS = ("<unk>", "<UNK>")
+_UNKNOWN_TOKENS = ("<unk>", "<UNK>", "[UNK]")
 
 
 def check(pair: Pair, _context: Context) -> Iterator[Problem]:
@@ -39,7 +66,7 @@ def _garbled(link: Link, block: Block, has_doubles: bool) -> tuple[Span, Text] |
         return span, say("a word is typed twice in {text}", text=quote(block.text[slice(*span)]))
     if not (link.en and link.zh):
         return None  # without the other side, it may be sample data
-    if "<" in block.text and (span := _unknown_token(link, block)):
+    if ("unk>" in block.text or "UNK" in block.text) and (span := _unknown_token(link, block)):
         token = quote(block.text[slice(*span)])
         return span, say("{text} stands for a word that a translation model did not know", text=token)
     if (found := _repeat(block)) and not any(map(_repeat, link.side(other(block.language)))):
