@@ -31,8 +31,8 @@ _TASK = "task "
 # Tools that wrap comments break this one at its space, or after a hyphen.
 _IDENTITY = re.compile(r"(?m)^#\.\s+task\s+(?:#\.\s+)?(\[(?:\S*-\n#\. )*\S+)")
 _DECLARATION = re.compile(r"\A<\?xml\s[^>\n]*>")
-# A NUL, which XML cannot hold, stands for the end of a segment. A table's "|" keeps its space.
 _SEGMENTS = ".//mrk[@mtype='seg']"
+# A NUL, which XML cannot hold, stands for the end of a segment. A table's "|" keeps its space.
 _CHINESE_END = re.compile(r"(?:(?<=[。！？；：])|(?<=[。！？][”」])) *\0 *(?=[^\s|])")
 _ENGLISH_END = re.compile(r"(?:(?<=[.!?;:])|(?<=[.!?][\"”)]))\0(?=[^\s\0])")
 _FENCE = re.compile(r"(?m)^ {0,3}(?:```|~~~)")

@@ -58,6 +58,12 @@ def test_segments_are_joined_as_their_language_wants(project, target, text):
     assert answer.translation == text
 
 
+def test_an_answer_with_an_empty_segment_is_unfinished(project):
+    target = '<target><mrk mtype="seg">打开。</mrk> <mrk mtype="seg"/></target>'
+    done = project.run("apply", "-", input=order(project, "xliff").replace(EMPTY, target))
+    assert (project.read("zh/a.md"), "unfinished" in done.stderr) == ("# 茶\n", True)
+
+
 @pytest.mark.parametrize("kind", ["json", "xliff", "po"])
 @pytest.mark.parametrize(("before", "line"), [("", 1), ("Here it is:\n\n", 3)])
 def test_a_fence_around_an_order_is_named(project, kind, before, line):

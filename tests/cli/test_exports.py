@@ -35,3 +35,18 @@ def test_a_document_is_not_replaced(folder, command):
     done = folder.write(PAGES).run(command, "--output", "zh/a.md")
     assert (done.returncode, "is one of the documents" in done.stderr) == (2, True)
     assert folder.read("zh/a.md") == PAGES["zh/a.md"]
+
+
+@pytest.mark.parametrize("command", ["check", "todo", "align"])
+@pytest.mark.parametrize("name", ["reviewer.toml", "glossary.toml", "zh/b.md"])
+def test_a_file_of_the_project_is_not_replaced_though_the_run_leaves_it_out(folder, command, name):
+    glossary = '[[term]]\nen = "tea"\nzh = "茶"\n'
+    files = {
+        "reviewer.toml": "packs = []\n",
+        "glossary.toml": glossary,
+        "en/b.md": "Tea.\n",
+        "zh/b.md": "茶。\n",
+    }
+    done = folder.write(PAGES | files).run(command, "zh/a.md", "--output", name)
+    assert (done.returncode, f"{name}: not replaced" in done.stderr) == (2, True)
+    assert folder.read(name) == files[name]

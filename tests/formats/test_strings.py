@@ -195,6 +195,8 @@ def test_a_damaged_file_is_read_or_refused_with_a_line(name):
         ("a.ts", "export const zhCN = { a: { b: 'x' }, c() { return 'y' } } satisfies Locale", {"a.b": "x"}),
         ("a.ts", "export const a = { b: 'x' }\nconst c = { d: 'y' }\nexport { c }", {"a.b": "x", "c.d": "y"}),
         ("a.ts", "const own = { a: 'x' }\nexport default { ...library, ...own }", {"a": "x"}),
+        ("a.ts", "export default Object.freeze({ a: 'x' })", {"a": "x"}),
+        ("a.ts", "export default defineI18nLocale({ a: 'x', b: merge({ c: 'y' }) })", {"a": "x"}),
         ("a.arb", '{"@@locale": "en", "a": "x", "@a": {"description": "y"}}', {"a": "x"}),
         ("a.json", '{"a.b": {"message": "x", "description": "y"}}', {"a.b": "x"}),
         (

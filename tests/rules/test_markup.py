@@ -46,3 +46,9 @@ def test_bold_paths_are_not_paired_with_the_words_between_them(folder):
     text = "先读**/etc/a**文件和**/etc/b**，再运行脚本**/c.sh**和**/d.sh**。\n"
     folder.write({"a_cn.md": text}).run("check", "--fix")
     assert folder.read("a_cn.md") == text
+
+
+def test_mdx_reads_a_less_than_sign_before_chinese_as_a_tag(folder):
+    assert folder.write({"a_cn.mdx": "水温<沸点时继续加热。\n"}).found(select=["markup"]) == [
+        "markup/inline a_cn.mdx:1:3"
+    ]

@@ -18,6 +18,12 @@ def test_drift_keeps_its_fingerprint_and_gains_the_history(folder):
     assert "[-16-]{+32+}" in merged.detail
 
 
+def test_a_number_inside_a_word_is_one_finding_with_its_history(folder):
+    pages = {EN: "The pool waits 16s for a worker.\n", ZH: "进程池等待工作进程 16 秒。\n"}
+    folder.commit(pages).commit({EN: pages[EN].replace("16", "32")})
+    assert [finding.rule for finding in findings(folder)] == ["drift/number"]
+
+
 def test_an_older_drift_in_the_same_paragraph_is_another_defect(folder):
     folder.commit({**PAGES, EN: "The pool holds 32 workers.\n"})
     folder.commit({EN: "The pool holds 32 workers. Idle ones are stopped.\n"})

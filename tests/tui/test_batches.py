@@ -94,6 +94,18 @@ async def test_a_translation_fills_its_equals_and_code_is_copied_in_one_step(fol
 
 
 @piloted
+async def test_equals_on_the_same_page_leave_the_queue_once_they_are_filled(folder):
+    english = PAIR["en/a.md"] + "\nWarm each cup before you pour the tea.\n" * 2
+    async with reviewing(folder, {**PAIR, "en/a.md": english}) as user:
+        await user.press("e")
+        await user.paste("倒茶之前先温杯。")
+        assert "Fill 1 place" in await user.press("ctrl+s")
+        await user.press("enter")
+        await user.wait_for("0 left")
+        assert folder.read("zh/a.md") == PAIR["zh/a.md"] + "\n倒茶之前先温杯。\n" * 2
+
+
+@piloted
 async def test_an_exact_match_is_filled_in(folder):
     async with reviewing(folder, {**PAIR, "zh_CN.po": entries("Boil the water.")}) as user:
         await user.press("e")

@@ -39,7 +39,9 @@ _UNIT_ALONE = lazy_pattern(
     r"(?P<unit>(?:(?:milli|micro|nano)?second|minute|hour|day|week|month|year|(?:kilo|mega)?byte)"
     r"(?(in)s|s?)\b|(?:[mn]s|[KMGT]i?B)(?=\)))|\b(?P<adverb>(?i:hour|week|month|year))ly\b"
 )
-_UNIT_WORD = lazy_pattern(r"[毫微纳奈]?秒|分钟|小时|[天周月年]|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+")
+_UNIT_WORD = lazy_pattern(
+    r"[毫微纳奈]?秒|分钟|小时|[天周月年](?!期)|[千兆]?字节|位元组|[A-Z]?[a-zµμ]+|[A-Z]+"
+)
 _DECIMAL = re.compile(r"\d{1,9}\.\d{3,9}")  # with fewer places, it may be a version
 
 
@@ -75,7 +77,7 @@ def _compare_units(link: Link) -> Difference | None:
 
 
 def _is_used_as_unit(word: re.Match[str]) -> bool:
-    """Return False for the 周 of 周期, the 月 of a date, and a Latin word that is not in brackets."""
+    """Return False for the 周 of 四周, the 月 of a date, and a Latin word that is not in brackets."""
     before = word.string[: word.start()].rstrip()[-1:]
     if word[0].isascii():
         return before == "("

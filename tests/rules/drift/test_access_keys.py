@@ -10,6 +10,7 @@ KEPT = [("&Open", "打开(&O)"), ("&Close", "关闭(&C)")]
         ([("_Save", "保存"), ("_Open", "打开(_O)"), ("_Close", "关闭(_C)")], [6]),
         ([("&Save", "保存"), ("&Open", "打开"), ("&Close", "关闭")], []),
         ([("Salt &amp; pepper", "盐和胡椒"), ("Salt & sugar", "盐和糖"), *KEPT], []),
+        ([("Q&A", "问答"), *KEPT], []),
     ],
 )
 def test_a_lost_key_is_reported_where_other_labels_keep_theirs(folder, entries, lines):

@@ -18,6 +18,11 @@ def graded(folder, en, zh):
         ("The shop opens in March.", "商店在四月开门。", "warning", "四月"),
         ("Cups are 20% off today.", "今天杯子 20% 折。", "warning", "% 折"),
         ("It needs Ruby 3.2 to run.", "运行需要ruby2.7。", "error", "2.7"),
+        ("The pot weighs 2 kg.", "茶壶重 2 克。", "error", "2 克"),
+        ("Heat it to 90 °F.", "加热到 90 摄氏度。", "error", "90 摄氏度"),
+        ("The shop is closed on Mondays.", "商店周二不开门。", "warning", "周二"),
+        ("The leaves are picked yearly.", "茶叶每月采摘。", "warning", "月"),
+        ("The size of a cup (KB) is fixed.", "杯子的大小（MB）是固定的。", "warning", "MB"),
     ],
 )
 def test_another_amount_is_one_finding(folder, en, zh, severity, marked):
@@ -35,6 +40,13 @@ def test_another_amount_is_one_finding(folder, en, zh, severity, marked):
         ("It runs weekly, on Friday.", "每周一次，在周五运行。"),
         ("May we keep it for 3 months?", "可以保留 3 个月吗？"),
         ("It needs Ruby 3.2 to run.", "运行需要ruby3.2。"),
+        ("The lake feeds 120 million trees.", "这个湖滋养着 1 亿 2000 万棵树。"),
+        ("It has a 12-megapixel camera.", "它有 1200 万像素的相机。"),
+        ("The pot weighs 2 kg.", "茶壶重 2000 克。"),
+        ("It saves 30% of the water.", "它能节省三成的水。"),
+        ("Wait for 90 minutes.", "等待一个半小时。"),
+        ("The pot is rinsed every hour.", "茶壶每 60 分钟冲洗一次。"),
+        ("The cycle is checked every hour.", "每个周期都会检查。"),
     ],
 )
 def test_the_same_amount_is_quiet(folder, en, zh):

@@ -18,3 +18,12 @@ SENTENCE = "The kettle is switched off when the water boils."
 )
 def test_warnings(folder, files, warnings):
     assert len(folder.write(files).found(select=["drift/untranslated"])) == warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [("# Warm cups\n\n- Open the lid\n- Pour slowly\n", 1), ("# Earl Grey\n\n- Oolong\n", 0)],
+)
+def test_a_copied_page_of_short_texts_is_untranslated_unless_they_are_names(folder, text, warnings):
+    folder.write({"en/a.md": text, "zh/a.md": text})
+    assert len(folder.found(select=["drift/untranslated"])) == warnings

@@ -21,6 +21,7 @@ def safety(folder, name, text):
         ("a_en.md", "Log in as debian with the password ubuntu."),
         ("a_en.md", "The results are in the tensorflow folder."),
         ("a_cn.md", "默认用户名为 ubuntu，请把平台设置为 android。"),
+        ("a_cn.md", "新建一个用户，把它叫做 ubuntu。"),
         ("a_cn.md", "可选 postgresql 或 memory。"),
         ("a_cn.md", "| 名称 | 默认值 |\n|-|-|\n| 平台 | Javascript |"),
         ("a_en.md", "| Part | Ready |\n|-|-|\n| heap | No |\n| linux | Yes |\n| log | Yes |"),
