@@ -11,6 +11,7 @@ from reviewer.model import LANGUAGES, Block, Kind, Language, Link, Pair, Severit
 from reviewer.model.wording import LANGUAGE_WORDS, say
 from reviewer.rules.drift.gaps import GeneratedPages, switches_language
 from reviewer.rules.rule import Context, Example, Problem, Rule
+from reviewer.text.locales import marked_language
 from reviewer.text.patterns import lazy_pattern
 from reviewer.text.script import HAN, count_han, find_han, quote
 from reviewer.text.words import LINKING_WORD, SENTENCE_WORD
@@ -27,6 +28,7 @@ _CHINESE_COMMENT = lazy_pattern(rf"(?:^|\s)(?:#|//)[^\n\"'#/{HAN}]{{0,80}}(?P<wo
 _PROGRAM_MESSAGE = re.compile(r"[\w.]*(?:Error|Exception|Warning|ERROR|WARN(?:ING)?|error|fatal)\]?: ")
 _SHORTEST_BLOCK, _SHORTEST_CLAUSE = 5, 10  # words
 _FEWEST_LABELS = 2
+_FEWEST_MIXED, _MIXED = 4, 0.1  # blocks, and their share of those in the page's own language
 
 
 class Untranslated(NamedTuple):
@@ -144,18 +146,23 @@ def check(pair: Pair, context: Context) -> Iterator[Problem]:
     else:
         stretches = [stretch for language in LANGUAGES for stretch in _stretches(pair, language)]
     generated = context.find(GeneratedPages)
-    for stretch in [] if _serves_both_languages(pair) else stretches:
+    for stretch in [] if _serves_both_languages(pair, stretches) else stretches:
         problem = _problem(stretch)
         # The program that wrote the page would write it in the same way again.
         is_generated = generated and generated.includes(stretch[0][1].block.source.path)
         yield replace(problem, severity=Severity.HINT) if is_generated else problem
 
 
-def _serves_both_languages(pair: Pair) -> bool:
-    """Return whether one page only includes its counterpart, which may then hold both languages."""
-    return any(
-        len(page.blocks) == 1 and page.blocks[0].name == "include" for page in (pair.en, pair.zh) if page
-    )
+def _serves_both_languages(pair: Pair, stretches: list[_Stretch]) -> bool:
+    """Return whether a page holds both languages on purpose.
+
+    Its counterpart only includes it. Or it has none, its path names no language, and it has much of each.
+    """
+    pages = [page for page in (pair.en, pair.zh) if page]
+    if len(pages) == 1 and pair.unit.kind == "pages" and not marked_language(pages[0].source.path):
+        left = sum(map(len, stretches))
+        return left >= max(_FEWEST_MIXED, _MIXED * sum(map(is_in_own_language, pages[0].blocks)))
+    return any(len(page.blocks) == 1 and page.blocks[0].name == "include" for page in pages)
 
 
 def _stretches(pair: Pair, language: Language) -> Iterator[_Stretch]:

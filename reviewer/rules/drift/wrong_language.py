@@ -85,9 +85,12 @@ def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None
     runs = [run for run in block.runs if run.kind is not prose and target_language(block, run) == foreign]
     if not runs or names_the_other_language(block):
         return
+    # A block that links to both editions offers a choice.
+    own = {strip_markers(block.text_of(run)) for run in set(filter(names_a_page, block.runs)) - set(runs)}
     for run in runs[:MOST_COMPARED]:
         target = block.text_of(run)
-        if _is_language_switch(block, target) or not (severity := _severity(pair, block, run)):
+        is_meant = strip_markers(target) in own or _is_language_switch(block, target)
+        if is_meant or not (severity := _severity(pair, block, run)):
             continue
         edits = _edits(block, run) if pair.script == "simplified" else ()
         if resolver and is_path(run) and (file := resolver.resolve(block.language, target, run.role).file):

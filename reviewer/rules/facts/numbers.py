@@ -273,7 +273,7 @@ def possible_values(text: str, *, implied: bool = True) -> set[str]:
     english, chinese = (_ENGLISH, _IMPLIED_IN_CHINESE) if implied else (_NAMED_IN_ENGLISH, _CHINESE)
     values.update(str(english[word]) for word in english.keys() & _ENGLISH_WORD.findall(text.lower()))
     values.update(str(chinese[char]) for char in chinese.keys() & text)
-    return values
+    return values | {"50"} if implied and ("半" in text or "half" in text) else values  # per cent
 
 
 def compound_values(text: str) -> set[str]:

@@ -44,6 +44,7 @@ def test_another_amount_is_one_finding(folder, en, zh, severity, marked):
         ("It has a 12-megapixel camera.", "它有 1200 万像素的相机。"),
         ("The pot weighs 2 kg.", "茶壶重 2000 克。"),
         ("It saves 30% of the water.", "它能节省三成的水。"),
+        ("It saves nearly 50% of the water.", "它能节省近半的水。"),
         ("Wait for 90 minutes.", "等待一个半小时。"),
         ("The pot is rinsed every hour.", "茶壶每 60 分钟冲洗一次。"),
         ("The cycle is checked every hour.", "每个周期都会检查。"),

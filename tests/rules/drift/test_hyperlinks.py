@@ -377,3 +377,9 @@ def test_a_glossary_that_both_languages_share(folder, term, expected):
         "zh/a.rst": rst("开始", f"先倒满 :term:`{term}` 再喝。"),
     }
     assert found(folder, files) == expected
+
+
+@pytest.mark.parametrize(("second", "found"), [("tea/README.md", 0), ("cups/README.md", 1)])
+def test_a_block_that_links_to_both_editions_offers_a_choice(folder, second, found):
+    text = f"Read [this](https://example.org/tea/README_zh.md) or [that](https://example.org/{second}).\n"
+    assert len(folder.write({"a_en.md": text}).found(select=["drift/wrong-language"])) == found
