@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # blocks form no cycles, so frequent collections find nothing
+    gc.set_threshold(500_000)  # blocks form no cycles, so frequent collections find nothing
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console need not be UTF-8

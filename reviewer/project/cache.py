@@ -56,12 +56,14 @@ class Store:
         if not (self.path and os.path.isfile(self.path)):
             return {}
         with self._ignoring_errors(self.path), self._open(self.path) as database:
+            database.execute("BEGIN")  # or each query would lock the file anew
             for key in keys:
                 query = database.execute("SELECT remarks, stored FROM answers WHERE key = ?", (key,))
                 for value, stored in query.fetchall():
                     if isinstance(value, bytes) and isinstance(stored, int):
                         found[key] = value
                         aged += [(now, key)] * (stored < now - _DAY)
+            database.commit()
             with database:
                 database.executemany("UPDATE answers SET stored = ? WHERE key = ?", aged)
         return found

@@ -33,6 +33,7 @@ Overlay = Mapping[str, bytes | Callable[[], bytes] | None]
 """Other bytes for some files, by their real paths: an old revision's or an edit's. None means no file."""
 Stamps = dict[str, tuple[int, ...]]
 
+_BUFFER_BYTES = 8192  # without a size, Python asks of each file whether it is a terminal
 FOLDERS = ("folder", "linked folder")
 _recorded: ContextVar[Inputs | None] = ContextVar("recorded", default=None)
 
@@ -90,7 +91,7 @@ def is_our_output(path: str) -> bool:
 
 def _read_disk(path: str, limit: int) -> bytes:
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", _BUFFER_BYTES) as file:
             # Asking for the limit would have Python set that much memory aside for every file.
             size = min(os.fstat(file.fileno()).st_size, limit)
             data = file.read(size + 1)

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -30,6 +30,7 @@ class Sites:
         self._settings = settings
         self._configured: dict[Path, Site | None] = {}
         self._sites: dict[str, Site] = {}
+        self._above = cache(self._search_upwards)
 
     def of(self, path: str) -> Site:
         """Return the site of a file, with what the settings say laid over it."""
@@ -54,12 +55,13 @@ class Sites:
         return replace(site, **{table: getattr(self._settings, table) for table in tables})
 
     def _nearest(self, start: Path) -> Site:
-        for folder in (start, *start.parents):
-            if site := next(filter(None, map(self._site_in, self._in_each_language(folder))), None):
-                return site
-            if self._is_top(folder):
-                break
+        if site := self._above(start):
+            return site
         return self._only_site if start != self._root and start.is_relative_to(self._root) else UNKNOWN_SITE
+
+    def _search_upwards(self, folder: Path) -> Site | None:
+        site = next(filter(None, map(self._site_in, self._in_each_language(folder))), None)
+        return site if site or self._is_top(folder) or folder == folder.parent else self._above(folder.parent)
 
     def _is_top(self, folder: Path) -> bool:
         """Return whether this is the top of a repository or, outside any, of the project."""

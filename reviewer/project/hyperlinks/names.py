@@ -5,7 +5,6 @@ than parsing them, and only when a rule meets a name that the two languages do n
 import os
 import re
 from collections import defaultdict
-from typing import Any
 
 from reviewer.formats import CATALOGUE
 from reviewer.formats.anchors import normal_name
@@ -16,13 +15,13 @@ from reviewer.project.walk import NEVER_DOCUMENTS
 from reviewer.project.workspace import Workspace, question
 
 # Each starts with plain text, which the search can skip to.
-_LABELS = (
-    rb"\.\. +_`?([^\n`]{1,300}?)`?:[ \t\r]*(?:\n|\Z)",
-    rb":name: +([^\n]{1,300})",
-    rb"\n\(([^\n()]{1,300})\)=",
+_NAMES = (
+    ("label", rb"\.\. +_`?([^\n`]{1,300}?)`?:[ \t\r]*(?:\n|\Z)"),
+    ("label", rb":name: +([^\n]{1,300})"),
+    ("label", rb"\n\(([^\n()]{1,300})\)="),
+    ("reference", rb"ref[:}]`(?:[^`<]{0,300}<)?([^`<>]{1,300})"),
+    ("directive", rb"(glossary)(?:::|\})"),
 )
-_REFERENCES = (rb"ref[:}]`(?:[^`<]{0,300}<)?([^`<>]{1,300})",)
-_GLOSSARY = (rb"(glossary)(?:::|\})",)
 _SHORT_ENTRY = rb'\nmsgid "([^"\n]{1,80})"\r?\nmsgstr "([^"\n]{1,240})"'
 
 
@@ -33,18 +32,18 @@ def _name(written: bytes) -> str:
 @question
 def pages_with_label(workspace: Workspace, folder: str, name: str = "") -> list[str]:
     """Return the pages below a folder that define a label."""
-    return workspace.files.kept(_index, workspace.files, folder, _LABELS).get(name, [])
+    return workspace.files.kept(_index, workspace.files, folder).get(("label", name), [])
 
 
 @question
 def pages_referring_to(workspace: Workspace, folder: str, name: str = "") -> list[str]:
     """Return the pages below a folder that refer to a label."""
-    return workspace.files.kept(_index, workspace.files, folder, _REFERENCES).get(name, [])
+    return workspace.files.kept(_index, workspace.files, folder).get(("reference", name), [])
 
 
 @question
 def pages_with_glossary(workspace: Workspace, folder: str) -> list[str]:
-    return workspace.files.kept(_index, workspace.files, folder, _GLOSSARY).get("glossary", [])
+    return workspace.files.kept(_index, workspace.files, folder).get(("directive", "glossary"), [])
 
 
 @question
@@ -59,12 +58,12 @@ def translations_of(workspace: Workspace, folder: str, msgid: str = "") -> list[
     return sorted(workspace.files.kept(_short_entries, workspace.files, folder).get(msgid, ()))
 
 
-def _index(files: Files, folder: str, patterns: tuple[bytes, ...]) -> dict[str, list[str]]:
-    """Return, for each name that the patterns find, the pages that have it."""
+def _index(files: Files, folder: str) -> dict[tuple[str, str], list[str]]:
+    """Return the pages that have each of the `_NAMES`, by its kind and its name."""
     pages = defaultdict(list)
     for file in files.kept(_files_below, files, folder, (*PAGE_SUFFIXES, ".inc")):
-        for name in set(files.parsed(file, _matches, patterns)):
-            pages[_name(name)].append(file)
+        for kind, name in files.parsed(file, _names_in):
+            pages[kind, _name(name)].append(file)
     return dict(pages)
 
 
@@ -81,17 +80,26 @@ def _by_name(files: Files, folder: str) -> dict[str, list[str]]:
 def _short_entries(files: Files, folder: str) -> dict[str, set[str]]:
     entries = defaultdict(set)
     for file in _files_below(files, folder, CATALOGUE.suffixes):
-        for msgid, msgstr in files.parsed(file, _matches, (_SHORT_ENTRY,)):
+        for msgid, msgstr in files.parsed(file, _short_entries_in):
             entries[_name(msgid)].add(_name(msgstr))
     return dict(entries)
 
 
-def _matches(files: Files, file: str, patterns: tuple[bytes, ...]) -> list[Any]:
+def _names_in(files: Files, file: str) -> set[tuple[str, bytes]]:
+    data = _searchable(files, file)
+    return {(kind, name) for kind, pattern in _NAMES for name in re.findall(pattern, data)}
+
+
+def _short_entries_in(files: Files, file: str) -> list[tuple[bytes, bytes]]:
+    return re.findall(_SHORT_ENTRY, _searchable(files, file))
+
+
+def _searchable(files: Files, file: str) -> bytes:
+    """Return a file's bytes with a line break before each line."""
     try:
-        data = b"\n" + files.read(file).removeprefix(b"\xef\xbb\xbf")
+        return b"\n" + files.read(file).removeprefix(b"\xef\xbb\xbf")
     except InputError:
-        return []  # the file's own check reports it
-    return [found for pattern in patterns for found in re.findall(pattern, data)]
+        return b""  # the file's own check reports it
 
 
 def _files_below(files: Files, folder: str, suffixes: tuple[str, ...]) -> list[str]:

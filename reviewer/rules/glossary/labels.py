@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from rapidfuzz.distance import LCSseq
-
 from reviewer.rules.glossary.rivals import Rivals, Usages, Use, Wording
 from reviewer.rules.glossary.usage import label_key, label_text
 
@@ -62,6 +60,8 @@ def _places(wording: Wording) -> int:
 
 def _is_fault(label: str, habit: Wording, other: Wording, is_clear: bool) -> bool:
     """Return whether a rival translation is a mistake eight times in ten."""
+    from rapidfuzz.distance import LCSseq
+
     ours, theirs = label_key(habit.text), label_key(other.text)
     shared = LCSseq.similarity(ours, theirs)
     if shared == min(len(ours), len(theirs)):
