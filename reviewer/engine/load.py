@@ -15,6 +15,7 @@ from reviewer.engine.equal_pages import align_once, read_once
 from reviewer.engine.fingerprint import block_digest
 from reviewer.formats import CATALOGUE, read_page
 from reviewer.formats.markdown.sections import language_sections, split_page
+from reviewer.formats.stubs import says_it_is_a_stub
 from reviewer.model import (
     LANGUAGES,
     Block,
@@ -106,10 +107,12 @@ def read_both(source: Source) -> tuple[Document, Document | None]:
 
 
 def _stands_in_for(workspace: Workspace, page: Document, counterpart: Document) -> bool:
-    """Return whether a page only holds the place of a translation: it is empty, or shows its counterpart."""
+    """Return whether a page only holds a translation's place: it is empty, says so, or shows the original."""
     path, wanted = page.source.path, counterpart.source.path
     if not _has_content(page):
         return _has_content(counterpart)
+    if says_it_is_a_stub(page):
+        return len(counterpart.blocks) > len(page.blocks) and not says_it_is_a_stub(counterpart)
     files = workspace.files
     if path != wanted and files.real_path(path) == files.real_path(wanted) and files.is_symlink(path):
         return True

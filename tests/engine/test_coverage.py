@@ -18,3 +18,26 @@ def test_lone_pages_untranslated_entries_and_third_languages_are_counted(folder)
     counted = ("files", "links", "unpaired_pages", "untranslated_entries", "skipped_files", "errors")
     assert [outcome.summary[key] for key in counted] == [2, 1, 1, 1, 1, 1]
     assert any(note.startswith("skipped fr/LC_MESSAGES/a.po: its language is fr") for note in outcome.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_stub"),
+    [
+        ("This page has not been translated yet.\n\nRead the [Chinese one](../zh/a.md).", True),
+        ("Coming soon.", True),
+        ("Boil the water. More tips are coming soon.", False),
+        ("The names of teas are not translated.", False),
+    ],
+)
+def test_a_page_that_says_it_is_not_translated_is_a_stub(folder, text, is_stub):
+    pages = {"zh/a.md": "# 茶\n\n把水烧开。\n\n温一下茶杯。\n\n然后倒茶。\n", "en/a.md": f"# Tea\n\n{text}\n"}
+    outcome = folder.write({**pages, "en/b.md": "Read about [tea](../zh/a.md).\n"}).check()
+    assert outcome.summary["stub_pages"] == is_stub
+    (link,) = (each for each in outcome.findings if each.path == "en/b.md")
+    assert (link.severity.value, link.fix is None) == ("warning" if is_stub else "error", is_stub)
+
+
+def test_a_marker_that_both_folders_have_is_part_of_the_name(folder):
+    chinese = "i18n/zh-Hans/docusaurus-plugin-content-blog/tea-en.md"
+    outcome = folder.write({"blog/tea-en.md": "Boil the water.\n", chinese: "把水烧开。\n"}).check()
+    assert (outcome.summary["pairs"], outcome.summary["unpaired_pages"]) == (1, 0)

@@ -52,3 +52,16 @@ def test_mdx_reads_a_less_than_sign_before_chinese_as_a_tag(folder):
     assert folder.write({"a_cn.mdx": "水温<沸点时继续加热。\n"}).found(select=["markup"]) == [
         "markup/inline a_cn.mdx:1:3"
     ]
+
+
+def test_a_surplus_cell_that_is_invisible_hides_nothing(folder):
+    folder.write({"a_en.md": "| Tea | Time |\n|-|-|\n| Green | Short |\u200b\n"})
+    assert folder.found() == []
+
+
+def test_the_space_between_two_escaped_literals_is_not_fixed_as_one(folder):
+    findings = (
+        folder.write({"a_cn.rst": "指标是\\`` Top `` \\。\n\\`` Top `` \\ 很常用。\n"}).check().findings
+    )
+    assert findings
+    assert not any(finding.fix for finding in findings)

@@ -339,7 +339,7 @@ def _check_delimiter_row(state: StateBlock, row: Span, width: int) -> None:
 def _emit_row(state: StateBlock, line: int, number: int, width: int) -> None:
     row = line_span(state, line)
     cells = _cells(state.src, row, CELL_BORDER)
-    if surplus := [cell for cell in cells[width:] if cell.start < cell.end]:
+    if surplus := [cell for cell in cells[width:] if state.src[slice(*cell)].strip("\u200b\ufeff")]:
         message = say(
             "this row has {count} cells and the header has {width}, so the rest is not shown",
             count=len(cells),

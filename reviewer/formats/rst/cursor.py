@@ -174,6 +174,7 @@ class Cursor:
             edits.append(Edit(end, end, separator(after, text[last - 1])))
         # Spaces inside and too few outside: more likely the end of one construct and the start of the next.
         inside_out = len(touched) >= (1 if text[start] == "`" else 2) and body < first and last < closer
+        inside_out |= body < first and text[first] == "\\" == text[last - 1]
         certain = (repair or not fault) and "`" not in touched and not inside_out
         if padded and not fault:
             fault = say("is not read as markup: remove the space inside its delimiters")

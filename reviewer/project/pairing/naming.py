@@ -80,7 +80,8 @@ class Naming:
         if page.stem[len(marked["rest"])] != "-" or not format_found(page.name):
             return False
         files, folder = self._tree.files, self._folder(page.parent)
-        if folder.language and any(files.is_file(twin / page.name) for twin in folder.counterparts):
+        twins = (twin for twin in folder.counterparts if files.is_file(twin / page.name))
+        if any(folder.language or self._folder(twin).language for twin in twins):
             return True
         text = "" if marked["en"] else text_of(files, page)
         if not text.strip() or language_of_text(text) != "en":

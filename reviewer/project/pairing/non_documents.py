@@ -30,7 +30,7 @@ _FOLDERS_ANYWHERE: dict[Reason, str] = {
     "template": r".*\{\{.*\}\}.*",
 }
 # The next three are only for pages that nobody has translated.
-_FOLDERS_OF_LONE_PAGES: dict[Reason, str] = {"template": r"_templates|_layouts"}
+_FOLDERS_OF_LONE_PAGES: dict[Reason, str] = {"template": r"_templates|_layouts|autosummary"}
 _NAMES_OUTSIDE_DOCS: dict[Reason, str] = {
     "template": r"(?:.+[-_.])?(?:template|tmpl|tpl)",
     "prompt": r"(?:.+[-_.])?prompts?|.+\.(?:instructions|agent|chatmode)|agents?|claude|gemini|skill",

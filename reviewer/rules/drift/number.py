@@ -218,10 +218,14 @@ def _joined_versions(odd: list[Fact], own: Side, opposite: Side) -> list[Fact]:
 
 
 def _may_be_same(first: Fact, second: Fact) -> bool:
-    """Return whether one is the other rounded, or a series such as 2.x or 3V3."""
+    """Return whether one is the other rounded, a year without its century, or a series such as 2.x."""
     short, long = sorted((first, second), key=lambda fact: len(fact.key))
+    if long.key == f"20{short.text}" and len(short.text) == 2:
+        return "年" in short.block.text[short.span.end : short.span.end + 5]
+    if long.key == f"{short.key}.0":
+        return True
     if long.key.startswith(f"{short.key}."):
-        rest = long.key[len(short.key) + 1]
+        rest = long.key[len(short.key) + 1]  # 3V3 is 3.3
         return short.block.text.startswith((".x", ".X", ".*", f"V{rest}", f"·{rest}"), short.span.end)
     if _DECIMAL.fullmatch(short.key) and _DECIMAL.fullmatch(long.key) and len(short.key) < len(long.key):
         return Decimal(long.key).quantize(Decimal(short.key), ROUND_HALF_UP) == Decimal(short.key)

@@ -74,7 +74,9 @@ def _own_words(block: Block) -> str:
 
 
 def _outside_links(block: Block) -> str:
-    return "".join(block.prose[run.start : run.end] for run in block.runs if run.role != "link")
+    return "".join(
+        block.prose[run.start : run.end] for run in block.runs if run.role not in ("link", "image")
+    )
 
 
 def _english_block(block: Block) -> Untranslated | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from posixpath import basename, splitext
 
+from reviewer.formats.stubs import says_it_is_a_stub
 from reviewer.model import (
     Block,
     Edit,
@@ -96,7 +97,7 @@ def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None
         if resolver and is_path(run) and (file := resolver.resolve(block.language, target, run.role).file):
             if marked_language(basename(file)) == "zh" and not resolver.has_chinese(file):
                 continue  # "-zh" is part of a product's name
-            if not (editions := resolver.editions(file)):  # there is nothing better to link to
+            if not (editions := _has_own_edition(resolver, file, block.language)):  # nothing would be better
                 milder = Severity.WARNING if block.language == "en" else Severity.HINT
                 severity = max(severity, milder, key=lambda each: each.rank)
             fact = Fact(block, run.span, target, run.role)
@@ -113,6 +114,12 @@ def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None
         yield Problem(message, link, block, run.span, edits, severity=severity, subject=target)
 
 
+def _has_own_edition(resolver: Resolver, file: str, language: Language) -> bool:
+    """Return whether a page has a counterpart in a language, which is more than a notice."""
+    page = (pair := resolver.pair_of(file)) and pair.side(language)
+    return bool(resolver.editions(file)) and not (page and says_it_is_a_stub(page))
+
+
 def _unmarked(pair: Pair, context: Context, resolver: Resolver) -> Iterator[Problem]:
     """Yield the links that name no language, and lead to the original of a page that has been translated."""
     for link, fact in context.memo(local_paths, pair):
@@ -124,7 +131,9 @@ def _unmarked(pair: Pair, context: Context, resolver: Resolver) -> Iterator[Prob
         if not file or marked_language(target) or resolver.editions(file).get(other(language)) != file:
             continue
         is_switch = resolver.resolve(other(language), "#", "link").file == file
-        if not (is_switch or names_the_other_language(fact.block)):
+        if not (is_switch or names_the_other_language(fact.block)) and _has_own_edition(
+            resolver, file, language
+        ):
             ours, theirs = LANGUAGE_WORDS[language], LANGUAGE_WORDS[other(language)]
             message = say(
                 "{target} leads to the {theirs} page, though there is one in {ours}",

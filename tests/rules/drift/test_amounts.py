@@ -45,6 +45,8 @@ def test_another_amount_is_one_finding(folder, en, zh, severity, marked):
         ("The pot weighs 2 kg.", "茶壶重 2000 克。"),
         ("It saves 30% of the water.", "它能节省三成的水。"),
         ("It saves nearly 50% of the water.", "它能节省近半的水。"),
+        ("The shop was built in 2014.", "商店建于 14 年。"),
+        ("It needs Ruby 3.0.0 to run.", "运行需要 Ruby 3.0。"),
         ("Wait for 90 minutes.", "等待一个半小时。"),
         ("The pot is rinsed every hour.", "茶壶每 60 分钟冲洗一次。"),
         ("The cycle is checked every hour.", "每个周期都会检查。"),

@@ -1,0 +1,21 @@
+"""Tells a page that only holds the place of a translation by what it says."""
+
+from reviewer.model import Document
+from reviewer.model.blocks import PROSE_KINDS, Kind
+from reviewer.text.patterns import lazy_pattern
+
+_NOTICE = lazy_pattern(
+    r"(?i)(?:page|document|article|chapter|section)\b[^.]{0,20}\bnot (?:yet )?(?:been )?translated"
+    r"|(?:页面?|文档?|章节?)[^。]{0,6}(?:[尚暂暫还還]未|待)(?:翻译|翻譯)"
+    r"|\A\W*(?:(?:content |translation )?coming soon|to be translated|待翻译|翻译中|敬请期待)\W*\Z"
+)
+_MOST_BLOCKS, _LONGEST = 6, 400  # and characters in all
+
+
+def says_it_is_a_stub(page: Document) -> bool:
+    """Return whether a page has only a title and a notice such as "This page is not translated yet"."""
+    if len(page.blocks) > _MOST_BLOCKS or sum(len(block.text) for block in page.blocks) > _LONGEST:
+        return False
+    body = [block for block in page.blocks if block.kind not in (Kind.HEADING, Kind.FIELD, Kind.TARGET)]
+    is_prose = bool(body) and all(block.kind in PROSE_KINDS for block in body)
+    return is_prose and bool(_NOTICE.search(body[0].prose))
