@@ -51,7 +51,7 @@ _ALTERNATIVES = frozenset(("、", "|", "or", "或", "或者"))
 _SEPARATORS = _ALTERNATIVES | {",", "and", "和"}
 _PLACE_WORDS = frozenset(("on", "onto", "在", "到"))  # what follows them is a platform, and no value
 _COPULAS = frozenset(("is", "are", "be", "是", "为"))
-_CORRECTS = frozenset(("->", "-->", "=>", "→", "改为", "改成"))
+_CORRECTS = frozenset((">", "->", "-->", "=>", "→", "改为", "改成"))
 _CONTRASTS = frozenset(("not", "to", "而非"))
 # Systems that are often listed with a slash, but whose names are too ordinary for the glossary.
 _SYSTEMS = frozenset({"windows", "mac", "unix", "ios", "gnu", "bsd", "wsl"})

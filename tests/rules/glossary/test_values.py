@@ -29,6 +29,7 @@ def safety(folder, name, text):
         ("a_en.rst", ".. list-table::\n\n   * - Key\n     - Valid values\n   * - os\n     - Centos"),
         ("a_en.rst", "Open :menuselection:`File --> Send to Gitlab（beta）`."),
         ("a_en.md", "- Typo: Gitlab -> GitLab"),
+        ("a_en.md", "- Typo: Gitlab > GitLab"),
         ("a_en.md", "- Format: pytorch"),
         ("a_en.md", "Use `pytorch` for speed.\n\n- pytorch"),
         ("a_en.md", "- fix(linux): close the lid"),
