@@ -89,9 +89,8 @@ def _profile(block: Block) -> Profile:
     if block.kind is _FIELD:
         words.update(latin_words(block.name))
     elif block.kind is _ROW and block.cells:
-        first = text[slice(*block.cells[0])].strip()
-        if first == str(block.level - 1):  # only the row's number, which any row before it shifts
-            words.discard(first.encode())
+        if number := block.row_number:
+            words.discard(number.encode())
         elif name := _row_name(block):
             words.add(name)
     for run in block.runs:

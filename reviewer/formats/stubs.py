@@ -7,7 +7,7 @@ from reviewer.text.patterns import lazy_pattern
 _NOTICE = lazy_pattern(
     r"(?i)(?:page|document|article|chapter|section)\b[^.]{0,20}\bnot (?:yet )?(?:been )?translated"
     r"|(?:页面?|文档?|章节?)[^。]{0,6}(?:[尚暂暫还還]未|待)(?:翻译|翻譯)"
-    r"|\A\W*(?:(?:content |translation )?coming soon|to be translated|待翻译|翻译中|敬请期待)\W*\Z"
+    r"|\A\W*(?:(?:content |translation )?coming soon|to be translated|todo|tbd|待翻译|翻译中|敬请期待)\W*\Z"
 )
 _MOST_BLOCKS, _LONGEST = 6, 400  # and characters in all
 

@@ -117,6 +117,9 @@ class Inline(Struct, frozen=True, gc=False):
     flaws: tuple[Flaw, ...] = ()
 
 
+_MOST_HEADER_ROWS = 3
+
+
 class Block(Struct, frozen=True, eq=False, gc=False):
     """What is aligned. `runs`, `flaws` and `cells` count in `text`; `span` and `adornments` in the file."""
 
@@ -144,6 +147,12 @@ class Block(Struct, frozen=True, eq=False, gc=False):
     @property
     def end_line(self) -> int:
         return self.source.line_at(max(self.span.start, self.span.end - 1))
+
+    @property
+    def row_number(self) -> str:
+        """A row's first cell if it only counts the rows, or nothing. Any row before it shifts it."""
+        first = self.text[slice(*self.cells[0])].strip() if self.cells else ""
+        return first if first in map(str, range(max(self.level - _MOST_HEADER_ROWS, 1), self.level)) else ""
 
     def text_of(self, run: Run) -> str:
         return self.text[run.start : run.end]

@@ -101,6 +101,14 @@ soil : damp
 
           water --now
 
+          water --later
+
++--------------------+--------------+
+|.. code-block:: sh  | ``dry`` pots |
+|                    |              |
+|   drain --all      |              |
++--------------------+--------------+
+
 -q  Stay quiet.
 """
 MYST = """\

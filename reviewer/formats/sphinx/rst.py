@@ -86,6 +86,6 @@ def _in_cell(row: Block, cell: Span) -> Iterator[Found]:
     opening = [cell.start, *(start for previous, start in pairwise(starts) if opens_a_block(previous, start))]
     for start, end in pairwise([*opening, cell.end]):
         runs = (run for run in row.runs if start <= run.start < end)
-        is_code = row.text[:start].rstrip().endswith("::") and start > cell.start
+        is_code = any(run.kind is RunKind.LITERAL and run.start <= start < run.end for run in row.runs)
         if not (is_code or any(run.kind is RunKind.URL and run.role == "image" for run in runs)):
             yield row.text[start:end], row.locate(start, end), Kind.PARAGRAPH

@@ -6,7 +6,6 @@ from decimal import ROUND_HALF_UP, Decimal
 from itertools import product
 
 from reviewer.model import Link, Pair, Severity, Span
-from reviewer.rules.drift.columns import cell_text
 from reviewer.rules.drift.difference import Difference, is_said_nearby, report, stand_in, surplus
 from reviewer.rules.drift.prefilter import suspects
 from reviewer.rules.facts import MOST_COMPARED, Side
@@ -142,9 +141,7 @@ def _digits(side: Side, settled: list[Quantity]) -> list[Fact]:
 
 
 def _counts_rows(fact: Fact) -> bool:
-    """Return whether a row's first cell is only the row's number, which any row before it shifts."""
-    row = fact.block
-    return bool(row.cells) and fact.key == str(row.level - 1) and cell_text(row, 0) == fact.text
+    return fact.text == fact.block.row_number and fact.span.start < fact.block.cells[0].end
 
 
 def _with_units(difference: Difference, stated: list[Quantity]) -> Difference:

@@ -14,6 +14,7 @@ from reviewer.text.locales import strip_markers
 from reviewer.text.words import same_wording
 
 _HEADING_ID = re.compile(r"\{(?:/\*)?[ :]*#[^{}]*\}")
+_ROW_NUMBER = re.compile(r"\A[|\s]*\d+")
 _KEY = re.compile(r"(?m)^(?:[\w.-]+ *[:=](?: |$)|#)")
 
 
@@ -70,9 +71,11 @@ class Version:
 
 
 def _own_text(like: Block, text: str) -> str:
-    """Return the text without a heading's id or, in front matter, without its key and the keys around it."""
+    """Return the text without a heading's id, a row's number or, in front matter, any key."""
     if like.kind is Kind.HEADING:
         return _HEADING_ID.sub("", text).rstrip()
+    if like.row_number:
+        return _ROW_NUMBER.sub("", text, 1)
     if like.kind is Kind.FIELD and like.depth == 0 and _KEY.search(text):
         own = re.search(rf"(?m)^{re.escape(like.name)} *[:=] *(?:[>|][+-]?\n)?", text)
         following = own and _KEY.search(text, text.find("\n", own.end()) % (len(text) + 1))

@@ -112,3 +112,33 @@ def test_rst_tables_are_compared(folder):
 def test_a_row_keeps_its_unit(folder, zh, count):
     en = table("Name | Description", "wait | How long to wait, in seconds")
     assert len(findings(folder, en, table("名称 | 说明", f"wait | {zh}"))) == count
+
+
+@pytest.mark.parametrize("more_headers", [0, 2])
+def test_a_new_row_in_a_numbered_table_is_one_finding(folder, more_headers):
+    def table(head, names):
+        rows = [f"| . | {head} |\n"] * more_headers + [
+            f"| {n} | `{name}` |\n" for n, name in enumerate(names, 1)
+        ]
+        return f"| # | {head} |\n|-|-|\n" + "".join(rows)
+
+    teas = [
+        f"{name}_tea"
+        for name in [
+            "green",
+            "black",
+            "white",
+            "mint",
+            "rose",
+            "lemon",
+            "plum",
+            "rice",
+            "malt",
+            "lime",
+            "pear",
+            "fig",
+        ]
+    ]
+    folder.commit({"en/a.md": table("Tea", teas), "zh/a.md": table("茶", teas)})
+    folder.commit({"zh/a.md": table("茶", [teas[0], "jasmine_tea", *teas[1:]])})
+    assert [each.split()[0] for each in folder.found()] == ["drift/missing"]
