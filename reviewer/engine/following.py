@@ -7,6 +7,7 @@ from pathlib import Path
 from reviewer.fixes import file_fix, splice
 from reviewer.formats.po.adding import with_new_msgids
 from reviewer.formats.sphinx import page_messages
+from reviewer.model import Source
 from reviewer.project.decoding import decode_source
 from reviewer.project.files import display_path
 from reviewer.project.pairing import Pairing, pages_of
@@ -32,21 +33,23 @@ def following(workspace: Workspace, change: Change, latest: Mapping[str, Change]
     )
     site = workspace.site_of(change.path)
     old, new = (
-        page_messages(replace(decode_source(change.path, data), site=site), "en")
-        for data in (change.old, change.new)
+        _msgids(replace(decode_source(change.path, data), site=site)) for data in (change.old, change.new)
     )
     # A repair of the page's structure makes other messages, which `drift/catalogue` then reports.
     renamed = (
-        {was.text: now.text for was, now in zip(old, new, strict=True) if was.text != now.text}
-        if len(old) == len(new)
-        else {}
+        {was: now for was, now in zip(old, new, strict=True) if was != now} if len(old) == len(new) else {}
     )
     changes = []
     for path in catalogues if renamed else ():
         pages = map(files.read, pages_of(workspace, path) or ())
-        used = {block.text for page in pages for block in page_messages(page, "en")}
+        used = {msgid for page in pages for msgid in _msgids(page)}
         data = files.files.read(path)
         source = decode_source(path, data)
         if fix := file_fix(source, with_new_msgids(source, renamed, used)):
             changes.append(Change(path, data, splice(data, source, [fix])))
     return changes
+
+
+def _msgids(page: Source) -> list[str]:
+    """Return a page's msgids as each version of Sphinx has them."""
+    return [block.text for old_sphinx in (False, True) for block in page_messages(page, "en", old_sphinx)]

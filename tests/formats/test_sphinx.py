@@ -109,6 +109,8 @@ soil : damp
 |   drain --all      |              |
 +--------------------+--------------+
 
+Then call\\ ``rest()`` \\
+
 -q  Stay quiet.
 """
 MYST = """\

@@ -10,7 +10,7 @@ _INCLUDE = re.compile(
     r"(?m)^[ \t]*(?:\.\. +include::|[`:]{3,}\{include\}) +(\S+) *$"
     r"((?:\n[ \t]*---.*(?:\n.*){0,9}?\n[ \t]*---|\n[ \t]*:[\w-]+:.*)*)"
 )
-_LINE_END = re.compile(r"(?<![ \t])[ \t]*\\[ \t]*\n|\n")  # a hard break loses its backslash
+_LINE_END = re.compile(r"(?<![ \t])[ \t]*\\[ \t]*(?:\n|\Z)|\n")
 _OPTION = re.compile(r"(?m)^[ \t]*:?([\w-]+):[ \t]*(.*?)[ \t]*$")
 
 
@@ -31,8 +31,11 @@ class Include(NamedTuple):
         return Span(start, max(start, file.text.find(before, start, end) if before else end))
 
 
-def page_messages(source: Source, language: Language) -> list[Block]:
-    """Return a block for each message, in order. Its text is the msgid. Raises `InputError`."""
+def page_messages(source: Source, language: Language, old_sphinx: bool = False) -> list[Block]:
+    """Return a block for each message, in order. Its text is the msgid. Raises `InputError`.
+
+    Today's Sphinx drops a backslash at the end of a line, and an old one keeps it.
+    """
     markup: Markup = "markdown" if format_of(source.path) is MARKDOWN else "rst"
     if markup == "markdown":
         from reviewer.formats.sphinx.myst import find_messages
@@ -41,7 +44,8 @@ def page_messages(source: Source, language: Language) -> list[Block]:
     blocks = []
     for written, span, kind in find_messages(source):
         # Sphinx joins the lines of every message but a picture's alternative text.
-        text, kind = (written, Kind.PARAGRAPH) if kind is Kind.IMAGE else (_LINE_END.sub(" ", written), kind)
+        joined = written.replace("\n", " ") if old_sphinx else _LINE_END.sub(" ", written)
+        text, kind = (written, Kind.PARAGRAPH) if kind is Kind.IMAGE else (joined, kind)
         if text := text.strip():
             inline = inline_reader(markup)(text)
             runs, prose = inline.runs, inline.prose

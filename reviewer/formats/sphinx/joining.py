@@ -3,14 +3,14 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
 from reviewer.formats import read_page
 from reviewer.formats.sphinx import includes_in, page_messages
-from reviewer.model import Block, Kind, Link, Message, Pair, Source, other
+from reviewer.model import Block, Kind, Language, Link, Message, Pair, Source, other
 from reviewer.text.words import find_alike, likeness
 
 _LOCATIONS = re.compile(r"(?m)^#: (.*)")
@@ -39,10 +39,10 @@ def with_pages(pair: Pair, pages: Sequence[Source], is_deleted: Callable[[str], 
     """
     side = pair.original or "en"
     messages: dict[str, Block] = {}
-    found = {page.path: page_messages(page, side) for page in pages}
+    entries = {link.text(side): link for link in pair.links if link.message and not link.message.context}
+    found = {page.path: _as_extracted(page, side, entries) for page in pages}
     for block in _shown(found, pages):
         messages.setdefault(block.text, block)
-    entries = {link.text(side): link for link in pair.links if link.message and not link.message.context}
     unused = [link for link in _from_pages(pair, pages, is_deleted) if link.text(side) not in messages]
     absent = [block for text, block in messages.items() if text not in entries]
     before = _preceding(list(messages.values()), entries)
@@ -64,6 +64,13 @@ def with_pages(pair: Pair, pages: Sequence[Source], is_deleted: Callable[[str], 
         links += [_as_gone(link) if link in gone else link, *added.get(link, ())]
     headings = frozenset(text for text, block in messages.items() if block.kind is Kind.HEADING)
     return replace(pair, links=tuple(links), pages=tuple(pages), headings=headings)
+
+
+def _as_extracted(page: Source, side: Language, msgids: Container[str]) -> list[Block]:
+    """Return a page's messages as today's Sphinx has them, or an old one if the catalogue shows that."""
+    versions = (False, True) if "\\\n" in page.text or "\\ \n" in page.text else (False,)
+    readings = (page_messages(page, side, old_sphinx) for old_sphinx in versions)
+    return max(readings, key=lambda blocks: sum(block.text in msgids for block in blocks))
 
 
 def _shown(found: Mapping[str, list[Block]], pages: Sequence[Source]) -> Iterator[Block]:

@@ -87,5 +87,6 @@ def _in_cell(row: Block, cell: Span) -> Iterator[Found]:
     for start, end in pairwise([*opening, cell.end]):
         runs = (run for run in row.runs if start <= run.start < end)
         is_code = any(run.kind is RunKind.LITERAL and run.start <= start < run.end for run in row.runs)
-        if not (is_code or any(run.kind is RunKind.URL and run.role == "image" for run in runs)):
+        is_empty = row.text[start:end].strip() == "|"  # a line block
+        if not (is_code or is_empty or any(run.kind is RunKind.URL and run.role == "image" for run in runs)):
             yield row.text[start:end], row.locate(start, end), Kind.PARAGRAPH
