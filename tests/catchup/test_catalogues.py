@@ -281,7 +281,8 @@ def test_a_translation_that_sphinx_reads_as_a_list_is_reported(oven):
 
 @pytest.mark.parametrize("ending", ["", "\\"])
 def test_a_last_backslash_is_read_as_the_projects_sphinx_reads_it(oven, ending):
-    entries = {**ENTRIES, f"On github, call ``rest()``{ending * 2}": "在 GitHub 上调用 ``rest()``"}
+    escaped = ending * 2
+    entries = {**ENTRIES, f"On github, call ``rest()``{escaped}": "在 GitHub 上调用 ``rest()``"}
     oven.write({PAGE: f"{TEXT}\nOn github, call ``rest()``\\\n", PO: catalogue(entries)})
     assert [finding.rule for finding in oven.check().findings] == ["glossary/case"]
     oven.run("check", "--fix")
