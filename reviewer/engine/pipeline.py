@@ -29,6 +29,7 @@ from reviewer.model import (
     Failure,
     Finding,
     InputError,
+    Link,
     Notices,
     Pair,
     Severity,
@@ -204,6 +205,8 @@ class Checker:
             if pair.unit.kind == "strings":
                 each = each._replace(problem=_naming_its_key(rule, problem))
                 found_as = Severity.WARNING if found_as is Severity.ERROR else found_as
+            elif _is_never_shown(rule, problem.link):
+                found_as = Severity.HINT
             severity = self.selection.severity(name, found_as)
             paths = placer.source_of(problem).path, *(pair.unit.paths if rule.bilingual else ())
             if not self.selection.shows(rule, name, severity, paths):
@@ -232,6 +235,13 @@ class Checker:
             before = replace(self.reading(self.since.then), prepared=older).check_unit(unit)
         new = {finding.fingerprint for finding in introduced(result.findings, before.findings)}
         return replace(result, old=frozenset(finding.fingerprint for finding in result.findings) - new)
+
+
+def _is_never_shown(rule: Rule, link: Link | None) -> bool:
+    """Return whether a problem is in an entry whose text is gone, or in the markup of a fuzzy one."""
+    if not link or rule.name == "markup/duplicate":  # that one makes gettext refuse the whole file
+        return False
+    return link.gone or (link.fuzzy and rule.family == "markup")
 
 
 def _naming_its_key(rule: Rule, problem: Problem) -> Problem:

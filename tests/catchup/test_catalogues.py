@@ -288,3 +288,24 @@ def test_a_last_backslash_is_read_as_the_projects_sphinx_reads_it(oven, ending):
     oven.run("check", "--fix")
     assert oven.found() == []
     assert polib.pofile(oven.read(PO))[-1].msgid == f"On GitHub, call ``rest()``{ending}"
+
+
+def test_what_readers_never_see_is_only_a_hint(oven):
+    fuzzy = catalogue({**ENTRIES, "Let it cool.": "让它``冷却``吧。"}).replace(
+        'msgid "Let', '#, fuzzy\nmsgid "Let'
+    )
+    oven.write({PO: fuzzy + '\n#: ../../guide/oven.rst:9\nmsgid "Wait 5 minutes."\nmsgstr "等待 6 分钟。"\n'})
+    assert oven.found() == []
+    assert {each.split()[0] for each in oven.found(hints=True)} >= {"markup/inline", "drift/number"}
+
+
+def test_a_page_that_a_catalogue_translates_has_one_name_in_both_languages(folder):
+    text = "参见[烤盘](tray_cn.md)和[清洁][clean]。![](door.png)"
+    answer = "See [the tray](tray_cn.md) and [cleaning](clean.md). ![](en_pictures/door.png)"
+    folder.write(
+        {
+            "docs/oven_cn.md": f"{text}\n\n[clean]: clean.md\n",
+            "docs/locale/en/LC_MESSAGES/oven_cn.po": catalogue({text: answer}, "oven_cn.md"),
+        }
+    )
+    assert (folder.check().summary["links"], folder.found()) == (1, [])

@@ -18,6 +18,7 @@ from reviewer.rules.rule import Context, Fact
 from reviewer.text.locales import strip_markers
 
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:rst|md|html?))?/?(?=#|$)")
+_NAMED_LINK = re.compile(r"\]\[[^\]]+\]")
 _CODE_AS_NAME = re.compile(r"\[(`[^\[\]]+)\](?!\()")  # it is read as code, and so is no reference
 
 
@@ -89,8 +90,11 @@ def _less_same_places(resolver: Resolver, facts: list[Fact], opposite: list[Fact
 
 def _less_spelt_out(pair: Pair, context: Context, facts: list[Fact], opposite: Side) -> list[Fact]:
     """Return the facts, except hyperlinks that one side writes in place and the other by a name."""
-    if not facts or pair.unit.kind != "pages":
+    if not facts or pair.unit.kind not in ("pages", "catalogue"):
         return facts
+    if pair.unit.kind == "catalogue":  # the name is defined in the page, where a translation cannot use it
+        names = _NAMED_LINK.findall(opposite.text) if facts[0].block.editable else []
+        return [] if len(facts) <= len(names) and opposite.blocks[0].name == "markdown" else facts
     defined = context.memo(_definitions, pair)
 
     def address(block: Block, name: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from posixpath import basename
 
 from reviewer.conventions import CONVENTIONS, any_of
 from reviewer.model import Kind, Link, Pair, RunKind, Severity, other
@@ -82,6 +83,9 @@ def _is_localised(english: Fact, chinese: Fact) -> bool:
     """Return whether the Chinese address is the same thing, for Chinese readers."""
     en_page, _, en_anchor = _address(english).partition("#")
     zh_page, _, zh_anchor = _address(chinese).partition("#")
+    is_same_picture = english.role == "image" and basename(en_page) == basename(zh_page)
+    if is_same_picture and marked_language(english.text) != marked_language(chinese.text):
+        return True
     if en_page == zh_page:
         # An anchor is made from a heading, which is translated along with its page.
         translated = not zh_page or english.text.partition("#")[0] != chinese.text.partition("#")[0]

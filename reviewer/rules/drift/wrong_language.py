@@ -91,7 +91,9 @@ def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None
     for run in runs[:MOST_COMPARED]:
         target = block.text_of(run)
         is_meant = strip_markers(target) in own or _is_language_switch(block, target)
-        if is_meant or not (severity := _severity(pair, block, run)):
+        # In a site that catalogues translate, a page has one name for both languages.
+        is_shared = (pair.pages or pair.in_catalogue) and not is_external(target)
+        if is_meant or is_shared or not (severity := _severity(pair, block, run)):
             continue
         edits = _edits(block, run) if pair.script == "simplified" else ()
         if resolver and is_path(run) and (file := resolver.resolve(block.language, target, run.role).file):
