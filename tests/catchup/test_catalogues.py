@@ -309,3 +309,11 @@ def test_a_page_that_a_catalogue_translates_has_one_name_in_both_languages(folde
         }
     )
     assert (folder.check().summary["links"], folder.found()) == (1, [])
+
+
+@pytest.mark.parametrize("chinese", [{}, {"烤箱": ""}])
+def test_no_chinese_is_written_into_an_english_catalogue_of_docstrings(folder, chinese):
+    docstrings = dict.fromkeys(["Heat the oven.", "Let it cool.", "Open the door."], "")
+    folder.write({"locale/en/LC_MESSAGES/api.po": catalogue(docstrings | chinese)})
+    tasks = json.loads(folder.run("todo", "--format", "json").stdout)["tasks"]
+    assert {task["language"] for task in tasks} == ({"en"} if chinese else set())

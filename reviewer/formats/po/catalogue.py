@@ -120,13 +120,17 @@ def _block(
 def source_language(path: str, header: dict[str, str], strings: Sequence[tuple[str, str]]) -> Language:
     """Return the language of the msgids. Headers are often left as in the template, so the text decides."""
     in_path = _LOCALE_IN_PATH.search(path)
-    declared = header.get("Language") or (in_path and (in_path[1] or in_path[2])) or ""
+    named = (in_path and (in_path[1] or in_path[2])) or ""
+    declared = header.get("Language") or named
     if declared and not is_checked_language(declared):
         raise ThirdLanguageError(f"its language is {declared}, not English or Chinese")
     chinese_msgids = sum(1 for msgid, _ in strings if find_han(msgid))
     source: Language = "zh" if chinese_msgids * 3 > len(strings) else "en"
     translations = [msgstr for msgid, msgstr in strings if msgstr and msgstr != msgid]
-    if translations and not declared.lower().startswith("zh"):
+    # An English catalogue of a Chinese site may hold mostly English docstrings. No Chinese belongs into it.
+    is_english = named.lower().startswith("en") and not any(map(find_han, translations))
+    source = "zh" if is_english and chinese_msgids else source
+    if (is_english and strings) or (translations and not declared.lower().startswith("zh")):
         foreign = sum(1 for msgstr in translations if THIRD_SCRIPT.search(msgstr)) * 5 > len(translations)
         if foreign or (source == "en" and not any(map(find_han, translations))):
             raise ThirdLanguageError("it does not translate between English and Chinese")
