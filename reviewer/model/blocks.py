@@ -152,7 +152,8 @@ class Block(Struct, frozen=True, eq=False, gc=False):
     def row_number(self) -> str:
         """A row's first cell if it only counts the rows, or nothing. Any row before it shifts it."""
         first = self.text[slice(*self.cells[0])].strip() if self.cells else ""
-        return first if first in map(str, range(max(self.level - _MOST_HEADER_ROWS, 1), self.level)) else ""
+        numbers = map(str, range(max(self.level - _MOST_HEADER_ROWS, 1), self.level))
+        return first if first.lstrip("0") in numbers else ""
 
     def text_of(self, run: Run) -> str:
         return self.text[run.start : run.end]

@@ -114,11 +114,11 @@ def test_a_row_keeps_its_unit(folder, zh, count):
     assert len(findings(folder, en, table("名称 | 说明", f"wait | {zh}"))) == count
 
 
-@pytest.mark.parametrize("more_headers", [0, 2])
-def test_a_new_row_in_a_numbered_table_is_one_finding(folder, more_headers):
+@pytest.mark.parametrize(("more_headers", "width"), [(0, 1), (2, 1), (0, 2)])
+def test_a_new_row_in_a_numbered_table_is_one_finding(folder, more_headers, width):
     def table(head, names):
         rows = [f"| . | {head} |\n"] * more_headers + [
-            f"| {n} | `{name}` |\n" for n, name in enumerate(names, 1)
+            f"| {n:0{width}} | `{name}` |\n" for n, name in enumerate(names, 1)
         ]
         return f"| # | {head} |\n|-|-|\n" + "".join(rows)
 
