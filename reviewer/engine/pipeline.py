@@ -204,9 +204,10 @@ class Checker:
             found_as = each.severity
             if pair.unit.kind == "strings":
                 each = each._replace(problem=_naming_its_key(rule, problem))
-                found_as = Severity.WARNING if found_as is Severity.ERROR else found_as
-            elif _is_never_shown(rule, problem.link):
-                found_as = Severity.HINT
+            if found_as is Severity.ERROR and (
+                pair.unit.kind == "strings" or _is_never_shown(rule, problem.link)
+            ):
+                found_as = Severity.WARNING
             severity = self.selection.severity(name, found_as)
             paths = placer.source_of(problem).path, *(pair.unit.paths if rule.bilingual else ())
             if not self.selection.shows(rule, name, severity, paths):

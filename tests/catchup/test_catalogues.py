@@ -290,13 +290,13 @@ def test_a_last_backslash_is_read_as_the_projects_sphinx_reads_it(oven, ending):
     assert polib.pofile(oven.read(PO))[-1].msgid == f"On GitHub, call ``rest()``{ending}"
 
 
-def test_what_readers_never_see_is_only_a_hint(oven):
+def test_what_readers_never_see_does_not_fail_the_check(oven):
     fuzzy = catalogue({**ENTRIES, "Let it cool.": "让它``冷却``吧。"}).replace(
         'msgid "Let', '#, fuzzy\nmsgid "Let'
     )
     oven.write({PO: fuzzy + '\n#: ../../guide/oven.rst:9\nmsgid "Wait 5 minutes."\nmsgstr "等待 6 分钟。"\n'})
-    assert oven.found() == []
-    assert {each.split()[0] for each in oven.found(hints=True)} >= {"markup/inline", "drift/number"}
+    graded = {(finding.rule, finding.severity.value) for finding in oven.check().findings}
+    assert graded == {("markup/inline", "warning"), ("drift/number", "warning")}
 
 
 def test_a_page_that_a_catalogue_translates_has_one_name_in_both_languages(folder):

@@ -84,7 +84,11 @@ def _is_localised(english: Fact, chinese: Fact) -> bool:
     en_page, _, en_anchor = _address(english).partition("#")
     zh_page, _, zh_anchor = _address(chinese).partition("#")
     is_same_picture = english.role == "image" and basename(en_page) == basename(zh_page)
-    if is_same_picture and marked_language(english.text) != marked_language(chinese.text):
+    if (
+        is_same_picture
+        and _site(english) == _site(chinese)
+        and marked_language(english.text) != marked_language(chinese.text)
+    ):
         return True
     if en_page == zh_page:
         # An anchor is made from a heading, which is translated along with its page.
