@@ -11,7 +11,8 @@ ENGLISH_CODE = r"en(?:[-_](?:us|gb))?"
 CHINESE_CODE = r"zh(?:[-_](?:hans|cn|cmn-s)){0,2}|cn"
 TRADITIONAL_CODE = r"zh(?:[-_](?:hant|tw|hk|mo)){1,2}"
 THIRD_CODE = (
-    r"(?:ar|bn|cs|de|es|fa|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ro|ru|sv|th|tr|uk|vi)(?:[-_][a-z]{2})?"
+    r"(?:ar|bg|bn|cs|da|de|el|es|fa|fi|fr|he|hi|hr|hu|id|it|ja|jp|ko|kr|lt|my|nb|ne|nl|pl|pt|ro|ru|sk|sr|sv"
+    r"|sw|ta|te|th|tr|uk|ur|vi)(?:[-_][a-z]{2})?"
 )
 CODE = rf"(?:(?P<en>{ENGLISH_CODE})|{TRADITIONAL_CODE}|{CHINESE_CODE})"
 """English or Chinese. The group `en` tells which."""

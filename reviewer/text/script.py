@@ -10,8 +10,8 @@ from reviewer.text.patterns import lazy_pattern
 HAN = folding.HAN
 """For use inside a regular expression's character class."""
 
-THIRD_SCRIPT = lazy_pattern("[\u0400-\u06ff\u0e00-\u0e7f\u3040-\u30fa\uac00-\ud7af]")
-"""Cyrillic, Hebrew, Arabic, Thai, kana and hangul: a sign that a text is in neither language."""
+THIRD_SCRIPT = lazy_pattern("[\u0400-\u06ff\u0900-\u10ff\u1780-\u17ff\u3040-\u30fa\uac00-\ud7af]")
+"""From Cyrillic to Khmer, and kana and hangul: a sign that a text is in neither language."""
 
 COLONS = {"en": ":", "zh": "："}
 

@@ -41,3 +41,8 @@ def test_a_marker_that_both_folders_have_is_part_of_the_name(folder):
     chinese = "i18n/zh-Hans/docusaurus-plugin-content-blog/tea-en.md"
     outcome = folder.write({"blog/tea-en.md": "Boil the water.\n", chinese: "把水烧开。\n"}).check()
     assert (outcome.summary["pairs"], outcome.summary["unpaired_pages"]) == (1, 0)
+
+
+def test_a_page_in_a_third_script_is_no_english_page(folder):
+    pages = {"en/a.md": "Boil the water.\n", "zh/a.md": "把水烧开。\n", "gj/a.md": "પાણી ઉકાળો અને ચા રેડો.\n"}
+    assert folder.write(pages).check().summary["unpaired_pages"] == 0

@@ -28,6 +28,7 @@ _FULL_LENGTH = 0.8
 def _key(block: Block, run: Run) -> str:
     text = block.text_of(run)
     text = compact(text.replace("\\,", "") if run.kind is RunKind.MATH else text).removesuffix("()")
+    text = text.replace("、", ",").replace("~", "-") if not block.text_of(run).isascii() else text
     text = text.removesuffix(".") if text[-2:-1].isalnum() else text  # a full stop that slipped inside
     return strip_markers(text) if "/" in text or run.role == "argument" else text
 

@@ -23,7 +23,10 @@ _QUOTED = re.compile(
 )
 _CHINESE = lazy_pattern(f"[{HAN}]+(?:[，、。；： ]+[{HAN}]+)*")
 _LANGUAGE_NAME = re.compile("[简簡繁正][体體]中文|中文版?|日本語")
-_CITATION = re.compile(r"^\[\d+\]|\bet al\b|\b(?:19|20)\d\d[.)]|arXiv|\bpp\. |Copyright|\bProceedings\b")
+_CITATION = re.compile(
+    r"^\[\d+\]|\bet al\b|\b(?:19|20)\d\d[.)]|arXiv|\bpp\. |Copyright|\bProceedings\b"
+    r"|[Ll]icensed under"
+)
 _CHINESE_COMMENT = lazy_pattern(rf"(?:^|\s)(?:#|//)[^\n\"'#/{HAN}]{{0,80}}(?P<words>[{HAN}].*)", re.MULTILINE)
 _PROGRAM_MESSAGE = re.compile(r"[\w.]*(?:Error|Exception|Warning|ERROR|WARN(?:ING)?|error|fatal)\]?: ")
 _SHORTEST_BLOCK, _SHORTEST_CLAUSE = 5, 10  # words

@@ -145,7 +145,8 @@ def _absent(pair: Pair, link: Link, facts: list[Fact], opposite: Side) -> list[F
 
 def _is_optional(fact: Fact, odd: OddTargets) -> bool:
     """Return whether it is a link within the page, or one that Chinese adds to a source or a name."""
-    if fact.key.startswith("#") or (fact.block.language == "zh" and not fact.key.isascii()):
+    is_for_chinese = not fact.key.isascii() or _CHINESE_SITE.match(_address(fact))
+    if fact.key.startswith("#") or (fact.block.language == "zh" and is_for_chinese):
         return True
     labels = [run for run in fact.block.runs[:200] if run.role == "link" and run.end < fact.span.start]
     if fact.block.language == "en" or not labels:

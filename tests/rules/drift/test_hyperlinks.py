@@ -383,3 +383,11 @@ def test_a_glossary_that_both_languages_share(folder, term, expected):
 def test_a_block_that_links_to_both_editions_offers_a_choice(folder, second, found):
     text = f"Read [this](https://example.org/tea/README_zh.md) or [that](https://example.org/{second}).\n"
     assert len(folder.write({"a_en.md": text}).found(select=["drift/wrong-language"])) == found
+
+
+def test_chinese_may_add_a_hyperlink_to_a_chinese_site(folder):
+    pages = {
+        "en/a.md": "Boil the water first.\n",
+        "zh/a.md": "先把水烧开，见[题解](https://example.cn/tea)。\n",
+    }
+    assert folder.write(pages).found() == []

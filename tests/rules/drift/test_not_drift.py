@@ -14,6 +14,7 @@ RST = {
     ),
     "translation link": (":link_to_translation:`zh_CN:[中文]`", ":link_to_translation:`en:[English]`"),
     "space in math": ("It is :math:`a\\,b` long.", "它的长度是 :math:`ab`。"),
+    "lists in code": ("Try ``1, 2, 3`` or ``0–4``.", "试试 ``1、2、3`` 或 ``0～4``。"),
     "number word": ("It has eight cores.", "它有 8 个核。"),
     "numeral": ("It has 8 cores.", "它有八个核。"),
     "long numeral": ("It waits 25 seconds.", "它等待二十五秒。"),

@@ -14,6 +14,7 @@ SENTENCE = "The kettle is switched off when the water boils."
         ({"a.md": f"水开后水壶会自动断电，并且发出提示音。\n\n{SENTENCE}\n\n" * 4}, 0),
         ({"a_cn.md": f"水开后水壶会自动断电，并且发出提示音。\n\n{SENTENCE}\n\n" * 4}, 4),
         ({"a_en.md": "# Kettle\n\nIt looks like this: ![电热水壶的外观](kettle.png)\n"}, 0),
+        ({"a_cn.md": "# 水壶\n\nThe text of this manual is licensed under the MIT licence.\n"}, 0),
         ({"a_en.md": '# Kettle\n\n"开始烧水" "停止烧水"\n'}, 0),
         ({"a_en.md": "# Kettle\n\nIn Chinese: 电热水壶\n"}, 0),
         ({"en/a.rst": f"{SENTENCE}\n\n水开后自动断电。\n", "zh/a.rst": ".. include:: ../en/a.rst\n"}, 0),
