@@ -25,6 +25,7 @@ def test_lone_pages_untranslated_entries_and_third_languages_are_counted(folder)
     [
         ("This page has not been translated yet.\n\nRead the [Chinese one](../zh/a.md).", True),
         ("Coming soon.", True),
+        ("This page is not translated in full.\n\nBoil the water.", False),
         ("Boil the water. More tips are coming soon.", False),
         ("The names of teas are not translated.", False),
     ],

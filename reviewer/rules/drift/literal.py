@@ -24,6 +24,7 @@ from reviewer.rules.drift.paraphrase import (
     is_put_into_words,
     is_reworded,
     literals,
+    plainly_written,
     replacement_severity,
 )
 from reviewer.rules.drift.prefilter import suspects
@@ -62,6 +63,8 @@ def differing_code(pair: Pair, link: Link) -> Difference | None:
 def _unmatched(facts: list[Fact], others: list[Fact], opposite: Side) -> list[Fact]:
     keys = {fact.key for fact in others}
     odd = [f for f in facts if f.key not in keys and not opposite.mentions(_bare_name(f))]
+    written = set(map(plainly_written, others)) if odd else set()
+    odd = [fact for fact in odd if plainly_written(fact) not in written]
     if any(block.flaws for block in opposite.blocks):
         odd = [fact for fact in odd if fact.text not in opposite.text]
     odd = [fact for fact in odd if not _is_amount_in_words(fact, others, opposite)]

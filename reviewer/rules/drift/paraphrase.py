@@ -26,11 +26,16 @@ _FULL_LENGTH = 0.8
 
 
 def _key(block: Block, run: Run) -> str:
-    text = block.text_of(run)
-    text = compact(text.replace("\\,", "") if run.kind is RunKind.MATH else text).removesuffix("()")
-    text = text.replace("、", ",").replace("~", "-") if not block.text_of(run).isascii() else text
+    """Return what a literal is compared by. Fingerprints hold it, so it must not change."""
+    text = compact(block.text_of(run)).removesuffix("()")
     text = text.removesuffix(".") if text[-2:-1].isalnum() else text  # a full stop that slipped inside
     return strip_markers(text) if "/" in text or run.role == "argument" else text
+
+
+def plainly_written(fact: Fact) -> str:
+    """Return a literal without the thin spaces of maths, and with English marks for a list or a range."""
+    text = compact(fact.text.replace("～", "-").replace("、", ","))
+    return compact(fact.text.replace("\\,", "")) if fact.role == RunKind.MATH else text
 
 
 def literals(side: Side) -> list[Fact]:
