@@ -47,12 +47,10 @@ def refuse_to_replace(
     file: Path, workspace: "Workspace", glossaries: Sequence[Path], is_document: bool
 ) -> None:
     """Raise if writing `file` would destroy a document, a glossary in use or the project's own files."""
-    real, own_files = (
-        file.resolve(),
-        (workspace.settings_path, workspace.decisions_path, workspace.remarks_path),
-    )
     if not file.is_file():
         return
+    real = file.resolve()
+    own_files = workspace.settings_path, workspace.decisions_path, workspace.remarks_path
     if any(real == each.resolve() for each in workspace.glossary_files(glossaries)):
         kind = "a glossary in use"
     elif any(path and real == Path(path).resolve() for path in own_files):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reviewer.fixes import file_fix, splice
 from reviewer.formats.po.adding import with_new_msgids
-from reviewer.formats.sphinx import page_messages
+from reviewer.formats.sphinx import message_readings
 from reviewer.model import Source
 from reviewer.project.decoding import decode_source
 from reviewer.project.files import display_path
@@ -52,4 +52,4 @@ def following(workspace: Workspace, change: Change, latest: Mapping[str, Change]
 
 def _msgids(page: Source) -> list[str]:
     """Return a page's msgids as each version of Sphinx has them."""
-    return [block.text for old_sphinx in (False, True) for block in page_messages(page, "en", old_sphinx)]
+    return [block.text for blocks in message_readings(page, "en") for block in blocks]

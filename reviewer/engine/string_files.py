@@ -96,12 +96,9 @@ def _is_translated(entry: Block, workspace: Workspace) -> bool:
         *(start + suffix for start in ("", "/index") for suffix in MARKDOWN.suffixes + RST.suffixes),
     )
     folder = Path(entry.source.path).absolute().parent
+    named = re.search(r"""(?m)^docs_dir: *["']?([^\s"']+)""", entry.source.text)
+    docs = named[1] if named else "docs"
     # A sidebar is kept some folders away from the pages, as in `.vuepress/sidebar/zh.ts`.
-    docs = (
-        named[1]
-        if (named := re.search(r"""(?m)^docs_dir: *["']?([^\s"']+)""", entry.source.text))
-        else "docs"
-    )
     for start in (folder, f"{folder}/{docs}", f"{folder}/..", f"{folder}/../.."):
         pages = (os.path.normpath(f"{start}/{name}{ending}") for ending in endings)
         if page := next(filter(workspace.files.is_file, pages), None):

@@ -151,7 +151,9 @@ class Block(Struct, frozen=True, eq=False, gc=False):
     @property
     def row_number(self) -> str:
         """A row's first cell if it only counts the rows, or nothing. Any row before it shifts it."""
-        first = self.text[slice(*self.cells[0])].strip() if self.cells else ""
+        if not self.cells:
+            return ""
+        first = self.text[slice(*self.cells[0])].strip()
         numbers = map(str, range(max(self.level - _MOST_HEADER_ROWS, 1), self.level))
         return first if first.lstrip("0") in numbers else ""
 

@@ -127,11 +127,12 @@ def source_language(path: str, header: dict[str, str], strings: Sequence[tuple[s
     chinese_msgids = sum(1 for msgid, _ in strings if find_han(msgid))
     source: Language = "zh" if chinese_msgids * 3 > len(strings) else "en"
     translations = [msgstr for msgid, msgstr in strings if msgstr and msgstr != msgid]
+    has_chinese = any(map(find_han, translations))
     # An English catalogue of a Chinese site may hold mostly English docstrings. No Chinese belongs into it.
-    is_english = named.lower().startswith("en") and not any(map(find_han, translations))
+    is_english = named.lower().startswith("en") and not has_chinese
     source = "zh" if is_english and chinese_msgids else source
     if (is_english and strings) or (translations and not declared.lower().startswith("zh")):
         foreign = sum(1 for msgstr in translations if THIRD_SCRIPT.search(msgstr)) * 5 > len(translations)
-        if foreign or (source == "en" and not any(map(find_han, translations))):
+        if foreign or (source == "en" and not has_chinese):
             raise ThirdLanguageError("it does not translate between English and Chinese")
     return source

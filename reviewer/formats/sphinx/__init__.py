@@ -31,28 +31,38 @@ class Include(NamedTuple):
         return Span(start, max(start, file.text.find(before, start, end) if before else end))
 
 
-def page_messages(source: Source, language: Language, old_sphinx: bool = False) -> list[Block]:
-    """Return a block for each message, in order. Its text is the msgid. Raises `InputError`.
+def page_messages(source: Source, language: Language) -> list[Block]:
+    """Return a block for each message, in order. Its text is the msgid. Raises `InputError`."""
+    return message_readings(source, language)[0]
 
-    Today's Sphinx drops a backslash at the end of a line, and an old one keeps it.
-    """
+
+def message_readings(source: Source, language: Language) -> tuple[list[Block], list[Block]]:
+    """Return the messages as today's Sphinx has them, and as an old one, which keeps a line's last "\\"."""
     markup: Markup = "markdown" if format_of(source.path) is MARKDOWN else "rst"
     if markup == "markdown":
         from reviewer.formats.sphinx.myst import find_messages
     else:
         from reviewer.formats.sphinx.rst import find_messages
-    blocks = []
+
+    def block(text: str, span: Span, kind: Kind) -> Block:
+        inline = inline_reader(markup)(text)
+        return Block(
+            kind, language, source, span, text, (), inline.runs, inline.prose, (), markup, editable=False
+        )
+
+    today: list[Block] = []
+    old: list[Block] = []
     for written, span, kind in find_messages(source):
-        # Sphinx joins the lines of every message but a picture's alternative text.
-        joined = written.replace("\n", " ") if old_sphinx else _LINE_END.sub(" ", written)
-        text, kind = (written, Kind.PARAGRAPH) if kind is Kind.IMAGE else (joined, kind)
-        if text := text.strip():
-            inline = inline_reader(markup)(text)
-            runs, prose = inline.runs, inline.prose
-            blocks.append(
-                Block(kind, language, source, span, text, (), runs, prose, (), markup, editable=False)
-            )
-    return blocks
+        if kind is Kind.IMAGE:  # Sphinx joins the lines of every message but a picture's alternative text
+            text = old_text = written.strip()
+            kind = Kind.PARAGRAPH
+        else:
+            text, old_text = _LINE_END.sub(" ", written).strip(), written.replace("\n", " ").strip()
+        if text:
+            today.append(block(text, span, kind))
+        if old_text:
+            old.append(today[-1] if old_text == text else block(old_text, span, kind))
+    return today, old
 
 
 def includes_in(text: str) -> list[Include]:

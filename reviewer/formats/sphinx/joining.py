@@ -9,7 +9,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from reviewer.formats import read_page
-from reviewer.formats.sphinx import includes_in, page_messages
+from reviewer.formats.sphinx import includes_in, message_readings
 from reviewer.model import Block, Kind, Language, Link, Message, Pair, Source, other
 from reviewer.text.words import find_alike, likeness
 
@@ -68,9 +68,7 @@ def with_pages(pair: Pair, pages: Sequence[Source], is_deleted: Callable[[str], 
 
 def _as_extracted(page: Source, side: Language, msgids: Container[str]) -> list[Block]:
     """Return a page's messages as today's Sphinx has them, or an old one if the catalogue shows that."""
-    versions = (False, True) if "\\\n" in page.text or "\\ \n" in page.text else (False,)
-    readings = (page_messages(page, side, old_sphinx) for old_sphinx in versions)
-    return max(readings, key=lambda blocks: sum(block.text in msgids for block in blocks))
+    return max(message_readings(page, side), key=lambda blocks: sum(block.text in msgids for block in blocks))
 
 
 def _shown(found: Mapping[str, list[Block]], pages: Sequence[Source]) -> Iterator[Block]:

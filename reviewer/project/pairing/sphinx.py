@@ -159,7 +159,8 @@ class Domains:
             for name in self.tree.files.parsed(str(file), _included):
                 part = Path(os.path.normpath(self.source / name[1:] if name[0] == "/" else folder / name))
                 is_new = part.is_relative_to(self.root) and _is_text(part) and (part, folder) not in found
-                found += [(part, folder)] if is_new and self.tree.files.is_file(part) else []
+                if is_new and self.tree.files.is_file(part):
+                    found.append((part, folder))
         return list(dict.fromkeys(file for file, _ in found))
 
     def including(self, file: Path) -> list[Path]:

@@ -63,16 +63,16 @@ def _compare_units(link: Link) -> Difference | None:
     text = half_width(simplified(zh.text))
     named = [(each, unit_named("个月" if each[0] == "月" else each[0])) for each in _UNIT_WORD.finditer(text)]
     rivals = [(each, its) for each, its in named if its and its.dimension == unit.dimension]
-    if any(its == unit for _, its in rivals) or converted(
-        quantities(Side(link.en)), quantities(Side(link.zh))
-    ):
+    if any(its == unit for _, its in rivals):
         return None
     in_english = set(map(unit_named, _UNIT_WORD.findall(en.text)))
     is_row = bool(en.cells and found["in"])
     others = [each for each, its in rivals if (is_row or its not in in_english) and _is_used_as_unit(each)]
     chinese = [Fact(zh, Span(*each.span()), each[0]) for each in others[:1]]
+    if not (chinese or is_row) or converted(quantities(Side(link.en)), quantities(Side(link.zh))):
+        return None
     english = [Fact(en, Span(*found.span(0 if found["in"] or found["adverb"] else "unit")), name)]
-    return Difference(english, chinese, Severity.WARNING) if chinese or is_row else None
+    return Difference(english, chinese, Severity.WARNING)
 
 
 def _is_used_as_unit(word: re.Match[str]) -> bool:

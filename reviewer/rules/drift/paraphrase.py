@@ -34,8 +34,9 @@ def _key(block: Block, run: Run) -> str:
 
 def plainly_written(fact: Fact) -> str:
     """Return a literal without the thin spaces of maths, and with English marks for a list or a range."""
-    text = compact(fact.text.replace("～", "-").replace("、", ","))
-    return compact(fact.text.replace("\\,", "")) if fact.role == RunKind.MATH else text
+    if fact.role == RunKind.MATH:
+        return compact(fact.text.replace("\\,", ""))
+    return compact(fact.text.replace("～", "-").replace("、", ","))
 
 
 def literals(side: Side) -> list[Fact]:

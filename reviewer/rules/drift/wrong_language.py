@@ -99,11 +99,12 @@ def _check_block(pair: Pair, link: Link, block: Block, resolver: Resolver | None
         if resolver and is_path(run) and (file := resolver.resolve(block.language, target, run.role).file):
             if marked_language(basename(file)) == "zh" and not resolver.has_chinese(file):
                 continue  # "-zh" is part of a product's name
-            if not (editions := _has_own_edition(resolver, file, block.language)):  # nothing would be better
+            has_edition = _has_own_edition(resolver, file, block.language)
+            if not has_edition:  # there is nothing better to link to
                 milder = Severity.WARNING if block.language == "en" else Severity.HINT
                 severity = max(severity, milder, key=lambda each: each.rank)
             fact = Fact(block, run.span, target, run.role)
-            edits = _localized(resolver, fact) if editions else ()
+            edits = _localized(resolver, fact) if has_edition else ()
         what = say("label") if block.kind is Kind.TARGET and run.kind is RunKind.REFERENCE else say("target")
         ours, theirs = LANGUAGE_WORDS[block.language], LANGUAGE_WORDS[foreign]
         message = say(
