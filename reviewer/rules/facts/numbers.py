@@ -271,9 +271,10 @@ def possible_values(text: str, *, implied: bool = True) -> set[str]:
         if "," in found["digits"]:
             values.update(map(_key, found["digits"].split(",")))
     english, chinese = (_ENGLISH, _IMPLIED_IN_CHINESE) if implied else (_NAMED_IN_ENGLISH, _CHINESE)
-    values.update(str(english[word]) for word in english.keys() & _ENGLISH_WORD.findall(text.lower()))
+    words = english.keys() & _ENGLISH_WORD.findall(text.lower())
+    values.update(str(english[word]) for word in words)
     values.update(str(chinese[char]) for char in chinese.keys() & text)
-    return values | {"50"} if implied and ("半" in text or "half" in text) else values  # per cent
+    return values | {"50"} if implied and ("半" in text or "half" in words) else values  # per cent
 
 
 def compound_values(text: str) -> set[str]:

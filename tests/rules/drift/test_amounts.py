@@ -54,3 +54,10 @@ def test_another_amount_is_one_finding(folder, en, zh, severity, marked):
 )
 def test_the_same_amount_is_quiet(folder, en, zh):
     assert graded(folder, en, zh) == []
+
+
+@pytest.mark.parametrize(
+    ("en", "count"), [("Half the cups are washed.", 0), ("Cups are washed on your behalf.", 1)]
+)
+def test_only_the_word_half_stands_for_fifty_per_cent(folder, en, count):
+    assert len(graded(folder, en, "50% 的杯子会被清洗。")) == count
